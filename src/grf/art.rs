@@ -1,0 +1,85 @@
+//! Which parts of which images a NewGRF draws. No pixel is read yet.
+
+use crate::source::{Arena, Id, Span};
+
+#[derive(Clone, Debug, Default)]
+pub struct Art {
+    /// Each path once, and only those that some cut uses.
+    pub sheets: Arena<Sheet>,
+    pub cuts: Arena<Cut>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// As the author wrote it.
+    pub path: String,
+    /// Where it is first named.
+    pub span: Span,
+}
+
+pub type SheetId = Id<Sheet>;
+
+/// One picture of a sprite: a sprite has one for each zoom level and depth that it comes in.
+#[derive(Clone, Copy, Debug)]
+pub struct Cut {
+    pub sheet: SheetId,
+    /// `None` is the whole sheet.
+    pub area: Option<Area>,
+    pub x_offset: i16,
+    pub y_offset: i16,
+    pub zoom: Zoom,
+    pub depth: Depth,
+    pub mask: Option<Mask>,
+    pub flags: CutFlags,
+    /// The sprite's own line, which may be in a template.
+    pub span: Span,
+    /// The outermost use of a template that led to that line; else the same as `span`.
+    pub used_at: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Area {
+    pub x: u32,
+    pub y: u32,
+    pub width: u16,
+    pub height: u16,
+}
+
+/// The paletted layer that gives a 32bpp picture its company colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mask {
+    pub sheet: SheetId,
+    pub x: u32,
+    pub y: u32,
+}
+
+/// The numbers are the file's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Zoom {
+    Normal = 0,
+    In4x = 1,
+    In2x = 2,
+    Out2x = 3,
+    Out4x = 4,
+    Out8x = 5,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Depth {
+    Paletted,
+    TrueColour,
+}
+
+bitflags::bitflags! {
+    /// The numbers are those of NML's sprite flags.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct CutFlags: u16 {
+        const NO_CROP = 0x40;
+        /// Half-transparent pixels are a mistake here.
+        const NO_ALPHA = 0x100;
+        /// Pure white is meant.
+        const WHITE = 0x200;
+        /// Animated colours are meant.
+        const ANIMATED = 0x400;
+    }
+}

@@ -1,0 +1,6 @@
+//! A compiler, linter and toolbox for OpenTTD NewGRFs. `docs/architecture.md` is the map.
+
+pub mod diagnostics;
+pub mod grf;
+pub mod source;
+pub mod spec;

@@ -1,0 +1,92 @@
+//! The one door to files, so that an editor's unsaved buffers can be laid over the disk.
+
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+pub trait FileSystem: Sync {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The names in a folder, sorted. The empty path is the working directory.
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>>;
+}
+
+/// The real files. Relative paths start at `root`, which is empty for the working directory.
+#[derive(Clone, Default)]
+pub struct Disk {
+    pub root: PathBuf,
+}
+
+impl FileSystem for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        std::fs::read(self.root.join(path))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        let entries = std::fs::read_dir(Path::new(".").join(&self.root).join(folder))?;
+        let mut names = entries.map(|entry| Ok(entry?.file_name())).collect::<io::Result<Vec<_>>>()?;
+        names.sort();
+        Ok(names)
+    }
+}
+
+/// Files held in memory, by relative path.
+#[derive(Clone, Default)]
+pub struct Memory(pub BTreeMap<PathBuf, Vec<u8>>);
+
+impl FileSystem for Memory {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.0.get(path).cloned().ok_or_else(|| io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        let below = self.0.keys().filter_map(|path| path.strip_prefix(folder).ok()?.iter().next());
+        let names: BTreeSet<_> = below.map(OsString::from).collect();
+        if names.is_empty() { Err(io::ErrorKind::NotFound.into()) } else { Ok(names.into_iter().collect()) }
+    }
+}
+
+/// Finds files by paths written on Windows: with backslashes, and in any letter case.
+pub struct Locator<'a> {
+    files: &'a dyn FileSystem,
+    folders: FxHashMap<PathBuf, Vec<OsString>>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(files: &'a dyn FileSystem) -> Self {
+        Locator { files, folders: FxHashMap::default() }
+    }
+
+    /// The path as it is spelled on disk, and whether the written one differs from it in case.
+    /// A part that matches nothing stays as written, so that reading the result reports it.
+    pub fn locate(&mut self, written: &str) -> (PathBuf, bool) {
+        let mut path = PathBuf::new();
+        let mut wrong_case = false;
+        for part in Path::new(&written.replace('\\', "/")).components() {
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
+                Component::Normal(name) => {
+                    if !self.folders.contains_key(&path) {
+                        self.folders.insert(path.clone(), self.files.list(&path).unwrap_or_default());
+                    }
+                    let names = &self.folders[&path];
+                    let folded = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
+                    let other = match names.binary_search_by(|entry| entry.as_os_str().cmp(name)) {
+                        Ok(_) => None,
+                        Err(_) => {
+                            let wanted = folded(name);
+                            names.iter().find(|entry| folded(entry) == wanted)
+                        }
+                    };
+                    wrong_case |= other.is_some();
+                    path.push(other.map_or(name, OsString::as_os_str));
+                }
+                other => path.push(other),
+            }
+        }
+        (path, wrong_case)
+    }
+}

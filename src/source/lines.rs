@@ -1,0 +1,77 @@
+//! Offsets to lines and columns. The index is built on first use, so a clean build never pays for it.
+
+use super::{File, Span};
+use std::ops::Range;
+
+/// The first line of a span, under the name and number that the author knows it by.
+#[derive(Clone, Debug)]
+pub struct Place<'a> {
+    pub file: &'a str,
+    /// From 1.
+    pub line: usize,
+    /// The line without its ending.
+    pub text: &'a [u8],
+    /// The part of `text` that the span covers.
+    pub range: Range<usize>,
+}
+
+impl Place<'_> {
+    /// In characters, from 1.
+    pub fn column(&self) -> usize {
+        String::from_utf8_lossy(&self.text[..self.range.start]).chars().count() + 1
+    }
+}
+
+pub(super) struct Lines {
+    starts: Vec<u32>,
+    markers: Vec<Marker>,
+}
+
+/// A preprocessor's `# 12 "file"` or `#line 12 "file"`.
+struct Marker {
+    /// The index of the line after the marker.
+    from: usize,
+    number: usize,
+    file: Option<String>,
+}
+
+impl Lines {
+    pub fn index(bytes: &[u8]) -> Lines {
+        let starts: Vec<u32> =
+            std::iter::once(0).chain(memchr::memchr_iter(b'\n', bytes).map(|at| at as u32 + 1)).collect();
+        let mut markers: Vec<Marker> = Vec::new();
+        for (index, pair) in starts.windows(2).enumerate() {
+            if let Some((number, file)) = parse_marker(&bytes[pair[0] as usize..pair[1] as usize]) {
+                let file = file.or_else(|| markers.last()?.file.clone());
+                markers.push(Marker { from: index + 1, number, file });
+            }
+        }
+        Lines { starts, markers }
+    }
+
+    pub fn place<'a>(&'a self, file: &'a File, span: Span) -> Place<'a> {
+        let index = self.starts.partition_point(|&start| start <= span.start - file.start) - 1;
+        let start = self.starts[index] as usize;
+        let end = self.starts.get(index + 1).map_or(file.bytes.len(), |&next| next as usize - 1);
+        let text = &file.bytes[start..end];
+        let text = text.strip_suffix(b"\r").unwrap_or(text);
+        let within = |offset: u32| ((offset - file.start) as usize - start).min(text.len());
+        let marker = self.markers[..self.markers.partition_point(|marker| marker.from <= index)].last();
+        Place {
+            file: marker.and_then(|marker| marker.file.as_deref()).unwrap_or(&file.name),
+            line: marker.map_or(index + 1, |marker| (marker.number + index - marker.from).max(1)),
+            text,
+            range: within(span.start)..within(span.end.max(span.start)),
+        }
+    }
+}
+
+fn parse_marker(line: &[u8]) -> Option<(usize, Option<String>)> {
+    let rest = str::from_utf8(line.strip_prefix(b"#")?).ok()?;
+    let (spelled_out, rest) = rest.strip_prefix("line").map_or((false, rest), |rest| (true, rest));
+    let rest = rest.strip_prefix([' ', '\t'])?.trim();
+    let (number, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+    let file = rest.trim_start().strip_prefix('"').and_then(|rest| rest.rsplit_once('"'));
+    let file = file.map(|(name, _flags)| name.replace("\\\\", "\\"));
+    (file.is_some() || spelled_out && rest.is_empty()).then_some((number.parse::<u32>().ok()? as usize, file))
+}

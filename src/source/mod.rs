@@ -1,0 +1,94 @@
+//! Input files and places in them.
+
+mod arena;
+mod file_system;
+mod lines;
+mod span;
+
+pub use arena::{Arena, Id, List};
+pub use file_system::{Disk, FileSystem, Locator, Memory};
+pub use lines::Place;
+pub use span::Span;
+
+use std::io;
+use std::sync::OnceLock;
+
+/// One input, laid into the offset space that all [`Span`]s share.
+pub struct File {
+    /// The path as the user wrote it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    start: u32,
+    lines: OnceLock<lines::Lines>,
+}
+
+impl File {
+    /// The span of a range of this file's bytes.
+    pub fn span(&self, range: std::ops::Range<usize>) -> Span {
+        Span { start: self.start + range.start as u32, end: self.start + range.end as u32 }
+    }
+
+    /// The offset of the first byte.
+    pub fn start(&self) -> u32 {
+        self.start
+    }
+
+    /// The contents as text, or the span of the first byte that is not UTF-8.
+    pub fn text(&self) -> Result<&str, Span> {
+        str::from_utf8(&self.bytes).map_err(|error| self.span(error.valid_up_to()..error.valid_up_to() + 1))
+    }
+}
+
+pub type FileId = Id<File>;
+
+/// Every text that one compilation has read.
+#[derive(Default)]
+pub struct Sources {
+    files: Arena<File>,
+}
+
+impl Sources {
+    /// Adds a text file. A byte-order mark is dropped, and the UTF-16 that it may announce becomes UTF-8.
+    pub fn add(&mut self, name: impl Into<String>, mut bytes: Vec<u8>) -> io::Result<FileId> {
+        match encoding_rs::Encoding::for_bom(&bytes) {
+            Some((encoding, mark)) if encoding == encoding_rs::UTF_8 => drop(bytes.drain(..mark)),
+            Some((encoding, _)) => bytes = encoding.decode(&bytes).0.into_owned().into_bytes(),
+            None => {}
+        }
+        // Offset 0 is `Span::NONE`, and a gap keeps each file's end apart from the next one's start.
+        let start = self.files.last().map_or(1, |last| last.start + last.bytes.len() as u32 + 1);
+        if u64::from(start) + bytes.len() as u64 >= u64::from(u32::MAX) {
+            return Err(io::Error::other("the source files together exceed the limit of 4 GiB"));
+        }
+        Ok(self.files.push(File { name: name.into(), bytes, start, lines: OnceLock::new() }))
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The file that holds a span; none for [`Span::NONE`].
+    pub fn file_at(&self, span: Span) -> Option<&File> {
+        let after = self.files.partition_point(|file| file.start <= span.start);
+        self.files().get(after.checked_sub(1)?)
+    }
+
+    pub fn bytes(&self, span: Span) -> &[u8] {
+        let range = |file: &File| (span.start - file.start) as usize..(span.end - file.start) as usize;
+        self.file_at(span).and_then(|file| file.bytes.get(range(file))).unwrap_or_default()
+    }
+
+    /// Where the author wrote a span, following line markers.
+    pub fn place(&self, span: Span) -> Option<Place<'_>> {
+        let file = self.file_at(span)?;
+        Some(file.lines.get_or_init(|| lines::Lines::index(&file.bytes)).place(file, span))
+    }
+}
+
+impl std::ops::Index<FileId> for Sources {
+    type Output = File;
+
+    fn index(&self, id: FileId) -> &File {
+        &self.files[id]
+    }
+}

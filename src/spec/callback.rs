@@ -1,0 +1,71 @@
+//! What a `graphics` block can answer.
+
+use super::Version;
+
+/// A name that serves two purposes has two rows, next to each other.
+#[derive(Debug)]
+pub struct Callback {
+    pub name: &'static str,
+    pub role: Role,
+    /// The bit of the feature's callback mask that makes the game ask.
+    pub mask_bit: Option<u8>,
+    pub purchase: Purchase,
+    /// The one tile of a large house that it is for.
+    pub tile: Option<HouseTile>,
+    pub answer: Answer,
+    pub since: Option<Version>,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Action 3's default.
+    Default,
+    /// This "cargo" of Action 3; FF is the purchase list.
+    Slot(u8),
+    /// The callback with this number; 0 is graphics.
+    Callback(u16),
+    /// Callback 36 for this property.
+    Property(u8),
+    /// An industry's production, for this value of variable 18.
+    Production(u8),
+    Rotor,
+    StationLayouts,
+    PrepareLayout,
+    Foundations,
+    CustomSpriteSets,
+}
+
+/// Whether the game asks before the thing is built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purchase {
+    Never,
+    Also,
+    /// As `Also`, unless the block has the callback of this name.
+    Unless(&'static str),
+    Only,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HouseTile {
+    North,
+    East,
+    West,
+    South,
+}
+
+/// What the game expects back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// Sprites or a layout.
+    Graphics,
+    /// A `produce` block.
+    Production,
+    Number,
+    /// A length of 1 to 8, which is stored as 8 less it.
+    Length,
+    /// A string, or one of a few special numbers.
+    Text,
+    /// The game ignores the result.
+    Anything,
+}

@@ -1,0 +1,38 @@
+//! What can be read while the NewGRF loads.
+
+#[derive(Debug)]
+pub struct Global {
+    pub name: &'static str,
+    pub source: Source,
+    pub writable: bool,
+    pub help: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// All of this parameter or Action 7 variable.
+    Dword(u8),
+    Byte(u8),
+    SignedByte(u8),
+    /// (variable, bit)
+    Bit(u8, u8),
+    /// Bits of one of Action D's patch variables, plus a number; as an exponent of 2 if `exponent`.
+    Patch {
+        number: u8,
+        first_bit: u8,
+        bits: u8,
+        plus: i32,
+        exponent: bool,
+    },
+    /// This bit of variable 85.
+    Flag(u8),
+    /// Two bits of variable 85 as a number, from this one up.
+    FlagPair(u8),
+}
+
+#[derive(Debug)]
+pub struct Constant {
+    pub name: &'static str,
+    pub value: i32,
+    pub replaced_by: Option<&'static str>,
+}

@@ -1,0 +1,198 @@
+//! What Action 0 can set.
+
+use super::Version;
+
+/// One property of the file format, and how an NML property fills it.
+///
+/// An NML property that fills several has a row for each, next to each other, in the order of writing.
+#[derive(Debug)]
+pub struct Property {
+    pub name: &'static str,
+    /// `None` where the value goes into an Action 4 instead.
+    pub number: Option<u8>,
+    pub layout: Layout,
+    pub encoding: Encoding,
+    /// What a unit after the value must measure.
+    pub quantity: Option<Quantity>,
+    /// From the quantity's base unit, or from the plain number, to the stored number: (multiplier, divisor).
+    pub scale: (u32, u32),
+    /// For speeds: from the stored number to the game's internal speed, as (multiplier, divisor).
+    pub internal_speed: Option<(u32, u32)>,
+    /// The stored numbers that the game takes as meant, if fewer than the layout holds. Negative if signed.
+    /// On the first row of a number split into bytes, it is about the whole number.
+    pub range: Option<(i64, i64)>,
+    pub spread: Spread,
+    /// An item exists only once this is set, so it must come before all others.
+    pub first: bool,
+    /// The game refuses an item that lacks it.
+    pub required: bool,
+    pub replaced_by: Option<&'static str>,
+    /// `None` if every release that loads GRF version 8 knows it.
+    pub since: Option<Version>,
+    pub help: &'static str,
+}
+
+/// How a property's value lies in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Byte,
+    Word,
+    /// A byte, or FF and a word.
+    Extended,
+    Dword,
+    /// Four characters.
+    Label,
+    /// So many bytes.
+    Bytes(u16),
+    /// Bytes up to a zero.
+    Text,
+    /// A count, then that many elements.
+    List {
+        count: &'static Layout,
+        element: &'static Layout,
+    },
+}
+
+/// From an NML value to a property's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Encoding {
+    /// NML has no name for this property.
+    NfoOnly,
+    /// The number as it is.
+    Number,
+    /// Four characters, or a number.
+    Label,
+    /// Always 0, whatever the value: the old refit masks, which would override cargo classes and lists.
+    Zero,
+    LowByte,
+    HighByte,
+    /// The number, at most 255.
+    Capped,
+    /// A road vehicle's speed in quarters, rounded up. Written only for a constant that comes to 64 or more.
+    QuarterSpeed,
+    /// A ship's speed, at most 65535. Written only for a constant of 255 or more.
+    WideSpeed,
+    /// 8 less a length of 1 to 8.
+    Length,
+    /// 255 less a number of 0 to 255.
+    Remainder,
+    /// These bits of an aircraft type.
+    AircraftType(u8),
+    /// A mask that counts from bit 1, moved down to bit 0.
+    FromBitOne,
+    /// Station flags, where extended foundations imply custom ones.
+    StationFlags,
+    /// A string, or the number of one of the game's.
+    String(StringRange),
+    /// A string that an Action 4 gives straight to the item's id.
+    ItemName,
+    /// For stations below 256, an Action 4 with this high byte and the id. For the others, a persistent string.
+    StationString(u8),
+    /// `[looping, frames]`
+    Animation {
+        loop_bit: u8,
+        max_frames: u8,
+    },
+    /// The classes of which a cargo needs any: a number, or the first of two.
+    AnyClasses,
+    /// The classes of which a cargo needs all: the second of two. Written only for two.
+    AllClasses,
+    /// A constant, or an array of one. Not written for other arrays.
+    OnlyElement,
+    /// An array of other than one element, as a list. Not written for anything else.
+    SeveralElements,
+    /// An array of constants, as the layout's list or fixed bytes.
+    Array,
+    /// The same, for a tile list, whose length must be even.
+    TileArray,
+    /// An array of up to so many cargos or industry types, a byte each, filled up with FF.
+    Padded(u8),
+    /// An array of cargos as a bit mask.
+    CargoMask,
+    /// An array of badge labels.
+    Badges,
+    /// An array of four-character labels.
+    Labels,
+    /// A literal string.
+    Text,
+    /// `[[cargo, amount], ...]`
+    Acceptance,
+    /// This element of `[first, last]`.
+    Year(u8),
+    /// `[first, last]` as two bytes from 1920.
+    YearBytes,
+    /// `[first, last]` as two words.
+    YearWords,
+    /// Four colours.
+    Colours,
+    /// `[zones, climates]`
+    Availability,
+    /// `[x, y]` as two nibbles.
+    Size,
+    /// The id of a station to copy from. Not written for an array.
+    CopyStation,
+    /// An array of arrays of platforms. Not written for a constant.
+    Platforms,
+    /// This bit of each of up to eight tiles' flags. Not written for more tiles.
+    TileFlagBit(u8),
+    /// The flags of more than eight tiles. Not written for fewer.
+    TileFlags,
+    /// Names of tile layouts.
+    IndustryLayouts,
+    /// Names of tile layouts, which each have a rotation.
+    AirportLayouts,
+    /// This element of up to two, else 0.
+    Production(u8),
+    /// Up to two factors, in 256ths.
+    InputMultipliers,
+    /// One of the four tables that `accept_cargo` and `produce_cargo` fill.
+    CargoTypes(CargoTable),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CargoTable {
+    Produced,
+    Accepted,
+    Rates,
+    Multipliers,
+}
+
+/// The two ranges that string ids are handed out from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StringRange {
+    /// D000 to D3FF, which callbacks can return.
+    Callback,
+    /// D800 and up.
+    Persistent,
+}
+
+/// What the other tiles of a large house get, when the north tile gets the value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spread {
+    Same,
+    Fixed(u8),
+    Masked(u8),
+    /// The following ids; the value is one of the game's houses, of the same size.
+    Counting,
+    /// Only the animation flag; the north tile also gets the house's size.
+    BuildingFlags,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Speed,
+    Power,
+    Weight,
+    SnowHeight,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Unit {
+    pub name: &'static str,
+    /// `None` for `nfo`, which means the stored number itself.
+    pub quantity: Option<Quantity>,
+    /// How many of this unit make one base unit (m/s, hp, t, or a height of 255ths), as (multiplier, divisor).
+    pub per_base: (u32, u32),
+    /// How the game shows its internal speed in this unit: (multiplier, right shift).
+    pub display: (u32, u32),
+}

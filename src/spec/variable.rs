@@ -1,0 +1,101 @@
+//! What a switch can read.
+
+use super::Version;
+
+/// A set of variables: the thing that a switch looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    Trains,
+    RoadVehicles,
+    Ships,
+    Aircraft,
+    Stations,
+    Canals,
+    Houses,
+    IndustryTiles,
+    Industries,
+    Cargos,
+    Sounds,
+    Airports,
+    Objects,
+    RailTypes,
+    AirportTiles,
+    RoadTypes,
+    TramTypes,
+    RoadStops,
+    Badges,
+    Towns,
+}
+
+#[derive(Debug)]
+pub struct Variable {
+    pub name: &'static str,
+    pub number: u8,
+    pub first_bit: u8,
+    pub bits: u8,
+    pub arguments: Arguments,
+    pub reading: Reading,
+    /// Whether it can be read in the purchase list or build menu, where the thing does not exist yet.
+    pub before_building: bool,
+    pub replaced_by: Option<&'static str>,
+    pub since: Option<Version>,
+    pub help: &'static str,
+}
+
+/// What a variable is called with. The first three are written as plain names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arguments {
+    None,
+    /// Always this parameter.
+    Fixed(u8),
+    /// The id of the house's north tile.
+    OwnHouse,
+    /// One number.
+    Number,
+    /// One number of -128 to 127.
+    SignedByte,
+    /// x and y of -8 to 7.
+    SignedOffset,
+    /// x and y of 0 to 15.
+    UnsignedOffset,
+    /// A label from this table.
+    Label(Table),
+    /// A `PLATFORM_SAME_...` constant, which picks the variable's number from these.
+    Platform(&'static [u8]),
+    /// A cargo, and optionally x and y.
+    NearbyCargo,
+    /// A radius and a criterion.
+    HouseSearch,
+    /// A type, and optionally a GRF id.
+    Type,
+    /// A type and a layout, and optionally a GRF id.
+    TypeAndLayout,
+    /// A type, and optionally a GRF id; only this town counts.
+    TypeInTown,
+}
+
+/// From a variable's bits to its value in NML.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Plain,
+    Signed,
+    Plus(i32),
+    /// (multiplier, divisor)
+    Scaled(i32, i32),
+    Equals(i32),
+    Differs(i32),
+    AtLeast(i32),
+    Masked(i32),
+    /// One bit, flipped.
+    Negated,
+}
+
+/// The translation tables, which give labels their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Table {
+    Cargo,
+    Badge,
+    Rail,
+    Road,
+    Tram,
+}

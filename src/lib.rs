@@ -2,5 +2,6 @@
 
 pub mod diagnostics;
 pub mod grf;
+pub mod lang;
 pub mod source;
 pub mod spec;

@@ -4,12 +4,14 @@ mod callback;
 mod feature;
 mod global;
 mod property;
+mod string_codes;
 mod variable;
 
 pub use callback::*;
 pub use feature::*;
 pub use global::*;
 pub use property::*;
+pub use string_codes::*;
 pub use variable::*;
 
 /// An OpenTTD release. From 12 on, releases have two numbers; before, the first was 0 or 1.

@@ -1,0 +1,134 @@
+//! Finds and reads the language files, and decides which of them are used.
+
+use super::tags::Tags;
+use super::{Language, Languages, Options, reader};
+use crate::diagnostics::{Diagnostics, Severity};
+use crate::source::{FileId, FileSystem, Sources, Span};
+use rayon::prelude::*;
+use std::io;
+use std::path::Path;
+
+/// Below this many bytes of translations, waking other threads costs more than it saves.
+const PARALLEL_BYTES: usize = 256 * 1024;
+
+impl Languages {
+    pub fn load(
+        files: &dyn FileSystem,
+        sources: &mut Sources,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Languages {
+        let mut languages = Languages::default();
+        if let Some(file) = read_if_present(files, sources, &options.tags_file, diagnostics) {
+            languages.tags = Tags::parse(&sources[file], diagnostics);
+        }
+        let path = options.folder.join(&options.default_file);
+        let Some(file) = read_if_present(files, sources, &path, diagnostics) else {
+            languages.missing_default = Some(path);
+            return languages;
+        };
+        let (default, found) = reader::parse(file, &sources[file], &languages.tags, None);
+        diagnostics.append(found);
+
+        let others = read_translations(files, sources, options, diagnostics);
+        let parse = |&file: &FileId| reader::parse(file, &sources[file], &languages.tags, Some(&default));
+        let size: usize = others.iter().map(|&file| sources[file].bytes.len()).sum();
+        let parsed: Vec<_> = match size < PARALLEL_BYTES {
+            true => others.iter().map(parse).collect(),
+            false => others.par_iter().map(parse).collect(),
+        };
+
+        languages.admit(default, sources, diagnostics);
+        for (language, mut found) in parsed {
+            let faulty = found.has_errors();
+            for fault in found.0.iter_mut().filter(|fault| fault.severity == Severity::Error) {
+                fault.severity = Severity::Warning;
+                fault.code = "faulty-translation";
+                fault.note("the whole file is left out until this is mended");
+            }
+            diagnostics.append(found);
+            if !faulty {
+                languages.admit(language, sources, diagnostics);
+            }
+        }
+        languages.by_id.sort_unstable();
+        languages
+    }
+
+    fn admit(&mut self, language: Language, sources: &Sources, diagnostics: &mut Diagnostics) {
+        let is_default = self.files.is_empty();
+        if let Some((id, span)) = language.grammar.id {
+            let taken = self.files.iter().filter_map(|other| other.grammar.id).find(|&(other, _)| other == id);
+            if let Some((_, first)) = taken {
+                let message = format!("two files have the language id 0x{id:02X}");
+                diagnostics.error("duplicate-language-id", span, message).related(first, "first used here");
+                return;
+            }
+            self.by_id.push((id, self.files.len()));
+        } else {
+            if !language.grammar.id_reported {
+                let start = sources[language.file].span(0..0);
+                diagnostics.warning("missing-language-id", start, "this file has no `##grflangid` line").note(
+                    match is_default {
+                        true => "it serves as the fallback only, without plurals, genders or cases",
+                        false => "the file is left out, as nothing tells which language it is",
+                    },
+                );
+            }
+            if !is_default {
+                return;
+            }
+        }
+        self.files.push(language);
+    }
+}
+
+fn read(files: &dyn FileSystem, sources: &mut Sources, path: &Path) -> io::Result<FileId> {
+    sources.add(path.to_string_lossy(), files.read(path)?)
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> String {
+    format!("cannot read `{}`: {error}", path.display())
+}
+
+fn read_if_present(
+    files: &dyn FileSystem,
+    sources: &mut Sources,
+    path: &Path,
+    diagnostics: &mut Diagnostics,
+) -> Option<FileId> {
+    let result = read(files, sources, path);
+    if let Err(error) = &result
+        && !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+    {
+        diagnostics.error("unreadable-file", Span::NONE, unreadable(path, error));
+    }
+    result.ok()
+}
+
+fn read_translations(
+    files: &dyn FileSystem,
+    sources: &mut Sources,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Vec<FileId> {
+    let default_name = Path::new(&options.default_file).file_name().unwrap_or_default();
+    let mut translations = Vec::new();
+    for entry in files.list(&options.folder).unwrap_or_default() {
+        let name = entry.to_string_lossy();
+        if !name.ends_with(".lng") || name.starts_with('.') || entry == default_name {
+            continue;
+        }
+        let path = options.folder.join(&entry);
+        match read(files, sources, &path) {
+            // nmlc takes such a file for the default one, and using it would change the GRF's checksum.
+            Ok(file) if name.ends_with(&options.default_file) => {
+                let message = format!("this file is left out, because its name ends in `{}`", options.default_file);
+                diagnostics.warning("faulty-translation", sources[file].span(0..0), message).note("rename it");
+            }
+            Ok(file) => translations.push(file),
+            Err(error) => drop(diagnostics.warning("faulty-translation", Span::NONE, unreadable(&path, &error))),
+        }
+    }
+    translations
+}

@@ -51,6 +51,19 @@ pub enum Layout {
         count: &'static Layout,
         element: &'static Layout,
     },
+    /// A byte of rows and a byte of columns, then a word for each cell, row by row.
+    Matrix,
+    /// Any number of: a byte of length, a byte of platforms, and a byte for each tile, platform by platform.
+    /// A length or platform count of 0 ends it; both bytes are still there.
+    Platforms,
+    /// A byte that counts the layouts, a dword of their total size, then each layout's tiles up to `00 80`.
+    ///
+    /// A tile is a byte of x, a byte of y, and a byte that is one of the game's tiles, FF for a check of clear land,
+    /// or FE and a word for a tile of this NewGRF. A layout that starts with FE is instead only that and two bytes:
+    /// one of the game's industries and which of its layouts to copy.
+    IndustryLayouts,
+    /// As `IndustryLayouts`, but each layout starts with a byte of rotation, and none is a copy.
+    AirportLayouts,
 }
 
 /// From an NML value to a property's bytes.

@@ -1,0 +1,47 @@
+//! Short ways to write a callback's row.
+
+use crate::spec::{Answer, Callback, HouseTile, Purchase, Role};
+
+type Text = &'static str;
+
+pub const DEFAULT: Callback =
+    row("default", Role::Default, Answer::Graphics, "The graphics, and the answer to whatever has no entry.");
+pub const PURCHASE: Callback = slot("purchase", 0xFF, "As default, but before it is built.");
+
+pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback {
+    Callback { name, role, mask_bit: None, purchase: Purchase::Never, tile: None, answer, since: None, help }
+}
+
+pub const fn slot(name: Text, slot: u8, help: Text) -> Callback {
+    row(name, Role::Slot(slot), Answer::Graphics, help)
+}
+
+pub const fn number(name: Text, callback: u16, help: Text) -> Callback {
+    row(name, Role::Callback(callback), Answer::Number, help)
+}
+
+pub const fn text(name: Text, callback: u16, help: Text) -> Callback {
+    row(name, Role::Callback(callback), Answer::Text, help)
+}
+
+pub const fn property(name: Text, property: u8, help: Text) -> Callback {
+    row(name, Role::Property(property), Answer::Number, help)
+}
+
+impl Callback {
+    pub(super) const fn answered_by(self, answer: Answer) -> Self {
+        Self { answer, ..self }
+    }
+
+    pub(super) const fn bit(self, bit: u8) -> Self {
+        Self { mask_bit: Some(bit), ..self }
+    }
+
+    pub(super) const fn purchase(self, purchase: Purchase) -> Self {
+        Self { purchase, ..self }
+    }
+
+    pub(super) const fn tile(self, tile: HouseTile) -> Self {
+        Self { tile: Some(tile), ..self }
+    }
+}

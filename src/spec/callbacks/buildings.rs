@@ -1,0 +1,42 @@
+//! The callbacks of houses and objects.
+
+use super::build::*;
+use crate::spec::{Answer, Callback, HouseTile, Purchase::*, Role};
+
+#[rustfmt::skip]
+pub static HOUSES: &[&[Callback]] = &[&[
+    row("random_trigger", Role::Callback(0x01), Answer::Anything, "The random switches that get new bits when a trigger fires."),
+    number("construction_check", 0x17, "Whether the town may build it here.").bit(0).tile(HouseTile::North),
+    number("anim_next_frame", 0x1A, "The animation's next frame.").bit(1),
+    number("anim_control", 0x1B, "Starts, stops or moves the animation when a trigger fires.").bit(2),
+    number("construction_anim", 0x1C, "Starts, stops or moves the animation when building advances a stage.").bit(3),
+    number("colour", 0x1E, "The recolour sprite to draw it with.").bit(4),
+    number("cargo_amount_accept", 0x1F, "How many eighths of three cargos the tile accepts.").bit(5),
+    number("anim_speed", 0x20, "How long the frame lasts, as a power of 2 in ticks.").bit(6),
+    number("destruction", 0x21, "Whether the house is pulled down now.").bit(7).tile(HouseTile::North),
+    number("cargo_type_accept", 0x2A, "Which three cargos the tile accepts.").bit(8),
+    number("cargo_production", 0x2E, "Each cargo and amount that it makes, until CB_RESULT_HOUSE_NO_MORE_PRODUCTION.").bit(9),
+    number("protection", 0x143, "Whether it is safe from demolition by the town and computer players.").bit(10),
+    number("watched_cargo_accepted", 0x148, "Starts, stops or moves the animation when a watched cargo is delivered."),
+    text("name", 0x14D, "The name to show in place of the property."),
+    number("foundations", 0x14E, "Whether the game draws foundations under it on a slope.").bit(11),
+    number("autoslope", 0x14F, "Whether the land under it may be reshaped.").bit(12),
+    row("graphics_north", Role::Callback(0x00), Answer::Graphics, "The graphics of the north tile.").tile(HouseTile::North),
+    row("graphics_east", Role::Callback(0x00), Answer::Graphics, "The graphics of the east tile.").tile(HouseTile::East),
+    row("graphics_south", Role::Callback(0x00), Answer::Graphics, "The graphics of the south tile.").tile(HouseTile::South),
+    row("graphics_west", Role::Callback(0x00), Answer::Graphics, "The graphics of the west tile.").tile(HouseTile::West),
+    DEFAULT,
+]];
+
+#[rustfmt::skip]
+pub static OBJECTS: &[&[Callback]] = &[&[
+    text("tile_check", 0x157, "Whether it can be built on this tile, or a text that says why not.").bit(0).purchase(Only),
+    number("anim_next_frame", 0x158, "The animation's next frame.").bit(1),
+    number("anim_control", 0x159, "Starts, stops or moves the animation when a trigger fires."),
+    number("anim_speed", 0x15A, "How long the frame lasts, as a power of 2 in ticks.").bit(2),
+    number("colour", 0x15B, "The colour it gets when it is built.").bit(3),
+    text("additional_text", 0x15C, "More text for the window in which it is chosen.").bit(4).purchase(Only),
+    number("autoslope", 0x15D, "Whether the land under it may be reshaped.").bit(5),
+    DEFAULT,
+    PURCHASE,
+]];

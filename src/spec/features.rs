@@ -1,0 +1,142 @@
+//! What each feature is called, and what it can do.
+
+use super::{Disabling, Drawing, Feature, FeatureInfo, Ids, RandomScope, Scope};
+
+impl Feature {
+    /// In the order of their numbers.
+    #[rustfmt::skip]
+    pub const ALL: [Feature; 22] = [
+        Self::Trains, Self::RoadVehicles, Self::Ships, Self::Aircraft, Self::Stations, Self::Canals, Self::Bridges,
+        Self::Houses, Self::Globals, Self::IndustryTiles, Self::Industries, Self::Cargos, Self::Sounds, Self::Airports,
+        Self::Signals, Self::Objects, Self::RailTypes, Self::AirportTiles, Self::RoadTypes, Self::TramTypes,
+        Self::RoadStops, Self::Badges,
+    ];
+
+    pub fn from_number(number: u8) -> Option<Feature> {
+        Self::ALL.get(usize::from(number)).copied()
+    }
+
+    pub const fn number(self) -> u8 {
+        self as u8
+    }
+
+    pub fn info(self) -> &'static FeatureInfo {
+        &FEATURES[self as usize]
+    }
+
+    pub const fn is_vehicle(self) -> bool {
+        matches!(self, Self::Trains | Self::RoadVehicles | Self::Ships | Self::Aircraft)
+    }
+}
+
+#[rustfmt::skip]
+static FEATURES: [FeatureInfo; 22] = [
+    vehicle("FEAT_TRAINS", "train", Scope::Trains, 116, 0x1A).mask(&[(0x1E, 1), (0x31, 1)]),
+    vehicle("FEAT_ROADVEHS", "road vehicle", Scope::RoadVehicles, 88, 0x20).mask(&[(0x17, 1), (0x28, 1)]),
+    vehicle("FEAT_SHIPS", "ship", Scope::Ships, 11, 0x1B).mask(&[(0x12, 1), (0x22, 1)]),
+    vehicle("FEAT_AIRCRAFT", "aircraft", Scope::Aircraft, 41, 0x1B).mask(&[(0x14, 1), (0x22, 1)]),
+    drawn("FEAT_STATIONS", "station", Scope::Stations, Drawing::SpriteSets, 0xFFFE).parent(Scope::Towns).mask(&[(0x0B, 1)])
+        .random(&[own(16).triggered(), tile(4).triggered()]),
+    drawn("FEAT_CANALS", "canal", Scope::Canals, Drawing::SpriteSets, 8).mask(&[(0x08, 1)]).random(&[own(8)]),
+    FeatureInfo { ids: Some(Ids { first_free: 0, last: 15 }), ..bare("FEAT_BRIDGES", "bridge") },
+    drawn("FEAT_HOUSES", "house", Scope::Houses, Drawing::Layouts, 4095).parent(Scope::Towns).mask(&[(0x14, 1), (0x1D, 1)])
+        .disabled(110, NO_SUBSTITUTE).random(&[own(8).triggered()]),
+    bare("FEAT_GLOBALVARS", "global setting"),
+    drawn("FEAT_INDUSTRYTILES", "industry tile", Scope::IndustryTiles, Drawing::Layouts, 254).parent(Scope::Industries).mask(&[(0x0E, 1)])
+        .random(&[own(8).triggered(), PARENT.triggered()]),
+    drawn("FEAT_INDUSTRIES", "industry", Scope::Industries, Drawing::Production, 127).parent(Scope::Towns).mask(&[(0x21, 1), (0x22, 1)])
+        .disabled(37, NO_SUBSTITUTE).random(&[own(16)]),
+    drawn("FEAT_CARGOS", "cargo", Scope::Cargos, Drawing::SpriteSets, 63).mask(&[(0x1A, 1)])
+        .disabled(27, &[(0x08, &[0xFF]), (0x17, &[0; 4])]),
+    FeatureInfo { own_scope: Some(Scope::Sounds), ..bare("FEAT_SOUNDEFFECTS", "sound effect") },
+    drawn("FEAT_AIRPORTS", "airport", Scope::Airports, Drawing::SpriteSets, 127).parent(Scope::Towns).disabled(10, NO_SUBSTITUTE),
+    bare("FEAT_SIGNALS", "signal"),
+    drawn("FEAT_OBJECTS", "object", Scope::Objects, Drawing::Layouts, 64000).parent(Scope::Towns).mask(&[(0x15, 2)]).random(&[own(8)]),
+    drawn("FEAT_RAILTYPES", "rail type", Scope::RailTypes, Drawing::SpriteSets, 63).random(&[own(2)]),
+    drawn("FEAT_AIRPORTTILES", "airport tile", Scope::AirportTiles, Drawing::Layouts, 255).parent(Scope::Airports).mask(&[(0x0E, 1)])
+        .random(&[own(16), tile(4)]),
+    drawn("FEAT_ROADTYPES", "road type", Scope::RoadTypes, Drawing::SpriteSets, 62).random(&[own(2)]),
+    drawn("FEAT_TRAMTYPES", "tram type", Scope::TramTypes, Drawing::SpriteSets, 62).random(&[own(2)]),
+    drawn("FEAT_ROADSTOPS", "road stop", Scope::RoadStops, Drawing::Layouts, 0xFFFE).parent(Scope::Towns).mask(&[(0x11, 1)])
+        .random(&[own(16).triggered(), tile(8).triggered()]),
+    drawn("FEAT_BADGES", "badge", Scope::Badges, Drawing::SpriteSets, 64000),
+];
+
+const NO_SUBSTITUTE: &[(u8, &[u8])] = &[(0x08, &[0xFF])];
+const NO_CLIMATES: &[(u8, &[u8])] = &[(0x06, &[0x00])];
+
+const PARENT: RandomScope = RandomScope { name: "PARENT", kind: 0x83, ..own(16) };
+
+const VEHICLE_RANDOM_SCOPES: &[RandomScope] = &[
+    own(16).triggered(),
+    PARENT,
+    RandomScope { name: "TILE", ..own(16) },
+    along("BACKWARD_SELF", 0x00),
+    along("FORWARD_SELF", 0x40),
+    along("BACKWARD_ENGINE", 0x80),
+    along("BACKWARD_SAMEID", 0xC0),
+];
+
+const fn own(bits: u8) -> RandomScope {
+    RandomScope { name: "SELF", kind: 0x80, counting: None, first_bit: 0, bits, has_triggers: false }
+}
+
+/// A station tile's own bits lie above those of the whole station.
+const fn tile(bits: u8) -> RandomScope {
+    RandomScope { name: "TILE", first_bit: 16, ..own(bits) }
+}
+
+const fn along(name: &'static str, counting: u8) -> RandomScope {
+    RandomScope { name, kind: 0x84, counting: Some(counting), ..own(16) }
+}
+
+impl RandomScope {
+    const fn triggered(self) -> Self {
+        Self { has_triggers: true, ..self }
+    }
+}
+
+const fn bare(name: &'static str, noun: &'static str) -> FeatureInfo {
+    FeatureInfo {
+        name,
+        noun,
+        ids: None,
+        drawing: Drawing::Nothing,
+        own_scope: None,
+        parent_scope: None,
+        callback_mask: &[],
+        disabling: None,
+        sort_property: None,
+        random_scopes: &[],
+    }
+}
+
+const fn drawn(name: &'static str, noun: &'static str, scope: Scope, drawing: Drawing, last: u16) -> FeatureInfo {
+    FeatureInfo { ids: Some(Ids { first_free: 0, last }), drawing, own_scope: Some(scope), ..bare(name, noun) }
+}
+
+const fn vehicle(name: &'static str, noun: &'static str, scope: Scope, originals: u8, sort: u8) -> FeatureInfo {
+    let ids = Some(Ids { first_free: originals as u16, last: 0xFFFF });
+    FeatureInfo { ids, sort_property: Some(sort), ..drawn(name, noun, scope, Drawing::SpriteSets, 0) }
+        .parent(scope)
+        .disabled(originals, NO_CLIMATES)
+        .random(VEHICLE_RANDOM_SCOPES)
+}
+
+impl FeatureInfo {
+    const fn parent(self, scope: Scope) -> Self {
+        Self { parent_scope: Some(scope), ..self }
+    }
+
+    const fn mask(self, callback_mask: &'static [(u8, u8)]) -> Self {
+        Self { callback_mask, ..self }
+    }
+
+    const fn disabled(self, count: u8, properties: &'static [(u8, &'static [u8])]) -> Self {
+        Self { disabling: Some(Disabling { count, properties }), ..self }
+    }
+
+    const fn random(self, random_scopes: &'static [RandomScope]) -> Self {
+        Self { random_scopes, ..self }
+    }
+}

@@ -1,0 +1,52 @@
+//! The properties of houses and objects.
+
+use super::build::*;
+use crate::spec::{Encoding::*, Layout, Property, Spread, StringRange};
+
+#[rustfmt::skip]
+pub static HOUSES: &[&[Property]] = &[&[
+    byte("substitute", 0x08, "The game's house of the same size that it starts as a copy of.").spread(Spread::Counting).first(),
+    byte("building_flags", 0x09, "Options such as flat land only, church or stadium, as a bitmask of HOUSE_FLAG_ constants.").encoded(LowByte).spread(Spread::BuildingFlags),
+    byte("building_flags", 0x19, "The second byte of the flags.").encoded(HighByte).spread(Spread::Masked(0xFE)),
+    word("years_available", 0x0A, "The first and last year in which towns build it.").encoded(YearBytes).north_only(),
+    word("years_available", 0x21, "The first year in which towns build it.").encoded(Year(0)).north_only(),
+    word("years_available", 0x22, "The last year in which towns build it.").encoded(Year(1)).north_only(),
+    byte("population", 0x0B, "How many people live in it, which also sets how many passengers it makes.").north_only(),
+    byte("mail_multiplier", 0x0C, "How much mail it makes.").north_only(),
+    word("local_authority_impact", 0x10, "How far a company's rating falls for demolishing it."),
+    byte("removal_cost_multiplier", 0x11, "The cost of demolishing it, as a multiple of the base cost."),
+    string("name", 0x12, "The name in the land information window."),
+    word("availability_mask", 0x13, "A bitmask of the town zones and one of the climates in which it is built.").encoded(Availability).north_only(),
+    byte("override", 0x15, "The game's house that it replaces.").spread(Spread::Counting),
+    byte("refresh_multiplier", 0x16, "How many rounds of 256 ticks are skipped between its random triggers."),
+    dword("random_colours", 0x17, "The four colours from which each house gets one.").encoded(Colours),
+    byte("probability", 0x18, "How often towns choose it, where the game's own houses have 1.").scaled(16, 1).north_only(),
+    Property { layout: Layout::Byte, ..animation_info(0x1A) }.encoded(Animation { loop_bit: 7, max_frames: 128 }),
+    animation_speed(0x1B),
+    byte("building_class", 0x1C, "A number of your own choosing, by which variables count similar houses.").spread(Spread::Fixed(0xFF)),
+    byte("minimum_lifetime", 0x1F, "How many years it stands before the town may replace it.").north_only(),
+    array("watched_cargo_types", 0x20, "The cargos whose delivery runs the watched_cargo_accepted callback."),
+    accepted_cargos(0x23),
+    badges(0x24),
+]];
+
+#[rustfmt::skip]
+pub static OBJECTS: &[&[Property]] = &[&[
+    label("class", 0x08, "The four-character label of the group that the build window lists it in.").first(),
+    word("classname", 0x09, "The name of its class in the build window.").encoded(String(StringRange::Callback)),
+    word("name", 0x0A, "The name in the build window.").encoded(String(StringRange::Callback)).required(),
+    byte("climates_available", 0x0B, "The climates in which it can be built, as a bitmask of CLIMATE_ constants.").required(),
+    byte("size", 0x0C, "How many tiles it covers along x and y, each from 1 to 15.").encoded(Size).required(),
+    byte("build_cost_multiplier", 0x0D, "The cost of building each tile, as a multiple of the base cost; also sets the cost of removal."),
+    introduction_date(0x0E),
+    dword("end_of_life_date", 0x0F, "The day from which it can no longer be built."),
+    word("object_flags", 0x10, "Options for building, removing and drawing, as a bitmask of OBJ_FLAG_ constants."),
+    animation_info(0x11),
+    animation_speed(0x12),
+    animation_triggers(0x13, Layout::Word),
+    byte("remove_cost_multiplier", 0x14, "The cost of removing each tile, as a multiple of the base cost."),
+    byte("height", 0x16, "The height that a bridge must clear, in height levels."),
+    byte("num_views", 0x17, "How many ways round it can be built: 1, 2 or 4."),
+    byte("count_per_map256", 0x18, "How many are placed on a new map of 256 by 256 tiles."),
+    badges(0x19),
+]];

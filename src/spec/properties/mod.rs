@@ -1,0 +1,52 @@
+//! Each feature's properties, and how to find one.
+
+mod build;
+mod buildings;
+mod economy;
+mod others;
+mod stations;
+mod tracks;
+mod vehicles;
+
+use super::{Encoding, Feature, Property, adjacent};
+
+impl Feature {
+    fn property_groups(self) -> &'static [&'static [Property]] {
+        match self {
+            Self::Trains => vehicles::TRAINS,
+            Self::RoadVehicles => vehicles::ROAD_VEHICLES,
+            Self::Ships => vehicles::SHIPS,
+            Self::Aircraft => vehicles::AIRCRAFT,
+            Self::Stations => stations::STATIONS,
+            Self::Canals => others::CANALS,
+            Self::Houses => buildings::HOUSES,
+            Self::IndustryTiles => economy::INDUSTRY_TILES,
+            Self::Industries => economy::INDUSTRIES,
+            Self::Cargos => economy::CARGOS,
+            Self::Airports => stations::AIRPORTS,
+            Self::Objects => buildings::OBJECTS,
+            Self::RailTypes => tracks::RAIL_TYPES,
+            Self::AirportTiles => stations::AIRPORT_TILES,
+            Self::RoadTypes => tracks::ROAD_TYPES,
+            Self::TramTypes => tracks::TRAM_TYPES,
+            Self::RoadStops => stations::ROAD_STOPS,
+            Self::Badges => others::BADGES,
+            Self::Bridges | Self::Globals | Self::Sounds | Self::Signals => &[],
+        }
+    }
+
+    /// Every row, those that NML has no name for included.
+    pub fn properties(self) -> impl Iterator<Item = &'static Property> {
+        self.property_groups().iter().copied().flatten()
+    }
+
+    /// The rows that this NML property fills, in the order of writing. The first has the help for the whole.
+    pub fn property(self, name: &str) -> Option<&'static [Property]> {
+        adjacent(self.property_groups(), |row| row.name == name && row.encoding != Encoding::NfoOnly)
+    }
+
+    /// The row that best names the property with this number in a file.
+    pub fn property_by_number(self, number: u8) -> Option<&'static Property> {
+        self.properties().find(|row| row.number == Some(number) && row.encoding != Encoding::Zero)
+    }
+}

@@ -1,0 +1,88 @@
+//! The variables of houses, objects and towns.
+
+use super::build::*;
+use crate::spec::{Arguments::*, Reading::*, Variable};
+
+#[rustfmt::skip]
+pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
+    bits("construction_state", 0x40, 0, 2, "How far building has come, from 0 to 3 for finished."),
+    bits("pseudo_random_bits", 0x40, 2, 2, "Two bits that follow from the tile's place on the map."),
+    bits("age", 0x41, 0, 8, "How many years ago it was finished, up to 255."),
+    bits("town_zone", 0x42, 0, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
+    bits("terrain_type", 0x43, 0, 8, "The ground under it, as a TILETYPE_ constant."),
+    bits("same_house_count_town", 0x44, 0, 8, "How many houses of this type the town has."),
+    bits("same_house_count_map", 0x44, 8, 8, "How many houses of this type the map has."),
+    bits("same_class_count_town", 0x61, 16, 8, "How many houses of this building class the town has.").taking(OwnHouse),
+    bits("same_class_count_map", 0x61, 24, 8, "How many houses of this building class the map has.").taking(OwnHouse),
+    bits("generating_town", 0x45, 0, 1, "1 while the town is being founded."),
+    bits("animation_frame", 0x46, 0, 8, "The frame that the tile's animation has reached."),
+    bits("x_coordinate", 0x47, 0, 16, "The tile's x coordinate on the map."),
+    bits("y_coordinate", 0x47, 16, 16, "The tile's y coordinate on the map."),
+    bits("random_bits", 0x5F, 8, 8, "Its random bits."),
+    bits("relative_x", 0x7D, 0, 8, "How many tiles it lies from the northern tile along x.").taking(Fixed(0xFF)),
+    bits("relative_y", 0x7D, 8, 8, "How many tiles it lies from the northern tile along y.").taking(Fixed(0xFF)),
+    bits("relative_pos", 0x7D, 0, 16, "Its offset from the northern tile, to compare with relative_coord().").taking(Fixed(0xFF)),
+    bits("house_tile", 0x7D, 16, 8, "Which tile of the house it is, as a HOUSE_TILE_ constant.").taking(Fixed(0xFF)),
+    bits("house_type_id", 0x7D, 24, 8, "The id of the house's item.").taking(Fixed(0xFF)),
+    bits("old_house_count_town", 0x60, 0, 8, "How many houses the town has of the game's type with this id.").taking(Number),
+    bits("old_house_count_map", 0x60, 8, 8, "How many houses the map has of the game's type with this id.").taking(Number),
+    bits("other_house_count_town", 0x61, 0, 8, "How many houses the town has of this NewGRF's type with this id.").taking(Number),
+    bits("other_house_count_map", 0x61, 8, 8, "How many houses the map has of this NewGRF's type with this id.").taking(Number),
+    bits("other_class_count_town", 0x61, 16, 8, "How many houses the town has of the same class as the type with this id.").taking(Number),
+    bits("other_class_count_map", 0x61, 24, 8, "How many houses the map has of the same class as the type with this id.").taking(Number),
+    bits("nearby_tile_animation_frame", 0x63, 0, 8, "The animation frame of the tile at this offset.").taking(SignedOffset),
+    bits("cargo_accepted_nearby_ever", 0x64, 0, 1, "1 if this cargo has ever been delivered to a station nearby.").taking(NearbyCargo),
+    bits("cargo_accepted_nearby_last_month", 0x64, 1, 1, "1 if this cargo was delivered to a station nearby last month.").taking(NearbyCargo),
+    bits("cargo_accepted_nearby_this_month", 0x64, 2, 1, "1 if this cargo was delivered to a station nearby this month.").taking(NearbyCargo),
+    bits("cargo_accepted_nearby_last_bigtick", 0x64, 3, 1, "1 if this cargo was delivered to a station nearby in the current round of 250 ticks.").taking(NearbyCargo),
+    bits("cargo_accepted_nearby_watched", 0x64, 4, 1, "1 if this cargo set off the watched_cargo_accepted callback.").taking(NearbyCargo),
+    bits("nearest_house_matching_criterion", 0x65, 0, 8, "The distance to the nearest such house within a radius, or 0 if there is none.").taking(HouseSearch),
+    bits("nearby_tile_house_id", 0x66, 0, 16, "The type of the house at this offset, or -1 if there is none.").taking(SignedOffset).read(Signed),
+    bits("nearby_tile_house_class", 0x66, 16, 16, "The class of the house at this offset, or -1 if there is none.").taking(SignedOffset).read(Signed),
+    bits("nearby_tile_house_grfid", 0x67, 0, 32, "The id of the NewGRF that defines the house at this offset.").taking(SignedOffset),
+    HAS_BADGE,
+]];
+
+#[rustfmt::skip]
+pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
+    bits("relative_x", 0x40, 0, 8, "How many tiles it lies from the northern tile along x."),
+    bits("relative_y", 0x40, 8, 8, "How many tiles it lies from the northern tile along y."),
+    bits("relative_pos", 0x40, 0, 16, "Its offset from the northern tile, to compare with relative_coord()."),
+    bits("terrain_type", 0x41, 0, 3, "The ground under it, as a TILETYPE_ constant."),
+    bits("tile_slope", 0x41, 8, 5, "The slope of the tile, as a bitmask of raised corners."),
+    bits("build_date", 0x42, 0, 32, "The day it was built."),
+    bits("animation_frame", 0x43, 0, 8, "The frame that the tile's animation has reached."),
+    bits("owner", 0x44, 0, 8, "The number of the company that owns it."),
+    bits("town_manhattan_dist", 0x45, 0, 16, "The distance to the nearest town, along x and y together."),
+    bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
+    bits("town_euclidean_dist", 0x46, 0, 16, "The square of the straight distance to the nearest town."),
+    bits("colour", 0x47, 0, 8, "Its colour."),
+    bits("view", 0x48, 0, 8, "Which way round it was built."),
+    bits("random_bits", 0x5F, 8, 8, "Its random bits."),
+    bits("nearby_tile_object_type", 0x60, 0, 16, "The id of the object at this offset, or an OBJECT_TYPE_ constant.").taking(SignedOffset),
+    bits("nearby_tile_object_view", 0x60, 16, 4, "The view of the object at this offset.").taking(SignedOffset),
+    bits("nearby_tile_random_bits", 0x61, 0, 8, "The random bits of its tile at this offset.").taking(SignedOffset),
+    bits("nearby_tile_is_same_object", 0x62, 8, 1, "1 if the tile at this offset belongs to the same object.").taking(SignedOffset),
+    bits("nearby_tile_animation_frame", 0x63, 0, 8, "The animation frame of the tile at this offset.").taking(SignedOffset),
+    bits("object_count", 0x64, 16, 8, "How many objects of this type the map has.").taking(Type),
+    bits("object_distance", 0x64, 0, 16, "The distance to the nearest other object of this type.").taking(Type),
+    HAS_BADGE,
+]];
+
+#[rustfmt::skip]
+pub static TOWNS: &[&[Variable]] = &[&[
+    bits("is_city", 0x40, 0, 1, "1 for a city, which grows faster than a town."),
+    bits("cities_enabled", 0x40, 1, 1, "1 if the game's settings allow cities.").read(Negated),
+    bits("town_index", 0x41, 0, 16, "The town's number."),
+    bits("population", 0x82, 0, 16, "How many people live in the town, up to 65535."),
+    bits("has_church", 0x92, 1, 1, "1 if the town has a church."),
+    bits("has_stadium", 0x92, 2, 1, "1 if the town has a stadium."),
+    bits("town_zone_0_radius_square", 0x94, 0, 16, "The square of the radius of town zone 0."),
+    bits("town_zone_1_radius_square", 0x96, 0, 16, "The square of the radius of town zone 1."),
+    bits("town_zone_2_radius_square", 0x98, 0, 16, "The square of the radius of town zone 2."),
+    bits("town_zone_3_radius_square", 0x9A, 0, 16, "The square of the radius of town zone 3."),
+    bits("town_zone_4_radius_square", 0x9C, 0, 16, "The square of the radius of town zone 4."),
+    bits("num_houses", 0xB6, 0, 16, "How many houses the town has."),
+    bits("percent_transported_passengers", 0xCA, 0, 8, "The percentage of the town's passengers that went to stations last month.").read(PERCENT_OF_BYTE),
+    bits("percent_transported_mail", 0xCB, 0, 8, "The percentage of the town's mail that went to stations last month.").read(PERCENT_OF_BYTE),
+]];

@@ -1,0 +1,121 @@
+//! The variables of trains, road vehicles, ships and aircraft.
+
+use super::build::*;
+use crate::spec::{Arguments::*, Reading, Reading::*, Table, Variable};
+
+// From the game's units to metres a second.
+const RAIL_SPEED: Reading = Scaled(0x4786, 0x10000);
+const ROAD_OR_WATER_SPEED: Reading = Scaled(0x23C3, 0x10000);
+const AIR_SPEED: Reading = Scaled(0x3939, 0x1000);
+
+#[rustfmt::skip]
+static COMMON: &[Variable] = &[
+    bits("grfid", 0x25, 0, 32, "The id of the NewGRF that defines the vehicle."),
+    bits("position_in_consist", 0x40, 0, 8, "How many vehicles are ahead of it."),
+    bits("position_in_consist_from_end", 0x40, 8, 8, "How many vehicles are behind it."),
+    bits("num_vehs_in_consist", 0x40, 16, 8, "How many vehicles the consist has.").read(Plus(1)),
+    bits("position_in_vehid_chain", 0x41, 0, 8, "How many vehicles of the same type are directly ahead of it."),
+    bits("position_in_vehid_chain_from_end", 0x41, 8, 8, "How many vehicles of the same type are directly behind it."),
+    bits("num_vehs_in_vehid_chain", 0x41, 16, 8, "How long its unbroken run of vehicles of one type is."),
+    bits("cargo_classes_in_consist", 0x42, 0, 8, "The classes of all cargos that the consist can carry, as a bitmask."),
+    bits("most_common_cargo_type", 0x42, 8, 8, "The cargo that most vehicles of the consist are fitted for."),
+    bits("most_common_cargo_subtype", 0x42, 16, 8, "The commonest subtype of the consist's commonest cargo."),
+    bits("bitmask_consist_info", 0x42, 24, 8, "The bitmask_vehicle_info of all vehicles of the train together."),
+    bits("aircraft_height", 0x44, 8, 8, "How high an aircraft is above its shadow."),
+    bits("airport_type", 0x44, 0, 8, "The kind of airport that it is at or bound for, as an AIRPORTTYPE_ constant."),
+    bits("curv_info_prev_cur", 0x45, 0, 4, "The bend from the vehicle ahead to this one, in steps of 45 degrees.").read(Signed),
+    bits("curv_info_cur_next", 0x45, 8, 4, "The bend from this vehicle to the one behind, in steps of 45 degrees.").read(Signed),
+    bits("curv_info_prev_next", 0x45, 16, 4, "The bend from the vehicle ahead to the one behind, in steps of 45 degrees.").read(Signed),
+    bits("curv_info", 0x45, 0, 12, "The bends towards both neighbours, to compare with vehicle_curv_info().").read(Masked(0x0F0F)),
+    bits("motion_counter", 0x46, 8, 24, "A counter that rises as the vehicle moves, for animation."),
+    bits("cargo_type_in_veh", 0x47, 0, 8, "The cargo it is fitted for, as an index in the cargo table."),
+    bits("cargo_unit_weight", 0x47, 8, 8, "What a unit of its cargo weighs, in sixteenths of a tonne."),
+    bits("cargo_classes", 0x47, 16, 16, "The classes of the cargo it is fitted for, as a bitmask."),
+    bits("vehicle_is_available", 0x48, 0, 1, "1 if the model is on sale to everybody."),
+    bits("vehicle_is_testing", 0x48, 1, 1, "1 while one company has the model on trial."),
+    bits("vehicle_is_offered", 0x48, 2, 1, "1 while a trial of the model is on offer."),
+    bits("build_year", 0x49, 0, 32, "The year it was built; in the purchase list, this year."),
+    bits("vehicle_is_potentially_powered", 0x4A, 8, 1, "1 if an engine of its type would have power on this track."),
+    bits("tile_has_catenary", 0x4A, 9, 1, "1 if the track under it has catenary."),
+    bits("date_of_last_service", 0x4B, 0, 32, "The day of its last service."),
+    bits("position_in_articulated_veh", 0x4D, 0, 8, "How many parts of the same articulated vehicle are ahead of it."),
+    bits("position_in_articulated_veh_from_end", 0x4D, 8, 8, "How many parts of the same articulated vehicle are behind it."),
+    bits("waiting_triggers", 0x5F, 0, 8, "The random triggers that have happened and are not yet used up."),
+    bits("random_bits", 0x5F, 8, 16, "Its random bits."),
+    bits("direction", 0x9F, 0, 8, "The way it faces, as a DIRECTION_ constant."),
+    bits("vehicle_is_hidden", 0xB2, 0, 1, "1 in a depot or tunnel."),
+    bits("vehicle_is_stopped", 0xB2, 1, 1, "1 if the player has stopped it."),
+    bits("vehicle_is_crashed", 0xB2, 7, 1, "1 after a crash."),
+    bits("cargo_capacity", 0xBA, 0, 16, "How many units of cargo it can hold."),
+    bits("cargo_count", 0xBC, 0, 16, "How many units of cargo it holds now."),
+    bits("age_in_days", 0xC0, 0, 16, "Its age in days."),
+    bits("max_age_in_days", 0xC2, 0, 16, "The age in days at which it counts as old."),
+    bits("vehicle_type_id", 0xC6, 0, 16, "The id of its item."),
+    bits("vehicle_is_flipped", 0xC8, 1, 1, "1 if the player has turned it round in the depot."),
+    bits("breakdowns_since_last_service", 0xCA, 0, 8, "How often it has broken down since its last service."),
+    bits("vehicle_is_broken", 0xCB, 0, 8, "1 while it is broken down.").read(Equals(1)),
+    bits("reliability", 0xCE, 0, 16, "Its reliability in per cent.").read(Scaled(101, 0x10000)),
+    bits("cargo_subtype", 0xF2, 0, 8, "Which of the cargo_subtype_text refits it has."),
+    bits("vehicle_is_unloading", 0xFE, 1, 1, "1 while it is unloading at a station."),
+    bits("vehicle_is_powered", 0xFE, 5, 1, "1 if it gives the train power."),
+    bits("vehicle_is_not_powered", 0xFE, 6, 1, "1 if it could give power, but not on this track."),
+    bits("vehicle_is_reversed", 0xFE, 8, 1, "1 if the train has reversed an odd number of times."),
+    bits("built_during_preview", 0xFE, 10, 1, "1 if it was built while the model was on trial."),
+    bits("train_is_driving_backwards", 0xFE, 11, 1, "1 while the train runs with its last vehicle in front."),
+    bits("count_veh_id", 0x60, 0, 8, "How many vehicles with this id there are from this one to the end of the consist.").taking(Number),
+    bits("other_veh_curv_info", 0x62, 0, 4, "The bend between it and the vehicle so many places behind, in steps of 45 degrees.").taking(SignedByte).read(Signed),
+    bits("other_veh_is_hidden", 0x62, 7, 1, "1 if the vehicle so many places behind is in a depot or tunnel.").taking(SignedByte),
+    bits("other_veh_x_offset", 0x62, 8, 8, "The distance along x between it and the vehicle so many places behind.").taking(SignedByte).read(Signed),
+    bits("other_veh_y_offset", 0x62, 16, 8, "The distance along y between it and the vehicle so many places behind.").taking(SignedByte).read(Signed),
+    bits("other_veh_z_offset", 0x62, 24, 8, "The difference in height between it and the vehicle so many places behind.").taking(SignedByte).read(Signed),
+    bits("count_has_badge", 0x64, 0, 8, "How many vehicles from this one to the end of the consist carry this badge.").taking(Label(Table::Badge)),
+    HAS_BADGE,
+];
+
+#[rustfmt::skip]
+pub static TRAINS: &[&[Variable]] = &[COMMON, &company(0x43), &[
+    bits("max_speed", 0x98, 0, 16, "The consist's top speed, in metres a second.").read(RAIL_SPEED),
+    bits("current_speed", 0xB4, 0, 16, "Its speed, in metres a second.").read(RAIL_SPEED),
+    bits("current_railtype", 0x4A, 0, 8, "The rail type under it, as an index in the rail type table."),
+    bits("current_max_speed", 0x4C, 0, 16, "The speed that track and orders allow it now, in metres a second.").read(RAIL_SPEED),
+    bits("vehicle_is_in_depot", 0xE2, 7, 1, "1 in a depot."),
+    bits("tile_supports_railtype", 0x63, 1, 1, "1 if a vehicle of this rail type can run on the tile.").taking(Label(Table::Rail)),
+    bits("tile_powers_railtype", 0x63, 2, 1, "1 if a vehicle of this rail type has power on the tile.").taking(Label(Table::Rail)),
+    bits("tile_is_railtype", 0x63, 3, 1, "1 if the tile has exactly this rail type.").taking(Label(Table::Rail)),
+    bits("tile_has_railtype_badge", 0x65, 0, 1, "1 if the tile's rail type carries this badge.").taking(Label(Table::Badge)),
+]];
+
+#[rustfmt::skip]
+pub static ROAD_VEHICLES: &[&[Variable]] = &[COMMON, &company(0x43), &[
+    bits("max_speed", 0x98, 0, 16, "The consist's top speed, in metres a second.").read(ROAD_OR_WATER_SPEED),
+    bits("current_speed", 0xB4, 0, 16, "Its speed, in metres a second.").read(ROAD_OR_WATER_SPEED),
+    bits("current_roadtype", 0x4A, 0, 8, "The road type under it, as an index in the road type table."),
+    bits("current_tramtype", 0x4A, 0, 8, "The tram type under it, as an index in the tram type table."),
+    bits("current_max_speed", 0x4C, 0, 16, "The speed that track and orders allow it now, in metres a second.").read(ROAD_OR_WATER_SPEED),
+    bits("vehicle_is_in_depot", 0xE2, 0, 8, "1 in a depot.").read(Equals(0xFE)),
+    bits("tile_supports_roadtype", 0x63, 1, 1, "1 if a vehicle of this road type can run on the tile.").taking(Label(Table::Road)),
+    bits("tile_supports_tramtype", 0x63, 1, 1, "1 if a vehicle of this tram type can run on the tile.").taking(Label(Table::Tram)),
+    bits("tile_powers_roadtype", 0x63, 2, 1, "1 if a vehicle of this road type has power on the tile.").taking(Label(Table::Road)),
+    bits("tile_powers_tramtype", 0x63, 2, 1, "1 if a vehicle of this tram type has power on the tile.").taking(Label(Table::Tram)),
+    bits("tile_is_roadtype", 0x63, 3, 1, "1 if the tile has exactly this road type.").taking(Label(Table::Road)),
+    bits("tile_is_tramtype", 0x63, 3, 1, "1 if the tile has exactly this tram type.").taking(Label(Table::Tram)),
+    bits("tile_has_roadtype_badge", 0x65, 0, 1, "1 if the tile's road type carries this badge.").taking(Label(Table::Badge)),
+    bits("tile_has_tramtype_badge", 0x65, 0, 1, "1 if the tile's tram type carries this badge.").taking(Label(Table::Badge)),
+]];
+
+#[rustfmt::skip]
+pub static SHIPS: &[&[Variable]] = &[COMMON, &company(0x43), &[
+    bits("max_speed", 0x98, 0, 16, "The consist's top speed, in metres a second.").read(ROAD_OR_WATER_SPEED),
+    bits("current_speed", 0xB4, 0, 16, "Its speed, in metres a second.").read(ROAD_OR_WATER_SPEED),
+    bits("current_max_speed", 0x4C, 0, 16, "The speed that track and orders allow it now, in metres a second.").read(ROAD_OR_WATER_SPEED),
+    bits("vehicle_is_in_depot", 0xE2, 7, 1, "1 in a depot."),
+]];
+
+#[rustfmt::skip]
+pub static AIRCRAFT: &[&[Variable]] = &[COMMON, &company(0x43), &[
+    bits("max_speed", 0x98, 0, 16, "The consist's top speed, in metres a second.").read(AIR_SPEED),
+    bits("current_speed", 0xB4, 0, 16, "Its speed, in metres a second.").read(AIR_SPEED),
+    bits("current_max_speed", 0x4C, 0, 16, "The speed that track and orders allow it now, in metres a second.").read(AIR_SPEED),
+    bits("flight_state", 0xE2, 0, 8, "What it is doing at the airport or in the air, as the game's movement state."),
+    bits("vehicle_is_in_depot", 0xE6, 0, 8, "1 in a depot.").read(Equals(0)),
+]];

@@ -2,6 +2,8 @@
 
 pub mod diagnostics;
 pub mod grf;
+pub mod image;
 pub mod lang;
+pub mod nfo;
 pub mod source;
 pub mod spec;

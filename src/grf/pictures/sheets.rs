@@ -1,0 +1,233 @@
+//! Finds and decodes sheets, holds each until its last job has it, and settles the file's palette.
+
+use super::PictureOptions;
+use super::cutting::Source;
+use super::jobs::{Job, Plan};
+use crate::diagnostics::Diagnostics;
+use crate::grf::{Art, Depth, Sheet, SheetId};
+use crate::image::{Image, ImageError, Layout, Palette, Recognised, WINDOWS_TO_DOS};
+use crate::source::{FileSystem, Locator};
+use std::io;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
+
+/// What is remembered of a sheet when its pixels are gone.
+#[derive(Clone, Debug)]
+pub struct SheetFacts {
+    pub path: PathBuf,
+    pub width: u32,
+    pub height: u32,
+}
+
+enum Fault {
+    Unreadable(io::Error),
+    Undecodable(ImageError),
+    NotIndexed,
+    NotTrueColour,
+    /// The first colour that differs from the nearer of the game's palettes.
+    ForeignPalette(String),
+    DosInWindowsFile,
+}
+
+#[derive(Default)]
+struct Slot {
+    /// The jobs that have yet to ask for it.
+    users: usize,
+    opened: bool,
+    image: Option<Arc<Image>>,
+    size: (u32, u32),
+    palette: Option<Recognised>,
+    fault: Option<Fault>,
+}
+
+pub struct Sheets<'a> {
+    files: &'a dyn FileSystem,
+    art: &'a Art,
+    options: &'a PictureOptions,
+    plan: &'a Plan,
+    paths: Vec<PathBuf>,
+    slots: Vec<Mutex<Slot>>,
+    /// Whether any sheet has the DOS palette. Only a sheet with the Windows one needs to know.
+    any_dos: OnceLock<bool>,
+}
+
+impl<'a> Sheets<'a> {
+    pub fn locate(
+        files: &'a dyn FileSystem,
+        art: &'a Art,
+        options: &'a PictureOptions,
+        plan: &'a Plan,
+        diagnostics: &mut Diagnostics,
+    ) -> Self {
+        let mut locator = Locator::new(files);
+        let locate = |sheet: &Sheet| {
+            let (path, wrong_case) = locator.locate(&sheet.path);
+            if wrong_case {
+                diagnostics
+                    .warning(
+                        "path-case",
+                        sheet.span,
+                        format!("`{}` is spelled `{}` on disk", sheet.path, path.display()),
+                    )
+                    .note("other tools find it only on systems that ignore letter case");
+            }
+            path
+        };
+        let paths = art.sheets.iter().map(locate).collect();
+        let mut slots: Vec<Slot> = art.sheets.iter().map(|_| Slot::default()).collect();
+        for sheet in plan.jobs.iter().flat_map(|job| job.mask.into_iter().chain([job.sheet])) {
+            slots[sheet.index()].users += 1;
+        }
+        let slots = slots.into_iter().map(Mutex::new).collect();
+        Sheets { files, art, options, plan, paths, slots, any_dos: OnceLock::new() }
+    }
+
+    /// None if a sheet is at fault, which [`finish`](Sheets::finish) reports.
+    pub fn open(&self, job: &Job) -> Option<Source> {
+        let sheet = self.take(job.sheet, job.depth);
+        let mask = job.mask.map(|mask| self.take(mask, Depth::Paletted));
+        let (sheet, palette) = sheet?;
+        Some(match mask {
+            Some(mask) => mask.map(|(mask, palette)| Source { sheet, mask: Some(mask), palette })?,
+            None => Source { sheet, mask: None, palette },
+        })
+    }
+
+    fn take(&self, sheet: SheetId, depth: Depth) -> Option<(Arc<Image>, Option<Palette>)> {
+        let mut slot = self.slots[sheet.index()].lock().expect("no holder panics");
+        if !std::mem::replace(&mut slot.opened, true) {
+            match self.decode(sheet, self.plan.rows[sheet.index()]) {
+                Ok(image) => self.admit(image, &mut slot),
+                Err(fault) => slot.fault = Some(fault),
+            }
+        }
+        slot.users -= 1;
+        let image = if slot.users == 0 { slot.image.take() } else { slot.image.clone() }?;
+        match (depth, image.layout == Layout::Indexed) {
+            (Depth::Paletted, false) => slot.fault = Some(Fault::NotIndexed),
+            (Depth::TrueColour, true) => slot.fault = Some(Fault::NotTrueColour),
+            (Depth::TrueColour, false) => return Some((image, None)),
+            // A sheet with the wrong palette is not cut: warnings about its indices would be noise.
+            (Depth::Paletted, true) if self.palette_fault(&image, slot.palette).is_none() => {
+                return Some((image, slot.palette.map(|own| self.target(own.palette))));
+            }
+            (Depth::Paletted, true) if slot.fault.is_none() => slot.fault = self.palette_fault(&image, slot.palette),
+            (Depth::Paletted, true) => {}
+        }
+        None
+    }
+
+    fn decode(&self, sheet: SheetId, rows: u32) -> Result<Image, Fault> {
+        let file = self.files.read(&self.paths[sheet.index()]).map_err(Fault::Unreadable)?;
+        Image::decode_top(&file, rows).map_err(Fault::Undecodable)
+    }
+
+    fn admit(&self, mut image: Image, slot: &mut Slot) {
+        slot.size = (image.width, image.height);
+        slot.palette = recognise(&image);
+        if slot.palette.is_some_and(|own| self.target(own.palette) != own.palette) {
+            image.pixels.iter_mut().for_each(|index| *index = WINDOWS_TO_DOS[usize::from(*index)]);
+        }
+        slot.image = Some(Arc::new(image));
+    }
+
+    /// The palette that a sheet's indices end up in. Windows can become DOS, which has all its colours, but not the reverse.
+    fn target(&self, own: Palette) -> Palette {
+        let any_dos = || {
+            let mut indexed = self.plan.jobs.iter().filter_map(|job| match job.depth {
+                Depth::Paletted => Some(job.sheet),
+                Depth::TrueColour => job.mask,
+            });
+            let palette = |sheet| recognise(&self.decode(sheet, 0).ok()?);
+            indexed.any(|sheet| palette(sheet).is_some_and(|found| found.palette == Palette::Dos))
+        };
+        match (own, self.options.palette) {
+            (Palette::Windows, Some(forced)) => forced,
+            (Palette::Windows, None) if self.options.check_palettes && *self.any_dos.get_or_init(any_dos) => {
+                Palette::Dos
+            }
+            _ => own,
+        }
+    }
+
+    fn palette_fault(&self, image: &Image, own: Option<Recognised>) -> Option<Fault> {
+        match own.map(|own| own.palette) {
+            _ if !self.options.check_palettes => None,
+            None if Palette::recognise(&image.palette).is_none() => {
+                Some(Fault::ForeignPalette(first_difference(image)))
+            }
+            Some(Palette::Dos) if self.options.palette == Some(Palette::Windows) => Some(Fault::DosInWindowsFile),
+            _ => None,
+        }
+    }
+
+    /// Reports the faults of sheets, and gives the file's palette.
+    pub fn finish(self, diagnostics: &mut Diagnostics) -> (Option<Palette>, Vec<SheetFacts>) {
+        let slots = self.slots.into_iter().map(|slot| slot.into_inner().expect("no holder panics"));
+        let mut found: Vec<Recognised> = Vec::new();
+        let mut facts = Vec::new();
+        for ((slot, path), sheet) in slots.zip(self.paths).zip(self.art.sheets.iter()) {
+            found.extend(slot.palette.filter(|own| self.options.check_palettes && !found.contains(own)));
+            if let Some(fault) = slot.fault {
+                report(sheet, fault, diagnostics);
+            }
+            facts.push(SheetFacts { path, width: slot.size.0, height: slot.size.1 });
+        }
+        let palette = match found[..] {
+            // nmlc leaves the palette open when all sheets are Toyland's, and the checksum depends on it.
+            [] | [Recognised { toyland: true, .. }] => None,
+            _ if found.iter().any(|own| own.palette == Palette::Dos) => Some(Palette::Dos),
+            _ => Some(Palette::Windows),
+        };
+        (self.options.palette.or(palette), facts)
+    }
+}
+
+/// A palette with only the transparent colour belongs to both, and decides nothing.
+fn recognise(image: &Image) -> Option<Recognised> {
+    Palette::recognise(&image.palette).filter(|_| image.palette.len() > 1)
+}
+
+fn first_difference(image: &Image) -> String {
+    let differences = |palette: Palette| {
+        image.palette.iter().zip(palette.colours()).enumerate().filter(|(_, (found, wanted))| found != wanted)
+    };
+    let nearer = std::cmp::min_by_key(Palette::Dos, Palette::Windows, |&palette| differences(palette).count());
+    let hex = |[red, green, blue]: [u8; 3]| format!("#{red:02X}{green:02X}{blue:02X}");
+    match differences(nearer).next() {
+        Some((index, (&found, &wanted))) => {
+            format!("colour {index} is {}, but {} in the {} palette", hex(found), hex(wanted), nearer.name())
+        }
+        None => format!("it has {} colours", image.palette.len()),
+    }
+}
+
+fn report(Sheet { path, span }: &Sheet, fault: Fault, diagnostics: &mut Diagnostics) {
+    let mut error = |code, message: String, note: &str| {
+        diagnostics.error(code, *span, message).notes.extend((!note.is_empty()).then(|| note.to_owned()));
+    };
+    let convert = "`grfc tiles index` converts an image to the game's palette";
+    match fault {
+        Fault::Unreadable(cause) if cause.kind() == io::ErrorKind::NotFound => {
+            error("missing-image", format!("there is no image `{path}`"), "");
+        }
+        Fault::Unreadable(cause) => error("missing-image", format!("cannot read `{path}`: {cause}"), ""),
+        Fault::Undecodable(cause) => error("bad-image", format!("cannot read `{path}`: {cause}"), cause.remedy()),
+        Fault::NotIndexed => {
+            error("image-depth", format!("`{path}` has no palette, which 8bpp sprites and masks need"), convert);
+        }
+        Fault::NotTrueColour => error(
+            "image-depth",
+            format!("`{path}` has a palette, but 32bpp sprites need full colour"),
+            "save it as RGB or RGBA",
+        ),
+        Fault::ForeignPalette(difference) => {
+            error("foreign-palette", format!("`{path}` does not have the game's palette: {difference}"), convert);
+        }
+        Fault::DosInWindowsFile => error(
+            "forced-palette",
+            format!("`{path}` has the DOS palette, but the Windows one was asked for"),
+            "the Windows palette lacks some DOS colours; leave out `--palette`, or ask for DOS",
+        ),
+    }
+}

@@ -1,0 +1,166 @@
+//! Lays a program and its pictures out as a .grf file.
+
+use super::container::{PSEUDO, REFERENCE, SIGNATURE, info};
+use super::sprite::Packed;
+use super::{Art, Container, Cut, CutFlags, Pictures, Program, Record, Sound, contents, write_inline};
+use crate::diagnostics::Diagnostics;
+use crate::source::{FileSystem, Id};
+use md5::{Digest, Md5};
+use rustc_hash::FxHashMap;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WriteOptions {
+    pub container: Container,
+    /// Store identical sprites once. This changes their ids, and so the checksum. Container 1 cannot do it.
+    pub share_sprites: bool,
+}
+
+/// A finished file. It shares its pictures with [`Pictures`], so nothing large is copied before it is written.
+pub struct Encoded {
+    /// What the checksum covers: all of container 1, or container 2 up to its sprite section.
+    head: Vec<u8>,
+    /// The sprite section, by id.
+    section: Option<Vec<(u32, Entry)>>,
+    packed: Arc<Vec<Packed>>,
+    sounds: Vec<Vec<u8>>,
+    length: usize,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Entry {
+    Picture { packed: Id<Packed>, flags: u8, zoom: u8, offsets: (i16, i16) },
+    Sound(Id<Sound>),
+}
+
+/// Pictures that were only inspected are left out of the file.
+pub fn write(
+    files: &dyn FileSystem,
+    program: &Program,
+    art: &Art,
+    pictures: &Pictures,
+    options: &WriteOptions,
+) -> Result<Encoded, Diagnostics> {
+    let mut diagnostics = Diagnostics::default();
+    let sounds = contents::gather(files, program, pictures, &mut diagnostics);
+    let (head, section) = match options.container {
+        Container::One => (write_inline::file(program, art, pictures, &sounds, &mut diagnostics), None),
+        Container::Two => {
+            let (head, section) = two_sections(program, art, pictures, &sounds, options.share_sprites);
+            (head, Some(section))
+        }
+    };
+    if diagnostics.has_errors() {
+        return Err(diagnostics);
+    }
+    let mut encoded = Encoded { length: head.len(), head, section, packed: pictures.packed.clone(), sounds };
+    if let Some(section) = &encoded.section {
+        let sizes = section.iter().map(|&(_, entry)| match entry {
+            Entry::Picture { packed, .. } => picture_size(&encoded.packed[packed.index()]),
+            Entry::Sound(sound) => 1 + encoded.sounds[sound.index()].len(),
+        });
+        encoded.length += sizes.map(|size| 8 + size).sum::<usize>() + 4;
+    }
+    Ok(encoded)
+}
+
+/// The bits of the info byte that come from a cut's flags.
+pub(super) fn info_flags(cut: &Cut) -> u8 {
+    if cut.flags.contains(CutFlags::NO_CROP) { info::NO_CROP } else { 0 }
+}
+
+fn two_sections(
+    program: &Program,
+    art: &Art,
+    pictures: &Pictures,
+    sounds: &[Vec<u8>],
+    share: bool,
+) -> (Vec<u8>, Vec<(u32, Entry)>) {
+    let mut head = Vec::with_capacity(program.bytes.len() + 9 * program.records.len() + 32);
+    head.extend(SIGNATURE);
+    head.extend([0; 5]);
+    let mut section: Vec<(u32, Entry)> = Vec::with_capacity(art.cuts.len());
+    let mut first_ids: FxHashMap<Vec<Entry>, u32> = FxHashMap::default();
+    let mut first_sounds: FxHashMap<&[u8], Id<Sound>> = FxHashMap::default();
+    for (&record, mut id) in program.records.iter().zip(1u32..) {
+        if let Some(bytes) = program.pseudo_bytes(record, pictures.palette()) {
+            let [a, b, c, d] = (bytes.len() as u32).to_le_bytes();
+            head.extend_from_slice(&[a, b, c, d, PSEUDO]);
+            head.extend_from_slice(&bytes);
+            continue;
+        }
+        let start = section.len();
+        if let Record::Sprite(cuts) = record {
+            section.extend(cuts.ids().filter_map(|cut| {
+                let (picture, cut) = (pictures.picture(cut), &art.cuts[cut]);
+                let (flags, zoom, offsets) = (info_flags(cut), cut.zoom as u8, picture.offsets(cut));
+                Some((id, Entry::Picture { packed: picture.packed?, flags, zoom, offsets }))
+            }));
+        } else if let Record::Sound(sound) = record {
+            section.push((id, Entry::Sound(*first_sounds.entry(&sounds[sound.index()]).or_insert(sound))));
+        }
+        if share {
+            let first = *first_ids.entry(section[start..].iter().map(|&(_, entry)| entry).collect()).or_insert(id);
+            if std::mem::replace(&mut id, first) != first {
+                section.truncate(start);
+            }
+        }
+        let [a, b, c, d] = id.to_le_bytes();
+        head.extend_from_slice(&[4, 0, 0, 0, REFERENCE, a, b, c, d]);
+    }
+    head.extend([0; 4]);
+    let offset = (head.len() - SIGNATURE.len() - 4) as u32;
+    head[SIGNATURE.len()..][..4].copy_from_slice(&offset.to_le_bytes());
+    (head, section)
+}
+
+/// The size of a picture's entry, after its id and this size.
+fn picture_size(packed: &Packed) -> usize {
+    10 + 4 * usize::from(packed.chunked.is_some()) + packed.stream.len()
+}
+
+impl Encoded {
+    #[expect(clippy::len_without_is_empty, reason = "a file is never empty")]
+    pub fn len(&self) -> usize {
+        self.length
+    }
+
+    /// The MD5 by which the game, savegames and servers know the file.
+    pub fn checksum(&self) -> [u8; 16] {
+        Md5::digest(&self.head).into()
+    }
+
+    /// Writes in large blocks, so `out` needs no buffer.
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = io::BufWriter::with_capacity(self.length.min(1 << 18), out);
+        out.write_all(&self.head)?;
+        let Some(section) = &self.section else { return out.flush() };
+        for &(id, entry) in section {
+            out.write_all(&id.to_le_bytes())?;
+            match entry {
+                Entry::Picture { packed, flags, zoom, offsets: (x, y) } => {
+                    let packed @ Packed { shape, chunked, stream } = &self.packed[packed.index()];
+                    let form = if chunked.is_some() { info::CHUNKED } else { 0 };
+                    out.write_all(&(picture_size(packed) as u32).to_le_bytes())?;
+                    out.write_all(&[shape.channels.bits() | form | flags, zoom])?;
+                    out.write_all(
+                        [shape.height, shape.width, x as u16, y as u16].map(u16::to_le_bytes).as_flattened(),
+                    )?;
+                    if let Some(size) = chunked {
+                        out.write_all(&size.to_le_bytes())?;
+                    }
+                    out.write_all(stream)?;
+                }
+                Entry::Sound(sound) => {
+                    let sound = &self.sounds[sound.index()];
+                    out.write_all(&(1 + sound.len() as u32).to_le_bytes())?;
+                    out.write_all(&[PSEUDO])?;
+                    out.write_all(sound)?;
+                }
+            }
+        }
+        out.write_all(&[0; 4])?;
+        out.flush()
+    }
+}

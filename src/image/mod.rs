@@ -1,0 +1,114 @@
+//! Image files and the game's palettes.
+
+mod bmp;
+mod palette;
+mod pcx;
+mod png;
+
+pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS};
+
+use std::fmt;
+
+/// The most that the pixels of one image may take. Real sheets stay below a tenth of it.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// Eight bits a channel, whatever the file had. Grey is widened to colour, and a colour key to alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    Indexed,
+    Rgb,
+    Rgba,
+}
+
+impl Layout {
+    pub fn pixel_size(self) -> usize {
+        match self {
+            Layout::Indexed => 1,
+            Layout::Rgb => 3,
+            Layout::Rgba => 4,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    pub layout: Layout,
+    /// Empty unless the layout is indexed. It may have fewer than 256 colours.
+    pub palette: Vec<Colour>,
+    /// Rows from the top, with nothing between them.
+    pub pixels: Vec<u8>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ImageError {
+    UnknownFormat,
+    TooLarge { width: u32, height: u32 },
+    Damaged(String),
+}
+
+impl fmt::Display for ImageError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            ImageError::UnknownFormat => write!(out, "it is not a PNG, PCX or BMP image"),
+            ImageError::TooLarge { width, height } => {
+                write!(out, "{width} by {height} pixels need more memory than there is, or than the limit of 1 GiB")
+            }
+            ImageError::Damaged(reason) => write!(out, "it is damaged: {reason}"),
+        }
+    }
+}
+
+impl std::error::Error for ImageError {}
+
+impl ImageError {
+    fn damaged(reason: impl fmt::Display) -> ImageError {
+        ImageError::Damaged(reason.to_string().trim_end_matches('.').to_owned())
+    }
+
+    /// What the author can do about it.
+    pub fn remedy(&self) -> &'static str {
+        match self {
+            ImageError::UnknownFormat => "export it as PNG from an image editor; a new file ending is not enough",
+            ImageError::TooLarge { .. } => "split it into several images",
+            ImageError::Damaged(_) => "open it in an image editor and save it again",
+        }
+    }
+}
+
+impl Image {
+    /// Reads a PNG, PCX or BMP file. The contents tell which, not the name.
+    pub fn decode(file: &[u8]) -> Result<Image, ImageError> {
+        Image::decode_top(file, u32::MAX)
+    }
+
+    /// Like [`decode`](Image::decode), but `pixels` may end after this many rows. With none, only the header is read.
+    pub fn decode_top(file: &[u8], rows: u32) -> Result<Image, ImageError> {
+        match file {
+            [0x89, b'P', b'N', b'G', ..] => png::decode(file, rows),
+            [b'B', b'M', ..] => bmp::decode(file, rows),
+            [0x0A, 0..=5, 0 | 1, ..] => pcx::decode(file, rows),
+            _ => Err(ImageError::UnknownFormat),
+        }
+    }
+
+    /// The bytes from one row to the next.
+    pub fn stride(&self) -> usize {
+        self.width as usize * self.layout.pixel_size()
+    }
+
+    /// An image with room for its first rows. This is where a header's claims are checked.
+    fn with_room(width: u32, height: u32, layout: Layout, rows: u32) -> Result<Image, ImageError> {
+        let mut image = Image { width, height, layout, palette: Vec::new(), pixels: Vec::new() };
+        if width == 0 || height == 0 {
+            return Err(ImageError::damaged("it has no pixels"));
+        }
+        if u64::from(width) * u64::from(height) > MAX_BYTES / layout.pixel_size() as u64
+            || image.pixels.try_reserve_exact(image.stride() * rows.min(height) as usize).is_err()
+        {
+            return Err(ImageError::TooLarge { width, height });
+        }
+        Ok(image)
+    }
+}

@@ -1,0 +1,3 @@
+//! Images, the sprite codec and the containers.
+
+mod codec;

@@ -44,6 +44,8 @@ pub struct FeatureInfo {
     /// The property that moves a vehicle in the purchase list.
     pub sort_property: Option<u8>,
     pub random_scopes: &'static [RandomScope],
+    /// The first release that has the feature. Its rows name a release only if they came later.
+    pub since: Option<super::Version>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! What each feature is called, and what it can do.
 
-use super::{Disabling, Drawing, Feature, FeatureInfo, Ids, RandomScope, Scope};
+use super::{Disabling, Drawing, Feature, FeatureInfo, Ids, RandomScope, Scope, Version};
 
 impl Feature {
     /// In the order of their numbers.
@@ -55,11 +55,11 @@ static FEATURES: [FeatureInfo; 22] = [
     drawn("FEAT_RAILTYPES", "rail type", Scope::RailTypes, Drawing::SpriteSets, 63).random(&[own(2)]),
     drawn("FEAT_AIRPORTTILES", "airport tile", Scope::AirportTiles, Drawing::Layouts, 255).parent(Scope::Airports).mask(&[(0x0E, 1)])
         .random(&[own(16), tile(4)]),
-    drawn("FEAT_ROADTYPES", "road type", Scope::RoadTypes, Drawing::SpriteSets, 62).random(&[own(2)]),
-    drawn("FEAT_TRAMTYPES", "tram type", Scope::TramTypes, Drawing::SpriteSets, 62).random(&[own(2)]),
+    drawn("FEAT_ROADTYPES", "road type", Scope::RoadTypes, Drawing::SpriteSets, 62).random(&[own(2)]).since(1, 10),
+    drawn("FEAT_TRAMTYPES", "tram type", Scope::TramTypes, Drawing::SpriteSets, 62).random(&[own(2)]).since(1, 10),
     drawn("FEAT_ROADSTOPS", "road stop", Scope::RoadStops, Drawing::Layouts, 0xFFFE).parent(Scope::Towns).mask(&[(0x11, 1)])
-        .random(&[own(16).triggered(), tile(8).triggered()]),
-    drawn("FEAT_BADGES", "badge", Scope::Badges, Drawing::SpriteSets, 64000),
+        .random(&[own(16).triggered(), tile(8).triggered()]).since(14, 0),
+    drawn("FEAT_BADGES", "badge", Scope::Badges, Drawing::SpriteSets, 64000).since(15, 0),
 ];
 
 const NO_SUBSTITUTE: &[(u8, &[u8])] = &[(0x08, &[0xFF])];
@@ -108,6 +108,7 @@ const fn bare(name: &'static str, noun: &'static str) -> FeatureInfo {
         disabling: None,
         sort_property: None,
         random_scopes: &[],
+        since: None,
     }
 }
 
@@ -138,5 +139,9 @@ impl FeatureInfo {
 
     const fn random(self, random_scopes: &'static [RandomScope]) -> Self {
         Self { random_scopes, ..self }
+    }
+
+    const fn since(self, major: u8, minor: u8) -> Self {
+        Self { since: Some(Version(major, minor)), ..self }
     }
 }

@@ -24,10 +24,13 @@ pub struct Property {
     pub spread: Spread,
     /// An item exists only once this is set, so it must come before all others.
     pub first: bool,
-    /// The game refuses an item that lacks it.
+    /// The game disables the whole NewGRF if an item has other properties but not this one.
     pub required: bool,
+    /// An item that lacks it loads, but has no name or can never be built.
+    pub expected: bool,
     pub replaced_by: Option<&'static str>,
-    /// `None` if every release that loads GRF version 8 knows it.
+    /// `None` if every release that loads GRF version 8 knows it. It is about this row's number, so it does not
+    /// hold where the encoding writes nothing or an Action 4.
     pub since: Option<Version>,
     pub help: &'static str,
 }
@@ -64,6 +67,21 @@ pub enum Layout {
     IndustryLayouts,
     /// As `IndustryLayouts`, but each layout starts with a byte of rotation, and none is a copy.
     AirportLayouts,
+    /// An extended byte that counts the layouts. Each starts with a dword of ground sprite, and ends there if that
+    /// is 0. Otherwise building sprites follow, up to a byte 80 in place of one: three bytes of offset, three of
+    /// size, and a dword of sprite.
+    SpriteLayouts,
+    /// An extended byte that counts the layouts. Each is a byte that counts its building sprites, in which bit 6
+    /// instead says that sprites have flags; then the ground sprite; then the building sprites.
+    ///
+    /// A sprite is a dword, and a word of flags if sprites have them. A building sprite goes on with three bytes of
+    /// offset and, unless the third is 80 for a child sprite, three of size. Last come a byte for each of the flags
+    /// 01, 02, 04, 10, 20, 40 and 80 that is set, in that order; 10 has two bytes on a sprite that has a size.
+    AdvancedSpriteLayouts,
+    /// A byte for the first table's number, a byte that counts the tables, and 32 dwords of sprite for each table.
+    BridgeTables,
+    /// Any number of: a byte of id, and text up to a zero. An id of 0 ends it, and has no text.
+    NumberedNames,
 }
 
 /// From an NML value to a property's bytes.

@@ -36,6 +36,7 @@ pub struct Variable {
     pub arguments: Arguments,
     pub reading: Reading,
     /// Whether it can be read in the purchase list or build menu, where the thing does not exist yet.
+    /// Only vehicles, stations, road stops, airports and objects have variables that cannot.
     pub before_building: bool,
     pub replaced_by: Option<&'static str>,
     pub since: Option<Version>,

@@ -1,6 +1,6 @@
 //! Short ways to write a callback's row.
 
-use crate::spec::{Answer, Callback, HouseTile, Purchase, Role};
+use crate::spec::{Answer, Callback, HouseTile, Purchase, Role, Version};
 
 type Text = &'static str;
 
@@ -43,5 +43,9 @@ impl Callback {
 
     pub(super) const fn tile(self, tile: HouseTile) -> Self {
         Self { tile: Some(tile), ..self }
+    }
+
+    pub(super) const fn since(self, major: u8, minor: u8) -> Self {
+        Self { since: Some(Version(major, minor)), ..self }
     }
 }

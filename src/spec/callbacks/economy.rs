@@ -33,7 +33,7 @@ pub static INDUSTRIES: &[&[Callback]] = &[&[
     number("colour", 0x14A, "The colour it gets when it is built.").bit(11),
     number("cargo_input", 0x14B, "Each cargo that a new industry accepts, until 0xFF.").bit(12),
     number("cargo_output", 0x14C, "Each cargo that a new industry produces, until 0xFF.").bit(13),
-    number("build_prod_change", 0x15F, "The production level that a new industry starts at.").bit(14),
+    number("build_prod_change", 0x15F, "The production level that a new industry starts at.").bit(14).since(1, 3),
     DEFAULT,
 ]];
 

@@ -26,14 +26,14 @@ pub static RAIL_TYPES: &[&[Callback]] = &[TRACKS, &[
     slot("level_crossings", 0x07, "The track and barriers of level crossings."),
     slot("fences", 0x09, "The fences beside the track."),
     slot("tunnel_overlay", 0x0A, "The portals of tunnels."),
-    slot("signals", 0x0B, "The signals."),
+    slot("signals", 0x0B, "The signals.").since(1, 3),
     slot("precombined", 0x0C, "A whole sprite for each combination of track pieces."),
 ]];
 
 #[rustfmt::skip]
 pub static ROAD_TYPES: &[&[Callback]] = &[TRACKS, STREET_CATENARY, &[
     slot("roadstops", 0x0A, "The road in bay stops."),
-    slot("direction_markings", 0x0B, "The arrows on one-way roads."),
+    slot("direction_markings", 0x0B, "The arrows on one-way roads.").since(13, 0),
 ]];
 
 pub static TRAM_TYPES: &[&[Callback]] = &[TRACKS, STREET_CATENARY];

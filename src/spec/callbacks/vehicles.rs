@@ -17,14 +17,14 @@ static COMMON: &[Callback] = &[
     number("every_32_days", 0x32, "Runs every 32 days, and can fire a random trigger or renew the colours."),
     number("sound_effect", 0x33, "The sound for the event in extra_callback_info1.").bit(7),
     number("refit_cost", 0x15E, "What a refit costs, and whether it can happen at a station.").purchase(Also),
-    text("name", 0x161, "The name to show in place of the property.").bit(8).purchase(Only),
-    number("refit", 0x163, "Whether it can be refitted to the cargo that the game asks about.").purchase(Only),
+    text("name", 0x161, "The name to show in place of the property.").bit(8).purchase(Only).since(14, 0),
+    number("refit", 0x163, "Whether it can be refitted to the cargo that the game asks about.").purchase(Only).since(15, 0),
 ];
 
 #[rustfmt::skip]
 pub static TRAINS: &[&[Callback]] = &[COMMON, &[
     number("visual_effect_and_powered", 0x10, "Its smoke or sparks, and whether a wagon gives power.").bit(0),
-    number("effect_spawn_model_and_powered", 0x10, "When create_effect runs, and whether a wagon gives power.").bit(0),
+    number("effect_spawn_model_and_powered", 0x10, "When create_effect runs, and whether a wagon gives power.").bit(0).since(1, 5),
     property("length", 0x21, "The length in eighths of a full vehicle, from 1 to 8.").answered_by(Answer::Length),
     number("cargo_capacity", 0x15, "How many units of cargo it holds.").bit(3),
     property("cargo_capacity", 0x14, "How many units of cargo it holds.").purchase(Unless("purchase_cargo_capacity")),
@@ -44,15 +44,15 @@ pub static TRAINS: &[&[Callback]] = &[COMMON, &[
     property("purchase_tractive_effort_coefficient", 0x1F, "As tractive_effort_coefficient, but before it is built.").purchase(Only),
     property("bitmask_vehicle_info", 0x25, "The bits that it adds to bitmask_consist_info."),
     property("cargo_age_period", 0x2B, "How many ticks pass before its cargo ages a step."),
-    property("curve_speed_mod", 0x2E, "How much its speed limit in curves changes, in 256ths."),
-    number("create_effect", 0x160, "How many effects to make, from registers 0x100 and up."),
-    number("reverse_build_probability", 0x162, "The chance in per cent that it is built facing backwards."),
+    property("curve_speed_mod", 0x2E, "How much its speed limit in curves changes, in 256ths.").since(12, 0),
+    number("create_effect", 0x160, "How many effects to make, from registers 0x100 and up.").since(1, 5),
+    number("reverse_build_probability", 0x162, "The chance in per cent that it is built facing backwards.").since(14, 0),
 ]];
 
 #[rustfmt::skip]
 pub static ROAD_VEHICLES: &[&[Callback]] = &[COMMON, &[
     number("visual_effect", 0x10, "The smoke or sparks it gives off, and where.").bit(0),
-    number("effect_spawn_model", 0x10, "When the create_effect callback runs.").bit(0),
+    number("effect_spawn_model", 0x10, "When the create_effect callback runs.").bit(0).since(1, 5),
     property("length", 0x23, "The length in eighths of a full vehicle, from 1 to 8.").answered_by(Answer::Length),
     number("cargo_capacity", 0x15, "How many units of cargo it holds.").bit(3),
     property("cargo_capacity", 0x0F, "How many units of cargo it holds.").purchase(Unless("purchase_cargo_capacity")),
@@ -70,13 +70,13 @@ pub static ROAD_VEHICLES: &[&[Callback]] = &[COMMON, &[
     property("tractive_effort_coefficient", 0x18, "The share of its weight that becomes tractive effort, in 255ths.").purchase(Unless("purchase_tractive_effort_coefficient")),
     property("purchase_tractive_effort_coefficient", 0x18, "As tractive_effort_coefficient, but before it is built.").purchase(Only),
     property("cargo_age_period", 0x22, "How many ticks pass before its cargo ages a step."),
-    number("create_effect", 0x160, "How many effects to make, from registers 0x100 and up."),
+    number("create_effect", 0x160, "How many effects to make, from registers 0x100 and up.").since(1, 5),
 ]];
 
 #[rustfmt::skip]
 pub static SHIPS: &[&[Callback]] = &[COMMON, &[
     number("visual_effect", 0x10, "The smoke or sparks it gives off, and where.").bit(0),
-    number("effect_spawn_model", 0x10, "When the create_effect callback runs.").bit(0),
+    number("effect_spawn_model", 0x10, "When the create_effect callback runs.").bit(0).since(1, 5),
     number("cargo_capacity", 0x15, "How many units of cargo it holds.").bit(3),
     property("cargo_capacity", 0x0D, "How many units of cargo it holds.").purchase(Unless("purchase_cargo_capacity")),
     property("purchase_cargo_capacity", 0x0D, "As cargo_capacity, but before it is built.").purchase(Only),
@@ -86,7 +86,7 @@ pub static SHIPS: &[&[Callback]] = &[COMMON, &[
     property("running_cost_factor", 0x0F, "The yearly running cost, as a multiple of the base cost.").purchase(Unless("purchase_running_cost_factor")),
     property("purchase_running_cost_factor", 0x0F, "As running_cost_factor, but before it is built.").purchase(Only),
     property("cargo_age_period", 0x1D, "How many ticks pass before its cargo ages a step."),
-    number("create_effect", 0x160, "How many effects to make, from registers 0x100 and up."),
+    number("create_effect", 0x160, "How many effects to make, from registers 0x100 and up.").since(1, 5),
 ]];
 
 #[rustfmt::skip]

@@ -1,6 +1,6 @@
 //! Short ways to write a property's row.
 
-use crate::spec::{Encoding, Layout, Property, Quantity, Spread, StringRange};
+use crate::spec::{Encoding, Layout, Property, Quantity, Spread, StringRange, Version};
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
 pub const LONG_BYTE_LIST: Layout = Layout::List { count: &Layout::Extended, element: &Layout::Byte };
@@ -21,10 +21,24 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         spread: Spread::Same,
         first: false,
         required: false,
+        expected: false,
         replaced_by: None,
         since: None,
         help,
     }
+}
+
+/// A property that NML has no name for, or writes by itself.
+pub const fn nfo(name: Text, number: u8, layout: Layout, help: Text) -> Property {
+    row(name, number, layout, Encoding::NfoOnly, help)
+}
+
+pub const fn callback_mask(number: u8, layout: Layout) -> Property {
+    nfo("callback_mask", number, layout, "The callbacks that the game is to run, a bit for each.")
+}
+
+pub const fn callback_mask_high(number: u8) -> Property {
+    nfo("callback_mask_high", number, Layout::Byte, "Bits 8 to 15 of the callback mask.")
 }
 
 pub const fn byte(name: Text, number: u8, help: Text) -> Property {
@@ -62,12 +76,13 @@ pub const fn item_name(help: Text) -> Property {
 pub const fn badges(number: u8) -> Property {
     let layout = Layout::List { count: &Layout::Word, element: &Layout::Word };
     row("badges", number, layout, Encoding::Badges, "The badges it carries, as labels from the badge table.")
+        .since(15, 0)
 }
 
 pub const fn accepted_cargos(number: u8) -> Property {
     let layout = Layout::List { count: &Layout::Byte, element: &Layout::Bytes(2) };
     let help = "Up to 16 pairs of a cargo and how many eighths of acceptance the tile adds.";
-    row("accepted_cargos", number, layout, Encoding::Acceptance, help)
+    row("accepted_cargos", number, layout, Encoding::Acceptance, help).since(1, 9)
 }
 
 pub const fn introduction_date(number: u8) -> Property {
@@ -80,7 +95,7 @@ pub const fn animation_info(number: u8) -> Property {
 }
 
 pub const fn animation_speed(number: u8) -> Property {
-    byte("animation_speed", number, "Each frame lasts 2 to the power of this many ticks.")
+    byte("animation_speed", number, "Each frame lasts 2 to the power of this many ticks.").range(0, 16)
 }
 
 pub const fn animation_triggers(number: u8, layout: Layout) -> Property {
@@ -142,5 +157,17 @@ impl Property {
 
     pub(super) const fn replaced_by(self, name: Text) -> Self {
         Self { replaced_by: Some(name), ..self }
+    }
+
+    pub(super) const fn expected(self) -> Self {
+        Self { expected: true, ..self }
+    }
+
+    pub(super) const fn range(self, least: i64, most: i64) -> Self {
+        Self { range: Some((least, most)), ..self }
+    }
+
+    pub(super) const fn since(self, major: u8, minor: u8) -> Self {
+        Self { since: Some(Version(major, minor)), ..self }
     }
 }

@@ -5,8 +5,8 @@ use crate::spec::{CargoTable, Encoding::*, Layout, Property};
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Property]] = &[&[
-    byte("substitute", 0x08, "The game's industry tile that it starts as a copy of.").first(),
-    byte("override", 0x09, "The game's industry tile that it replaces."),
+    byte("substitute", 0x08, "The game's industry tile that it starts as a copy of.").first().range(0, 174),
+    byte("override", 0x09, "The game's industry tile that it replaces.").range(0, 174),
     byte("land_shape_flags", 0x0D, "The slopes it can be built on, as a bitmask of LSF_ constants."),
     animation_info(0x0F),
     animation_speed(0x10),
@@ -14,12 +14,16 @@ pub static INDUSTRY_TILES: &[&[Property]] = &[&[
     byte("special_flags", 0x12, "Options for animation and acceptance, as a bitmask of INDTILE_FLAG_ constants."),
     accepted_cargos(0x13),
     badges(0x14),
+    nfo("acceptance_1", 0x0A, Layout::Bytes(2), "The first cargo that the tile accepts, and how many eighths of it."),
+    nfo("acceptance_2", 0x0B, Layout::Bytes(2), "The second cargo that the tile accepts, and how many eighths of it."),
+    nfo("acceptance_3", 0x0C, Layout::Bytes(2), "The third cargo that the tile accepts, and how many eighths of it."),
+    callback_mask(0x0E, Layout::Byte),
 ]];
 
 #[rustfmt::skip]
 pub static INDUSTRIES: &[&[Property]] = &[&[
     byte("substitute", 0x08, "The game's industry that it starts as a copy of.").first(),
-    byte("override", 0x09, "The game's industry that it replaces."),
+    byte("override", 0x09, "The game's industry that it replaces.").range(0, 36),
     row("layouts", 0x0A, Layout::IndustryLayouts, IndustryLayouts, "The tile layouts it can be built in."),
     byte("life_type", 0x0B, "How its production changes and when it closes, as an IND_LIFE_TYPE_ constant."),
     string("closure_msg", 0x0C, "The news when it is about to close."),
@@ -46,11 +50,13 @@ pub static INDUSTRIES: &[&[Property]] = &[&[
     dword("prospect_chance", 0x20, "The chance that prospecting for it succeeds, from 0 to 1.").scaled(0xFFFF_FFFF, 1),
     dword("remove_cost_multiplier", 0x23, "The cost of removing it, as a multiple of the base cost."),
     string("nearby_station_name", 0x24, "A name for stations built near it."),
-    array("cargo_types", 0x25, "What it accepts and produces, as an array of accept_cargo() and produce_cargo().").encoded(CargoTypes(CargoTable::Produced)),
-    array("cargo_types", 0x26, "The cargos that it accepts.").encoded(CargoTypes(CargoTable::Accepted)),
-    array("cargo_types", 0x27, "How much of each product it makes every 256 ticks.").encoded(CargoTypes(CargoTable::Rates)),
-    row("cargo_types", 0x28, Layout::Matrix, CargoTypes(CargoTable::Multipliers), "How many 256ths of each product a unit of each accepted cargo gives."),
+    array("cargo_types", 0x25, "What it accepts and produces, as an array of accept_cargo() and produce_cargo().").encoded(CargoTypes(CargoTable::Produced)).since(1, 9),
+    array("cargo_types", 0x26, "The cargos that it accepts.").encoded(CargoTypes(CargoTable::Accepted)).since(1, 9),
+    array("cargo_types", 0x27, "How much of each product it makes every 256 ticks.").encoded(CargoTypes(CargoTable::Rates)).since(1, 9),
+    row("cargo_types", 0x28, Layout::Matrix, CargoTypes(CargoTable::Multipliers), "How many 256ths of each product a unit of each accepted cargo gives.").since(1, 9),
     badges(0x29),
+    callback_mask(0x21, Layout::Byte),
+    callback_mask_high(0x22),
 ]];
 
 #[rustfmt::skip]
@@ -70,10 +76,13 @@ pub static CARGOS: &[&[Property]] = &[&[
     word("cargo_classes", 0x16, "The classes by which vehicles decide to carry it, as a bitmask of CC_ constants."),
     label("cargo_label", 0x17, "The four characters by which other NewGRFs know it."),
     byte("town_growth_effect", 0x18, "What it counts as for the growth of towns, as a TOWNGROWTH_ constant."),
-    word("town_growth_multiplier", 0x19, "How much each unit counts for the growth of towns.").scaled(0x100, 1),
+    word("town_growth_multiplier", 0x19, "How much each unit counts for the growth of towns; OpenTTD ignores this.").scaled(0x100, 1),
     string("units_of_cargo", 0x1B, "The text for an amount without the cargo's name, such as \"10 tonnes\"."),
     string("items_of_cargo", 0x1C, "The text for an amount with the cargo's name, such as \"10 tonnes of coal\"."),
-    word("capacity_multiplier", 0x1D, "How many units fit in the room of one tonne of coal.").scaled(0x100, 1),
-    byte("town_production_effect", 0x1E, "Whether houses make it like passengers or like mail, as a TOWNPRODUCTION_ constant."),
-    word("town_production_multiplier", 0x1F, "How much of it houses make, compared with passengers or mail.").scaled(0x100, 1),
+    word("capacity_multiplier", 0x1D, "How many units fit in the room of one tonne of coal.").scaled(0x100, 1).range(1, 0xFFFF),
+    byte("town_production_effect", 0x1E, "Whether houses make it like passengers or like mail, as a TOWNPRODUCTION_ constant.").since(14, 0),
+    word("town_production_multiplier", 0x1F, "How much of it houses make, compared with passengers or mail.").scaled(0x100, 1).range(1, 0xFFFF).since(14, 0),
+    nfo("single_unit_text", 0x0B, Layout::Word, "The text for one unit; OpenTTD takes it as units_of_cargo."),
+    nfo("multiple_units_text", 0x0C, Layout::Word, "The text for several units; OpenTTD takes it as items_of_cargo."),
+    callback_mask(0x1A, Layout::Byte),
 ]];

@@ -31,7 +31,10 @@ impl Feature {
             Self::TramTypes => tracks::TRAM_TYPES,
             Self::RoadStops => stations::ROAD_STOPS,
             Self::Badges => others::BADGES,
-            Self::Bridges | Self::Globals | Self::Sounds | Self::Signals => &[],
+            Self::Bridges => others::BRIDGES,
+            Self::Globals => others::GLOBALS,
+            Self::Sounds => others::SOUNDS,
+            Self::Signals => &[],
         }
     }
 

@@ -5,7 +5,7 @@ use crate::spec::Property;
 
 #[rustfmt::skip]
 static COMMON: &[Property] = &[
-    label("label", 0x08, "The four characters by which vehicles and other NewGRFs know it."),
+    label("label", 0x08, "The four characters by which vehicles and other NewGRFs know it.").required(),
     string("toolbar_caption", 0x09, "The title of its construction toolbar."),
     string("menu_text", 0x0A, "Its entry in the construction menu."),
     string("build_window_caption", 0x0B, "The title of the purchase list in its depots."),
@@ -32,9 +32,9 @@ pub static RAIL_TYPES: &[&[Property]] = &[COMMON, &[
     labels("powered_railtype_list", 0x0F, POWERED),
     byte("railtype_flags", 0x10, "Options such as catenary or no level crossings, as a bitmask of RAILTYPE_FLAG_ constants."),
     byte("curve_speed_multiplier", 0x11, "How much faster trains take its curves: 0 for rail, 1 for monorail, 2 for maglev."),
-    byte("station_graphics", 0x12, "Which of the game's station sprites go with it, as a RAILTYPE_STATION_ constant."),
+    byte("station_graphics", 0x12, "Which of the game's station sprites go with it, as a RAILTYPE_STATION_ constant.").range(0, 2),
     word("speed_limit", 0x14, SPEED_LIMIT).rail_speed(),
-    byte("acceleration_model", 0x15, "How trains accelerate on it, as an ACC_MODEL_ constant."),
+    byte("acceleration_model", 0x15, "How trains accelerate on it, as an ACC_MODEL_ constant.").range(0, 2),
     labels("requires_railtype_list", 0x18, REQUIRES),
     labels("introduces_railtype_list", 0x19, INTRODUCES),
     labels("alternative_railtype_list", 0x1D, ALTERNATIVES),

@@ -1,7 +1,7 @@
 //! The properties of trains, road vehicles, ships and aircraft.
 
 use super::build::*;
-use crate::spec::{Encoding::*, Property};
+use crate::spec::{Encoding::*, Layout, Property};
 
 #[rustfmt::skip]
 static COMMON: &[Property] = &[
@@ -11,6 +11,7 @@ static COMMON: &[Property] = &[
     byte("climates_available", 0x06, "The climates in which it is sold, as a bitmask of CLIMATE_ constants."),
     byte("loading_speed", 0x07, "How many units of cargo are moved in each step of loading."),
     item_name("The name in the purchase list."),
+    nfo("short_introduction_date", 0x00, Layout::Word, "The day from which it can be built, counted from 1920."),
 ];
 
 // What several kinds of vehicle have, each under a number of its own.
@@ -37,16 +38,20 @@ const CARGO_AGE: &str = "How many ticks pass before its cargo ages a step; 185 i
 const VARIANT: &str = "The vehicle under which the purchase list folds this one.";
 const SOUND: &str = "The sound it makes when it sets off.";
 
+const fn sort_before(number: u8) -> Property {
+    nfo("sort_before", number, Layout::Extended, "The vehicle in front of which the purchase list shows it.")
+}
+
 const fn no_refit_mask(name: &'static str, number: u8) -> Property {
     dword(name, number, "Clears the old refit mask, which would change what the classes and lists say.").encoded(Zero)
 }
 
 /// What a vehicle can be refitted to. Each of these also clears the old refit mask.
 #[rustfmt::skip]
-const fn refitting(mask: u8, any: u8, all: u8, none: u8, allow: u8, disallow: u8) -> [Property; 9] {
+const fn refitting(mask: u8, any: u8, all: u8, none: u8, allow: u8, disallow: u8) -> [Property; 10] {
     [
         word("refittable_cargo_classes", any, "It can be refitted to a cargo that has any of these classes; a second element names classes that the cargo must all have.").encoded(AnyClasses),
-        word("refittable_cargo_classes", all, "The classes that a cargo must all have for a refit.").encoded(AllClasses),
+        word("refittable_cargo_classes", all, "The classes that a cargo must all have for a refit.").encoded(AllClasses).since(15, 0),
         no_refit_mask("refittable_cargo_classes", mask),
         word("non_refittable_cargo_classes", none, "It cannot be refitted to a cargo that has any of these classes."),
         no_refit_mask("non_refittable_cargo_classes", mask),
@@ -54,13 +59,14 @@ const fn refitting(mask: u8, any: u8, all: u8, none: u8, allow: u8, disallow: u8
         no_refit_mask("cargo_allow_refit", mask),
         array("cargo_disallow_refit", disallow, "Cargos it cannot be refitted to, whatever their classes."),
         no_refit_mask("cargo_disallow_refit", mask),
+        nfo("refit_mask", mask, Layout::Dword, "A bit for each of the first 32 cargos, which flips what the classes say about refitting to it."),
     ]
 }
 
 #[rustfmt::skip]
 pub static TRAINS: &[&[Property]] = &[COMMON, &refitting(0x1D, 0x28, 0x32, 0x29, 0x2C, 0x2D), &[
     byte("track_type", 0x05, "The rail type it runs on, or an array of several, from the rail type table.").encoded(OnlyElement),
-    array("track_type", 0x34, "The rail types it runs on.").encoded(SeveralElements),
+    array("track_type", 0x34, "The rail types it runs on.").encoded(SeveralElements).since(15, 0),
     byte("ai_special_flag", 0x08, "Whether computer players keep it for passenger trains."),
     word("speed", 0x09, SPEED).rail_speed(),
     word("power", 0x0B, "The engine's power; 0 makes it a wagon.").power(),
@@ -70,34 +76,37 @@ pub static TRAINS: &[&[Property]] = &[COMMON, &refitting(0x1D, 0x28, 0x32, 0x29,
     byte("dual_headed", 0x13, "Whether it comes with a second engine for the other end of the train."),
     byte("cargo_capacity", 0x14, CAPACITY),
     byte("default_cargo_type", 0x15, DEFAULT_CARGO),
-    byte("weight", 0x16, WEIGHT).encoded(LowByte).weight(),
-    byte("weight", 0x24, "The high byte of the weight.").encoded(HighByte).weight(),
+    byte("weight", 0x16, WEIGHT).encoded(LowByte).weight().range(0, 1279),
+    byte("weight", 0x24, "The high byte of the weight.").encoded(HighByte).weight().range(0, 4),
     byte("cost_factor", 0x17, COST),
     byte("ai_engine_rank", 0x18, "How much TTDPatch's computer players like it; OpenTTD ignores this."),
-    byte("engine_class", 0x19, "The kind of traction, which picks sound, smoke and livery, as an ENGINE_CLASS_ constant."),
+    byte("engine_class", 0x19, "The kind of traction, which picks sound, smoke and livery, as an ENGINE_CLASS_ constant.").range(0, 0x41),
     word("extra_power_per_wagon", 0x1B, "The power that each powered wagon adds.").power(),
     byte("refit_cost", 0x1C, REFIT_COST),
     byte("tractive_effort_coefficient", 0x1F, TRACTION).scaled(255, 1),
     byte("air_drag_coefficient", 0x20, AIR_DRAG).scaled(255, 1),
-    byte("length", 0x21, LENGTH).encoded(Length),
+    byte("length", 0x21, LENGTH).encoded(Length).range(0, 7),
     byte("visual_effect_and_powered", 0x22, "Its smoke or sparks, and whether wagons give power, as made by visual_effect_and_powered()."),
     byte("effect_spawn_model_and_powered", 0x22, "An EFFECT_SPAWN_MODEL_ constant, with ENABLE_WAGON_POWER or DISABLE_WAGON_POWER."),
     byte("extra_weight_per_wagon", 0x23, "The weight that each powered wagon adds.").weight(),
     byte("bitmask_vehicle_info", 0x25, "Bits of your own choosing, which bitmask_consist_info gathers over the train."),
-    byte("retire_early", 0x26, RETIRE),
+    byte("retire_early", 0x26, RETIRE).range(-128, 127),
     byte("misc_flags", 0x27, FLAGS),
     introduction_date(0x2A),
     word("cargo_age_period", 0x2B, CARGO_AGE),
-    word("curve_speed_mod", 0x2E, "The share by which its speed limit in curves is raised, or lowered if negative.").scaled(256, 1),
-    word("variant_group", 0x2F, VARIANT),
-    dword("extra_flags", 0x30, EXTRA_FLAGS),
+    word("curve_speed_mod", 0x2E, "The share by which its speed limit in curves is raised, or lowered if negative.").scaled(256, 1).range(-32768, 32767).since(12, 0),
+    word("variant_group", 0x2F, VARIANT).since(13, 0),
+    dword("extra_flags", 0x30, EXTRA_FLAGS).since(13, 0),
     badges(0x33),
+    sort_before(0x1A),
+    callback_mask(0x1E, Layout::Byte),
+    callback_mask_high(0x31).since(14, 0),
 ]];
 
 #[rustfmt::skip]
 pub static ROAD_VEHICLES: &[&[Property]] = &[COMMON, &refitting(0x16, 0x1D, 0x29, 0x1E, 0x24, 0x25), &[
-    byte("road_type", 0x05, "The road type it runs on, from the road type table."),
-    byte("tram_type", 0x05, "The tram type it runs on, from the tram type table; needs ROADVEH_FLAG_TRAM."),
+    byte("road_type", 0x05, "The road type it runs on, from the road type table.").since(1, 10),
+    byte("tram_type", 0x05, "The tram type it runs on, from the tram type table; needs ROADVEH_FLAG_TRAM.").since(1, 10),
     byte("speed", 0x08, SPEED).encoded(Capped).road_or_water_speed(),
     byte("speed", 0x15, "The top speed in steps four times as large, for fast vehicles.").encoded(QuarterSpeed).road_or_water_speed(),
     byte("running_cost_factor", 0x09, RUNNING_COST),
@@ -112,16 +121,19 @@ pub static ROAD_VEHICLES: &[&[Property]] = &[COMMON, &refitting(0x16, 0x1D, 0x29
     byte("tractive_effort_coefficient", 0x18, TRACTION).scaled(255, 1),
     byte("air_drag_coefficient", 0x19, AIR_DRAG).scaled(255, 1),
     byte("refit_cost", 0x1A, REFIT_COST),
-    byte("retire_early", 0x1B, RETIRE),
+    byte("retire_early", 0x1B, RETIRE).range(-128, 127),
     byte("misc_flags", 0x1C, FLAGS),
     introduction_date(0x1F),
     byte("visual_effect", 0x21, EFFECT),
     byte("effect_spawn_model", 0x21, SPAWN_MODEL),
     word("cargo_age_period", 0x22, CARGO_AGE),
-    byte("length", 0x23, LENGTH).encoded(Length),
-    word("variant_group", 0x26, VARIANT),
-    dword("extra_flags", 0x27, EXTRA_FLAGS),
+    byte("length", 0x23, LENGTH).encoded(Length).range(0, 7),
+    word("variant_group", 0x26, VARIANT).since(13, 0),
+    dword("extra_flags", 0x27, EXTRA_FLAGS).since(13, 0),
     badges(0x2A),
+    sort_before(0x20),
+    callback_mask(0x17, Layout::Byte),
+    callback_mask_high(0x28).since(14, 0),
 ]];
 
 #[rustfmt::skip]
@@ -130,7 +142,7 @@ pub static SHIPS: &[&[Property]] = &[COMMON, &refitting(0x11, 0x18, 0x25, 0x19, 
     byte("is_refittable", 0x09, "Whether it can be refitted at all."),
     byte("cost_factor", 0x0A, COST),
     byte("speed", 0x0B, SPEED).encoded(Capped).road_or_water_speed(),
-    word("speed", 0x23, "The top speed as a word, for fast ships.").encoded(WideSpeed).road_or_water_speed(),
+    word("speed", 0x23, "The top speed as a word, for fast ships.").encoded(WideSpeed).road_or_water_speed().since(14, 0),
     byte("default_cargo_type", 0x0C, DEFAULT_CARGO),
     word("cargo_capacity", 0x0D, CAPACITY),
     byte("running_cost_factor", 0x0F, RUNNING_COST),
@@ -138,16 +150,19 @@ pub static SHIPS: &[&[Property]] = &[COMMON, &refitting(0x11, 0x18, 0x25, 0x19, 
     byte("refit_cost", 0x13, REFIT_COST),
     byte("ocean_speed_fraction", 0x14, "The share of its top speed that it reaches at sea, from 0 to 1.").encoded(Remainder).scaled(255, 1),
     byte("canal_speed_fraction", 0x15, "The share of its top speed that it reaches on canals and rivers, from 0 to 1.").encoded(Remainder).scaled(255, 1),
-    byte("retire_early", 0x16, RETIRE),
+    byte("retire_early", 0x16, RETIRE).range(-128, 127),
     byte("misc_flags", 0x17, FLAGS),
     introduction_date(0x1A),
     byte("visual_effect", 0x1C, EFFECT),
     byte("effect_spawn_model", 0x1C, SPAWN_MODEL),
     word("cargo_age_period", 0x1D, CARGO_AGE),
-    word("variant_group", 0x20, VARIANT),
-    dword("extra_flags", 0x21, EXTRA_FLAGS),
-    byte("acceleration", 0x24, "How much speed it gains each tick; 1 is usual."),
+    word("variant_group", 0x20, VARIANT).since(13, 0),
+    dword("extra_flags", 0x21, EXTRA_FLAGS).since(13, 0),
+    byte("acceleration", 0x24, "How much speed it gains each tick; 1 is usual.").range(1, 255).since(14, 0),
     badges(0x26),
+    sort_before(0x1B),
+    callback_mask(0x12, Layout::Byte),
+    callback_mask_high(0x22).since(14, 0),
 ]];
 
 #[rustfmt::skip]
@@ -163,12 +178,15 @@ pub static AIRCRAFT: &[&[Property]] = &[COMMON, &refitting(0x13, 0x18, 0x23, 0x1
     byte("mail_capacity", 0x11, "How many bags of mail it holds beside its passengers."),
     byte("sound_effect", 0x12, SOUND),
     byte("refit_cost", 0x15, REFIT_COST),
-    byte("retire_early", 0x16, RETIRE),
+    byte("retire_early", 0x16, RETIRE).range(-128, 127),
     byte("misc_flags", 0x17, FLAGS),
     introduction_date(0x1A),
     word("cargo_age_period", 0x1C, CARGO_AGE),
     word("range", 0x1F, "How many tiles apart two stops may be; 0 is any distance."),
-    word("variant_group", 0x20, VARIANT),
-    dword("extra_flags", 0x21, EXTRA_FLAGS),
+    word("variant_group", 0x20, VARIANT).since(13, 0),
+    dword("extra_flags", 0x21, EXTRA_FLAGS).since(13, 0),
     badges(0x24),
+    sort_before(0x1B),
+    callback_mask(0x14, Layout::Byte),
+    callback_mask_high(0x22).since(14, 0),
 ]];

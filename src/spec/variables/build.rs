@@ -1,13 +1,13 @@
 //! Short ways to write a variable's row, and the rows that many scopes share.
 
-use crate::spec::{Arguments, Reading, Table, Variable};
+use crate::spec::{Arguments, Reading, Table, Variable, Version};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
 pub const FROM_1920: Reading = Reading::Plus(701_265);
 
 pub const HAS_BADGE: Variable =
-    bits("has_badge", 0x7A, 0, 1, "1 if it carries this badge.").taking(Arguments::Label(Table::Badge));
+    bits("has_badge", 0x7A, 0, 1, "1 if it carries this badge.").taking(Arguments::Label(Table::Badge)).since(15, 0);
 
 pub const fn bits(name: &'static str, number: u8, first_bit: u8, bits: u8, help: &'static str) -> Variable {
     Variable {
@@ -22,6 +22,11 @@ pub const fn bits(name: &'static str, number: u8, first_bit: u8, bits: u8, help:
         since: None,
         help,
     }
+}
+
+/// Bits of a variable that can be read only once the thing is built.
+pub const fn built(name: &'static str, number: u8, first_bit: u8, count: u8, help: &'static str) -> Variable {
+    Variable { before_building: false, ..bits(name, number, first_bit, count, help) }
 }
 
 /// What the game tells about an owner.
@@ -59,5 +64,9 @@ impl Variable {
 
     pub(super) const fn replaced_by(self, name: &'static str) -> Self {
         Self { replaced_by: Some(name), ..self }
+    }
+
+    pub(super) const fn since(self, major: u8, minor: u8) -> Self {
+        Self { since: Some(Version(major, minor)), ..self }
     }
 }

@@ -30,9 +30,9 @@ pub static TRACK_TYPES: &[&[Variable]] = &[&[
     bits("level_crossing_status", 0x42, 0, 8, "Whether a level crossing is closed, as a LEVEL_CROSSING_ constant."),
     bits("build_date", 0x43, 0, 32, "The day a depot was built; for other tiles, today."),
     bits("town_zone", 0x44, 0, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
-    bits("roadtype", 0x45, 0, 8, "The tile's road type, as an index in the road type table."),
-    bits("tramtype", 0x45, 8, 8, "The tile's tram type, as an index in the tram type table."),
-    bits("railtype", 0x45, 16, 8, "The tile's rail type, as an index in the rail type table."),
+    bits("roadtype", 0x45, 0, 8, "The tile's road type, as an index in the road type table.").since(15, 0),
+    bits("tramtype", 0x45, 8, 8, "The tile's tram type, as an index in the tram type table.").since(15, 0),
+    bits("railtype", 0x45, 16, 8, "The tile's rail type, as an index in the rail type table.").since(15, 0),
     bits("random_bits", 0x5F, 8, 2, "Its random bits."),
     HAS_BADGE,
 ]];
@@ -41,7 +41,7 @@ pub static TRACK_TYPES: &[&[Variable]] = &[&[
 pub static CANALS: &[&[Variable]] = &[&[
     bits("tile_height", 0x80, 0, 8, "The height of the tile."),
     bits("terrain_type", 0x81, 0, 8, "The ground under it, as a TILETYPE_ constant."),
-    bits("dike_map", 0x82, 0, 8, "The sides and corners of the tile that need a bank, as a bitmask."),
+    bits("dike_map", 0x82, 0, 8, "The sides and corners of the tile that need a bank, as a bitmask.").since(1, 4),
     bits("random_bits", 0x83, 0, 8, "Its random bits."),
 ]];
 

@@ -7,6 +7,35 @@ pub struct Art {
     /// Each path once, and only those that some cut uses.
     pub sheets: Arena<Sheet>,
     pub cuts: Arena<Cut>,
+    pub dialect: Dialect,
+}
+
+/// The two languages' tools differ in how they treat pictures.
+#[derive(Clone, Copy, Debug, Default)]
+pub enum Dialect {
+    /// The sheets decide the palette, and are converted to it. A blank picture is cropped to its last pixel.
+    #[default]
+    Nml,
+    /// Indices are kept, whatever the sheet's palette, unless a change is asked for. A blank keeps its first pixel.
+    Nfo(Option<Remap>),
+}
+
+/// A change of palette indices that the user asked for.
+#[derive(Clone, Copy, Debug)]
+pub struct Remap {
+    pub table: &'static [u8; 256],
+    /// Also change pictures that have only indices 0 to 2, which in a font are not colours.
+    pub glyphs: bool,
+}
+
+impl Remap {
+    /// Changes the last byte of each pixel of one picture.
+    pub fn apply(self, pixels: &mut [u8], pixel_size: usize) {
+        if self.glyphs || pixels.chunks_exact(pixel_size).any(|pixel| pixel[pixel_size - 1] > 2) {
+            let indices = pixels.iter_mut().skip(pixel_size - 1).step_by(pixel_size);
+            indices.for_each(|index| *index = self.table[usize::from(*index)]);
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -64,6 +93,11 @@ pub enum Zoom {
     Out8x = 5,
 }
 
+impl Zoom {
+    /// In the order of their numbers.
+    pub const ALL: [Zoom; 6] = [Zoom::Normal, Zoom::In4x, Zoom::In2x, Zoom::Out2x, Zoom::Out4x, Zoom::Out8x];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Depth {
     Paletted,
@@ -81,5 +115,7 @@ bitflags::bitflags! {
         const WHITE = 0x200;
         /// Animated colours are meant.
         const ANIMATED = 0x400;
+        /// For languages that are written from the right. Only NFO can say this.
+        const RIGHT_TO_LEFT = 0x8000;
     }
 }

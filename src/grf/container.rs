@@ -23,5 +23,7 @@ pub mod info {
     /// Container 1: the record's size counts compressed bytes.
     pub const STORED_SIZE: u8 = 0x02;
     pub const CHUNKED: u8 = 0x08;
+    /// Container 2: for languages that are written from the right.
+    pub const RIGHT_TO_LEFT: u8 = 0x10;
     pub const NO_CROP: u8 = 0x40;
 }

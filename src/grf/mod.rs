@@ -1,15 +1,16 @@
 //! The NewGRF file: its records, its pictures and its containers. Both front ends lower to this.
 
 mod art;
-mod container;
+pub mod container;
 mod contents;
 mod pictures;
 mod program;
+pub mod read;
 pub mod sprite;
 mod write;
 mod write_inline;
 
-pub use art::{Area, Art, Cut, CutFlags, Depth, Mask, Sheet, SheetId, Zoom};
+pub use art::{Area, Art, Cut, CutFlags, Depth, Dialect, Mask, Remap, Sheet, SheetId, Zoom};
 pub use container::Container;
 pub use contents::validate;
 pub use pictures::{Picture, PictureOptions, Pictures};

@@ -13,6 +13,8 @@ pub struct Program {
     pub palette_byte: Option<Id<u8>>,
     /// Names for the reader of an NFO listing, sorted by the index of the record that each stands before.
     pub captions: Vec<(usize, String)>,
+    /// Where each record was written. Empty if the front end does not say.
+    pub spans: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Debug)]

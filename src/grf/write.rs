@@ -5,7 +5,6 @@ use super::sprite::Packed;
 use super::{Art, Container, Cut, CutFlags, Pictures, Program, Record, Sound, contents, write_inline};
 use crate::diagnostics::Diagnostics;
 use crate::source::{FileSystem, Id};
-use md5::{Digest, Md5};
 use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -67,7 +66,8 @@ pub fn write(
 
 /// The bits of the info byte that come from a cut's flags.
 pub(super) fn info_flags(cut: &Cut) -> u8 {
-    if cut.flags.contains(CutFlags::NO_CROP) { info::NO_CROP } else { 0 }
+    let bit = |flag, bit| if cut.flags.contains(flag) { bit } else { 0 };
+    bit(CutFlags::NO_CROP, info::NO_CROP) | bit(CutFlags::RIGHT_TO_LEFT, info::RIGHT_TO_LEFT)
 }
 
 fn two_sections(
@@ -128,7 +128,7 @@ impl Encoded {
 
     /// The MD5 by which the game, savegames and servers know the file.
     pub fn checksum(&self) -> [u8; 16] {
-        Md5::digest(&self.head).into()
+        super::read::checksum(&self.head)
     }
 
     /// Writes in large blocks, so `out` needs no buffer.

@@ -3,7 +3,7 @@
 use super::container::{PSEUDO, info};
 use super::sprite::{Packed, Packer, shorten_literals};
 use super::write::info_flags;
-use super::{Art, Container, Cut, Depth, Pictures, Program, Record, Zoom};
+use super::{Art, Container, Cut, CutFlags, Depth, Pictures, Program, Record, Zoom};
 use crate::diagnostics::Diagnostics;
 use crate::source::{List, Span};
 
@@ -19,10 +19,11 @@ pub fn file(
 ) -> Vec<u8> {
     let mut out = Vec::new();
     for (number, &record) in program.records.iter().enumerate() {
+        let span = program.spans.get(number).copied().unwrap_or_default();
         let written = match record {
             Record::Sprite(cuts) => sprite(cuts, art, pictures, &mut out),
             Record::Sound(sound) => pseudo(&sounds[sound.index()], program.sounds[sound].span, &mut out),
-            _ => pseudo(&program.pseudo_bytes(record, pictures.palette()).unwrap_or_default(), Span::NONE, &mut out),
+            _ => pseudo(&program.pseudo_bytes(record, pictures.palette()).unwrap_or_default(), span, &mut out),
         };
         if let Err((span, reason)) = written {
             diagnostics
@@ -47,8 +48,10 @@ fn pseudo(bytes: &[u8], span: Span, out: &mut Vec<u8>) -> Written {
 
 /// Writes the 8bpp picture at normal zoom; the container has no room for the others.
 fn sprite(cuts: List<Cut>, art: &Art, pictures: &Pictures, out: &mut Vec<u8>) -> Written {
-    let Some(id) = cuts.ids().find(|&id| (art.cuts[id].depth, art.cuts[id].zoom) == (Depth::Paletted, Zoom::Normal))
-    else {
+    let fits = |cut: &Cut| {
+        (cut.depth, cut.zoom) == (Depth::Paletted, Zoom::Normal) && !cut.flags.contains(CutFlags::RIGHT_TO_LEFT)
+    };
+    let Some(id) = cuts.ids().find(|&id| fits(&art.cuts[id])) else {
         let span = art.cuts[cuts].first().map_or(Span::NONE, |cut| cut.used_at);
         return Err((span, "it has no 8bpp picture at normal zoom"));
     };

@@ -1,5 +1,6 @@
 //! The game's two palettes: their colours, how to recognise them, and the conversion between them.
 
+use md5::{Digest, Md5};
 use std::ops::RangeInclusive;
 
 /// Red, green and blue.
@@ -58,8 +59,24 @@ impl Palette {
             [false, true].map(|toyland| [Palette::Dos, Palette::Windows].map(|palette| (palette, toyland)));
         candidates.into_iter().flatten().find_map(|(palette, toyland)| {
             let known = if toyland { palette.toyland_colours() } else { palette.colours() };
-            (!colours.is_empty() && known.starts_with(colours)).then_some(Recognised { palette, toyland })
+            let (first, rest) = colours.split_first()?;
+            // nmlc knows this one with cyan as its transparent colour.
+            let cyan =
+                (palette, toyland) == (Palette::Windows, true) && colours.len() == 256 && *first == colour(0x00FFFF);
+            ((*first == known[0] || cyan) && known[1..].starts_with(rest)).then_some(Recognised { palette, toyland })
         })
+    }
+
+    /// Whether these are the colours of the first Transport Tycoon, of its Mars climate, or of one of two variants of
+    /// the Windows palette that old sets use. NFO takes indices as they are, so only their checksums are needed.
+    pub fn is_historic(colours: &[Colour]) -> bool {
+        let checksums = [
+            0x2F9D6D79D17474F150C79FE672369705,
+            0x3D39CED11DC4EC82BEAEB5141FE38B17,
+            0xCB7264FBCD5A3434B06682413BAF965B,
+            0x11108B85025263BADA0102CC6EA380E3,
+        ];
+        checksums.contains(&u128::from_be_bytes(Md5::digest(colours.as_flattened()).into()))
     }
 }
 
@@ -145,11 +162,7 @@ static WINDOWS: [Colour; 256] = {
 
 static DOS_TOYLAND: [Colour; 256] = with_toyland_water(DOS, DOS_WATER);
 
-static WINDOWS_TOYLAND: [Colour; 256] = {
-    let mut colours = with_toyland_water(WINDOWS, WINDOWS_WATER);
-    colours[0] = colour(0x00FFFF);
-    colours
-};
+static WINDOWS_TOYLAND: [Colour; 256] = with_toyland_water(WINDOWS, WINDOWS_WATER);
 
 const fn with_toyland_water(mut colours: [Colour; 256], first: usize) -> [Colour; 256] {
     let water = [0x1C6C7C, 0x207080, 0x247484, 0x287888, 0x2C7C8C, 0x5CA4B8, 0x74B4C4, 0xD8F4FC, 0x70B0C0, 0x58A0B4];

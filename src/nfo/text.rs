@@ -2,14 +2,8 @@
 
 use crate::grf::{Area, Depth, Zoom};
 
-pub const ZOOM_NAMES: [(Zoom, &str); 6] = [
-    (Zoom::Normal, "normal"),
-    (Zoom::In4x, "zi4"),
-    (Zoom::In2x, "zi2"),
-    (Zoom::Out2x, "zo2"),
-    (Zoom::Out4x, "zo4"),
-    (Zoom::Out8x, "zo8"),
-];
+/// In the order of [`Zoom::ALL`].
+pub const ZOOM_NAMES: [&str; 6] = ["normal", "zi4", "zi2", "zo2", "zo4", "zo8"];
 
 const BYTES_A_LINE: usize = 32;
 /// Shorter runs of printable bytes are more likely numbers than text.
@@ -134,7 +128,7 @@ impl Text {
         self.put(if depth == Depth::Paletted { " 8bpp" } else { " 32bpp" });
         self.numbers([area.x.into(), area.y.into(), area.width.into(), area.height.into(), x.into(), y.into()]);
         self.put(" ");
-        self.put(ZOOM_NAMES[zoom as usize].1);
+        self.put(ZOOM_NAMES[zoom as usize]);
     }
 
     /// The whole line that gives the picture before it a mask.

@@ -3,7 +3,7 @@
 use super::report::Problem;
 use super::{Picture, area_of};
 use crate::grf::sprite::{Channels, MAX_BYTES, MAX_SIDE, Shape};
-use crate::grf::{Area, Cut, CutFlags};
+use crate::grf::{Area, Cut, CutFlags, Dialect};
 use crate::image::{Image, Layout, Palette};
 use std::sync::Arc;
 
@@ -17,7 +17,13 @@ pub struct Source {
 
 impl Source {
     /// Replaces `pixels` with those of the cut. Invisible ones are all zero, which packs best.
-    pub fn cut(&self, cut: &Cut, crop: bool, pixels: &mut Vec<u8>) -> Result<(Picture, Shape), Problem> {
+    pub fn cut(
+        &self,
+        cut: &Cut,
+        crop: bool,
+        dialect: Dialect,
+        pixels: &mut Vec<u8>,
+    ) -> Result<(Picture, Shape), Problem> {
         let whole = area_of(cut, self.sheet.width, self.sheet.height);
         let mask = cut.mask.zip(self.mask.as_deref());
         if whole.width == 0 || whole.height == 0 {
@@ -32,8 +38,11 @@ impl Source {
         }
 
         let visible = if crop { visible_part(&self.sheet, whole) } else { Some(whole) };
-        let corner = || (whole.x + u32::from(whole.width) - 1, whole.y + u32::from(whole.height) - 1);
-        let area = visible.unwrap_or_else(|| Area { x: corner().0, y: corner().1, width: 1, height: 1 });
+        let (x, y) = match dialect {
+            Dialect::Nml => (whole.x + u32::from(whole.width) - 1, whole.y + u32::from(whole.height) - 1),
+            Dialect::Nfo(_) => (whole.x, whole.y),
+        };
+        let area = visible.unwrap_or(Area { x, y, width: 1, height: 1 });
         let (left, top) = (area.x - whole.x, area.y - whole.y);
         let channels = match self.sheet.layout {
             Layout::Indexed => Channels::INDEX,
@@ -68,6 +77,9 @@ impl Source {
                     },
                 )
             }
+        }
+        if let (Dialect::Nfo(Some(remap)), true) = (dialect, channels.contains(Channels::INDEX)) {
+            remap.apply(pixels, channels.pixel_size());
         }
         Ok((Picture { packed: None, left: left as u16, top: top as u16, blank: visible.is_none() }, shape))
     }

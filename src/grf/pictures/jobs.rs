@@ -177,7 +177,7 @@ impl Run<'_> {
     }
 
     fn picture(&self, cut: &Cut, source: &Source, worker: &mut Worker) -> Made {
-        let (mut picture, shape) = source.cut(cut, self.crops(cut), &mut worker.pixels)?;
+        let (mut picture, shape) = source.cut(cut, self.crops(cut), self.art.dialect, &mut worker.pixels)?;
         if self.options.effort != Effort::Inspect {
             let (id, first) = self.store.claim(shape, &worker.pixels);
             if first {

@@ -5,7 +5,7 @@ use super::cutting::{OddKind, Oddity};
 use super::sheets::SheetFacts;
 use crate::diagnostics::{Diagnostics, counted};
 use crate::grf::sprite::MAX_SIDE;
-use crate::grf::{Area, Art, Cut, SheetId};
+use crate::grf::{Area, Art, Cut, Dialect, SheetId};
 use crate::source::Id;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -72,6 +72,9 @@ pub fn findings(art: &Art, sheets: &[SheetFacts], mut findings: Vec<Finding>, di
                 let mask = cut.mask.filter(|_| kind != OddKind::SemiTransparent);
                 let (sheet, left, top) = mask.map_or((cut.sheet, area.x, area.y), |mask| (mask.sheet, mask.x, mask.y));
                 let (noun, note) = match kind {
+                    OddKind::White if matches!(art.dialect, Dialect::Nfo(_)) => {
+                        ("pure white pixel", "white is often the sheet's background")
+                    }
                     OddKind::White => (
                         "pure white pixel",
                         "white is often the sheet's background; if it is meant, add the flag WHITE",

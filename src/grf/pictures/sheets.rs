@@ -4,7 +4,7 @@ use super::PictureOptions;
 use super::cutting::Source;
 use super::jobs::{Job, Plan};
 use crate::diagnostics::Diagnostics;
-use crate::grf::{Art, Depth, Sheet, SheetId};
+use crate::grf::{Art, Depth, Dialect, Sheet, SheetId};
 use crate::image::{Image, ImageError, Layout, Palette, Recognised, WINDOWS_TO_DOS};
 use crate::source::{FileSystem, Locator};
 use std::io;
@@ -142,6 +142,7 @@ impl<'a> Sheets<'a> {
             indexed.any(|sheet| palette(sheet).is_some_and(|found| found.palette == Palette::Dos))
         };
         match (own, self.options.palette) {
+            _ if matches!(self.art.dialect, Dialect::Nfo(_)) => own,
             (Palette::Windows, Some(forced)) => forced,
             (Palette::Windows, None) if self.options.check_palettes && *self.any_dos.get_or_init(any_dos) => {
                 Palette::Dos
@@ -153,6 +154,7 @@ impl<'a> Sheets<'a> {
     fn palette_fault(&self, image: &Image, own: Option<Recognised>) -> Option<Fault> {
         match own.map(|own| own.palette) {
             _ if !self.options.check_palettes => None,
+            None if matches!(self.art.dialect, Dialect::Nfo(_)) && Palette::is_historic(&image.palette) => None,
             None if Palette::recognise(&image.palette).is_none() => {
                 Some(Fault::ForeignPalette(first_difference(image)))
             }

@@ -1,6 +1,6 @@
 //! The chunked form: a table of row offsets, then for each row its runs of visible pixels.
 
-use super::Shape;
+use super::{Channels, Shape};
 use crate::grf::Container;
 
 /// The size of a chunk's length and of its position.
@@ -74,7 +74,7 @@ impl Rows {
 }
 
 /// Replaces `pixels` with the rows that `data` describes.
-pub fn decode(data: &[u8], shape: Shape, container: Container, pixels: &mut Vec<u8>) -> Result<(), &'static str> {
+pub fn decode(data: &[u8], shape: Shape, container: Container, pixels: &mut Vec<u8>) -> Result<Shape, &'static str> {
     const OUTSIDE: &str = "a row lies outside its data";
     let offset_size = if container == Container::Two && data.len() > 0xFFFF { 4 } else { 2 };
     let (field, size) = (field_size(shape, container), shape.channels.pixel_size());
@@ -86,6 +86,11 @@ pub fn decode(data: &[u8], shape: Shape, container: Container, pixels: &mut Vec<
     if data.len() < offset_size * usize::from(shape.height) {
         return Err(OUTSIDE);
     }
+    let mut shape = shape;
+    if shape.channels.opacity().is_none() {
+        shape.channels |= Channels::ALPHA;
+    }
+    let wide = shape.channels.pixel_size();
     pixels.clear();
     pixels.resize(shape.size(), 0);
     for (y, row) in pixels.chunks_exact_mut(shape.row_size().max(1)).enumerate() {
@@ -98,12 +103,21 @@ pub fn decode(data: &[u8], shape: Shape, container: Container, pixels: &mut Vec<
             let (length, x) = (number(at, field)?, number(at + field, field)?);
             let bytes = (length & !last) * size;
             let run = data.get(at + 2 * field..at + 2 * field + bytes).ok_or(OUTSIDE)?;
-            row.get_mut(x * size..x * size + bytes).ok_or("a chunk runs past the end of its row")?.copy_from_slice(run);
+            let place =
+                row.get_mut(x * wide..(x + (length & !last)) * wide).ok_or("a chunk runs past the end of its row")?;
+            if wide == size {
+                place.copy_from_slice(run);
+            } else {
+                for (to, from) in place.chunks_exact_mut(wide).zip(run.chunks_exact(size)) {
+                    to[..4].copy_from_slice(&[from[0], from[1], from[2], 0xFF]);
+                    to[4..].copy_from_slice(&from[3..]);
+                }
+            }
             at += 2 * field + bytes;
             if length & last != 0 {
                 break;
             }
         }
     }
-    Ok(())
+    Ok(shape)
 }

@@ -69,13 +69,14 @@ impl<Stream: AsRef<[u8]>> Packed<Stream> {
         self.chunked.map_or(self.shape.size(), |size| size as usize)
     }
 
-    /// Replaces `pixels` with the picture's rows, or says what is wrong with it.
-    pub fn unpack(&self, container: super::Container, pixels: &mut Vec<u8>) -> Result<(), &'static str> {
+    /// Replaces `pixels` with the picture's rows and gives their shape, or says what is wrong with it.
+    /// Chunked RGB gains an alpha channel, which tells the pixels that were left out.
+    pub fn unpack(&self, container: super::Container, pixels: &mut Vec<u8>) -> Result<Shape, &'static str> {
         if self.shape.size().max(self.expanded_size()) > MAX_BYTES {
             return Err("it claims more than the game's limit of 64 MiB");
         }
         if self.chunked.is_none() {
-            return lz77::expand(self.stream.as_ref(), self.expanded_size(), pixels);
+            return lz77::expand(self.stream.as_ref(), self.expanded_size(), pixels).map(|()| self.shape);
         }
         let mut data = Vec::new();
         lz77::expand(self.stream.as_ref(), self.expanded_size(), &mut data)?;

@@ -1,0 +1,320 @@
+//! Finds the records, pictures and sounds in a .grf of either container. It copies nothing and trusts no size.
+
+use super::container::{PSEUDO, REFERENCE, SIGNATURE, info};
+use super::sprite::{self, Channels, Packed, Shape};
+use super::{Container, Depth, Zoom};
+use crate::source::{Arena, List};
+use md5::{Digest, Md5};
+use rustc_hash::FxHashMap;
+use std::fmt;
+use std::ops::Range;
+
+pub struct Grf<'a> {
+    pub bytes: &'a [u8],
+    pub container: Container,
+    /// The index of a record is its sprite number.
+    pub records: Vec<StoredRecord<'a>>,
+    /// In the order of the file, those that no record refers to included.
+    pub pictures: Arena<StoredPicture<'a>>,
+    /// Where container 2's sprite section starts; for container 1, the length of the file.
+    pub section_offset: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct StoredRecord<'a> {
+    /// Of the record's size field.
+    pub offset: usize,
+    /// The id under which the sprite section holds the contents. Records may share one.
+    pub id: Option<u32>,
+    pub content: Content<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Content<'a> {
+    Pseudo(&'a [u8]),
+    /// Empty if the sprite section lacks the id, as it may after stripping.
+    Sprite(List<StoredPicture<'a>>),
+    /// The name comes from the file, and may be anything: never use it as a path.
+    Sound {
+        name: &'a [u8],
+        data: &'a [u8],
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct StoredPicture<'a> {
+    /// All of its bytes in the file, headers included.
+    pub range: Range<usize>,
+    pub zoom: Zoom,
+    pub x_offset: i16,
+    pub y_offset: i16,
+    pub no_crop: bool,
+    pub right_to_left: bool,
+    pub packed: Packed<&'a [u8]>,
+}
+
+impl StoredPicture<'_> {
+    pub fn depth(&self) -> Depth {
+        if self.packed.shape.channels == Channels::INDEX { Depth::Paletted } else { Depth::TrueColour }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    pub offset: usize,
+    pub message: String,
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "at byte {}: {}", self.offset, self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+#[cold]
+fn error<T>(offset: usize, message: impl Into<String>) -> Result<T, ReadError> {
+    Err(ReadError { offset, message: message.into() })
+}
+
+impl<'a> Grf<'a> {
+    /// Checks the framing of the whole file. Pixels are checked when they are [unpacked](Grf::unpack).
+    pub fn read(bytes: &'a [u8]) -> Result<Grf<'a>, ReadError> {
+        let mut reader = Records::new(bytes)?;
+        let mut records = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
+        let Records { mut cursor, container, mut pictures, .. } = reader;
+        let mut section_offset = bytes.len();
+        if container == Container::One {
+            cursor.take(4, "its closing checksum")?;
+            if records.is_empty() {
+                return error(0, "this is not a .grf file: it has no sprites");
+            }
+        } else {
+            section_offset = cursor.at;
+            if checksummed_length(bytes) != Some(section_offset) {
+                return error(
+                    SIGNATURE.len(),
+                    format!("the header misses the sprite section, at byte {section_offset}"),
+                );
+            }
+            let section = read_section(&mut cursor, &mut pictures)?;
+            for record in &mut records {
+                record.content = record.id.and_then(|id| section.get(&id).copied()).unwrap_or(record.content);
+            }
+        }
+        Ok(Grf { bytes, container, records, pictures, section_offset })
+    }
+
+    /// The MD5 by which the game, savegames and servers know the file.
+    pub fn checksum(&self) -> [u8; 16] {
+        checksum(&self.bytes[..self.section_offset])
+    }
+
+    /// Replaces `pixels` with a picture's rows, and gives their shape. Invisible pixels are all zero.
+    pub fn unpack(&self, picture: &StoredPicture, pixels: &mut Vec<u8>) -> Result<Shape, ReadError> {
+        let shape = picture.packed.unpack(self.container, pixels);
+        let shape = shape.or_else(|reason| error(picture.range.start, format!("a picture is damaged: {reason}")))?;
+        if let Some(opacity) = shape.channels.opacity().filter(|_| shape.channels != Channels::INDEX) {
+            let pixels = pixels.chunks_exact_mut(shape.channels.pixel_size());
+            pixels.filter(|pixel| pixel[opacity] == 0).for_each(|pixel| pixel.fill(0));
+        }
+        Ok(shape)
+    }
+
+    /// Where in the file a slice of it starts, such as a pseudo-sprite's bytes.
+    pub fn offset_of(&self, part: &[u8]) -> usize {
+        part.as_ptr().addr() - self.bytes.as_ptr().addr()
+    }
+}
+
+/// How much of a container 2 file its checksum covers, told from its header. For container 1 it is all of it.
+pub fn checksummed_length(start: &[u8]) -> Option<usize> {
+    let offset = u32::from_le_bytes(*start.strip_prefix(SIGNATURE)?.first_chunk()?);
+    Some((offset as usize).saturating_add(SIGNATURE.len() + 4))
+}
+
+pub fn checksum(covered: &[u8]) -> [u8; 16] {
+    Md5::digest(covered).into()
+}
+
+struct Cursor<'a> {
+    bytes: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline]
+    fn take(&mut self, count: usize, what: &str) -> Result<&'a [u8], ReadError> {
+        let rest = &self.bytes[self.at..];
+        let Some(taken) = rest.get(..count) else {
+            let left = rest.len();
+            return error(
+                self.at,
+                format!("the file is cut short or damaged: {what} needs {count} bytes, with {left} left"),
+            );
+        };
+        self.at += count;
+        Ok(taken)
+    }
+
+    #[inline]
+    fn number(&mut self, size: usize, what: &str) -> Result<usize, ReadError> {
+        Ok(self.take(size, what)?.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
+    }
+}
+
+/// The records one by one, for those who need only the first few. What the sprite section holds is not filled in.
+pub struct Records<'a> {
+    cursor: Cursor<'a>,
+    container: Container,
+    pictures: Arena<StoredPicture<'a>>,
+    count: usize,
+    finished: bool,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(bytes: &'a [u8]) -> Result<Records<'a>, ReadError> {
+        let mut cursor = Cursor { bytes, at: 0 };
+        let container = if bytes.starts_with(&SIGNATURE[..3]) { Container::Two } else { Container::One };
+        if container == Container::Two {
+            if !cursor.take(SIGNATURE.len() + 4, "the header")?.starts_with(SIGNATURE) {
+                return error(0, "the signature is damaged; was the file transferred as text?");
+            } else if let compression @ 1.. = cursor.number(1, "the header")? {
+                return error(cursor.at - 1, format!("compression method {compression} is unknown"));
+            }
+        }
+        Ok(Records { cursor, container, pictures: Arena::default(), count: 0, finished: false })
+    }
+
+    fn record(&mut self) -> Result<Option<StoredRecord<'a>>, ReadError> {
+        let (offset, inline) = (self.cursor.at, self.container == Container::One);
+        let size = self.cursor.number(if inline { 2 } else { 4 }, "the size of a sprite")?;
+        if size == 0 {
+            return Ok(None);
+        }
+        let (id, content) = match self.cursor.number(1, "the type of a sprite")? as u8 {
+            PSEUDO => {
+                let bytes = self.cursor.take(size, "a pseudo-sprite")?;
+                (None, if inline && self.count > 0 { sound_or_pseudo(bytes) } else { Content::Pseudo(bytes) })
+            }
+            flags if inline => {
+                let picture = self.inline_picture(offset, size, flags)?;
+                (None, Content::Sprite(self.pictures.extend([picture])))
+            }
+            REFERENCE if size == 4 => {
+                (Some(self.cursor.number(4, "a sprite's id")? as u32), Content::Sprite(List::EMPTY))
+            }
+            kind => return error(offset, format!("a record of type {kind:02X} and size {size} means nothing")),
+        };
+        self.count += 1;
+        Ok(Some(StoredRecord { offset, id, content }))
+    }
+
+    fn inline_picture(&mut self, offset: usize, size: usize, flags: u8) -> Result<StoredPicture<'a>, ReadError> {
+        let Some(size) = size.checked_sub(8) else { return error(offset, "a picture is shorter than its header") };
+        let height = self.cursor.number(1, "a picture's header")? as u16;
+        let [width, x, y] = words(self.cursor.take(6, "a picture's header")?);
+        let stored = match flags & info::STORED_SIZE {
+            0 => sprite::skip(&self.cursor.bytes[self.cursor.at..], size),
+            _ => Ok(size),
+        };
+        let stored = stored.or_else(|reason| error(offset, format!("a picture is cut short or damaged: {reason}")))?;
+        let stream = self.cursor.take(stored, "a picture")?;
+        let shape = Shape { width, height, channels: Channels::INDEX };
+        let expanded = if flags & info::STORED_SIZE == 0 { size } else { shape.size() };
+        Ok(StoredPicture {
+            range: offset..self.cursor.at,
+            zoom: Zoom::Normal,
+            x_offset: x as i16,
+            y_offset: y as i16,
+            no_crop: flags & info::NO_CROP != 0,
+            right_to_left: false,
+            packed: Packed { shape, chunked: (flags & info::CHUNKED != 0).then_some(expanded as u32), stream },
+        })
+    }
+}
+
+impl<'a> Iterator for Records<'a> {
+    type Item = Result<StoredRecord<'a>, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.finished {
+            return None;
+        }
+        let record = self.record().map_err(|ReadError { offset, message }| ReadError {
+            offset,
+            message: format!("{message} (sprite {})", self.count),
+        });
+        self.finished = !matches!(record, Ok(Some(_)));
+        record.transpose()
+    }
+}
+
+fn words<const COUNT: usize>(bytes: &[u8]) -> [u16; COUNT] {
+    std::array::from_fn(|index| u16::from_le_bytes([bytes[2 * index], bytes[2 * index + 1]]))
+}
+
+fn sound_or_pseudo(bytes: &[u8]) -> Content<'_> {
+    if let [0xFF, length, rest @ ..] = bytes
+        && let Some((name, [0, data @ ..])) = rest.split_at_checked(usize::from(*length))
+        && !data.is_empty()
+    {
+        return Content::Sound { name, data };
+    }
+    Content::Pseudo(bytes)
+}
+
+/// The contents of each id. If an id's entries are not together, the last run counts, as in the game.
+fn read_section<'a>(
+    cursor: &mut Cursor<'a>,
+    pictures: &mut Arena<StoredPicture<'a>>,
+) -> Result<FxHashMap<u32, Content<'a>>, ReadError> {
+    let mut section = FxHashMap::default();
+    let (mut previous, mut first) = (0, 0);
+    loop {
+        let offset = cursor.at;
+        let id = cursor.number(4, "an id in the sprite section")? as u32;
+        if id == 0 {
+            return Ok(section);
+        }
+        let size = cursor.number(4, "a size in the sprite section")?;
+        let body = cursor.take(size, "an entry of the sprite section")?;
+        if std::mem::replace(&mut previous, id) != id {
+            first = pictures.len();
+        }
+        let content = match body {
+            [PSEUDO, bytes @ ..] if !bytes.is_empty() => sound_or_pseudo(bytes),
+            _ => {
+                pictures.push(section_picture(body, offset..cursor.at)?);
+                Content::Sprite(pictures.since(first))
+            }
+        };
+        section.insert(id, content);
+    }
+}
+
+fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>, ReadError> {
+    let header = if body.first().is_some_and(|flags| flags & info::CHUNKED != 0) { 14 } else { 10 };
+    let Some(([flags, zoom, fields @ ..], stream)) = body.split_at_checked(header) else {
+        return error(range.start, "a picture is shorter than its header");
+    };
+    let Some(&zoom) = Zoom::ALL.get(usize::from(*zoom)) else {
+        return error(range.start, format!("a picture has the unknown zoom level {zoom}"));
+    };
+    let channels = Channels::from_bits_truncate(*flags);
+    if channels.is_empty() {
+        return error(range.start, "a picture has neither colours nor palette indices");
+    }
+    let [height, width, x, y] = words(fields);
+    let chunked = fields[8..].first_chunk().map(|&size| u32::from_le_bytes(size));
+    Ok(StoredPicture {
+        range,
+        zoom,
+        x_offset: x as i16,
+        y_offset: y as i16,
+        no_crop: flags & info::NO_CROP != 0,
+        right_to_left: flags & info::RIGHT_TO_LEFT != 0,
+        packed: Packed { shape: Shape { width, height, channels }, chunked, stream },
+    })
+}

@@ -5,5 +5,6 @@ pub mod grf;
 pub mod image;
 pub mod lang;
 pub mod nfo;
+pub mod preprocess;
 pub mod source;
 pub mod spec;

@@ -2,9 +2,11 @@
 
 mod render;
 mod suggest;
+mod trail;
 
 pub use render::render;
 pub use suggest::closest;
+pub use trail::trail_labels;
 
 use crate::source::Span;
 

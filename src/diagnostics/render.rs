@@ -1,6 +1,6 @@
 //! Draws a diagnostic for a terminal. Only the lines that it labels are handed to codespan.
 
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Severity, trail_labels};
 use crate::source::{Place, Sources};
 use codespan_reporting::diagnostic::{self as codespan, LabelStyle};
 use codespan_reporting::files::{Error, Files};
@@ -13,7 +13,8 @@ const REACH: usize = 70;
 pub fn render(out: &mut dyn WriteColor, sources: &Sources, diagnostic: &Diagnostic) -> std::io::Result<()> {
     let mut excerpts = Excerpts(Vec::new());
     let mut labels = Vec::new();
-    let related = diagnostic.related.iter().map(|label| (LabelStyle::Secondary, label));
+    let trail = trail_labels(sources, diagnostic.primary.span);
+    let related = diagnostic.related.iter().chain(&trail).map(|label| (LabelStyle::Secondary, label));
     for (style, label) in std::iter::once((LabelStyle::Primary, &diagnostic.primary)).chain(related) {
         if let Some(place) = sources.place(label.span) {
             let (excerpt, range) = excerpts.add(&place);

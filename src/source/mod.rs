@@ -3,11 +3,13 @@
 mod arena;
 mod file_system;
 mod lines;
+mod origin;
 mod span;
 
 pub use arena::{Arena, Id, List};
 pub use file_system::{Disk, FileSystem, Locator, Memory};
 pub use lines::Place;
+pub use origin::{Form, Origins, Run, Step, StepKind};
 pub use span::Span;
 
 use std::io;
@@ -20,6 +22,7 @@ pub struct File {
     pub bytes: Vec<u8>,
     start: u32,
     lines: OnceLock<lines::Lines>,
+    origins: Option<Origins>,
 }
 
 impl File {
@@ -55,12 +58,21 @@ impl Sources {
             Some((encoding, _)) => bytes = encoding.decode(&bytes).0.into_owned().into_bytes(),
             None => {}
         }
+        self.push(name.into(), bytes, None)
+    }
+
+    /// Adds the preprocessor's output.
+    pub fn add_expanded(&mut self, name: String, bytes: Vec<u8>, origins: Origins) -> io::Result<FileId> {
+        self.push(name, bytes, Some(origins))
+    }
+
+    fn push(&mut self, name: String, bytes: Vec<u8>, origins: Option<Origins>) -> io::Result<FileId> {
         // Offset 0 is `Span::NONE`, and a gap keeps each file's end apart from the next one's start.
         let start = self.files.last().map_or(1, |last| last.start + last.bytes.len() as u32 + 1);
         if u64::from(start) + bytes.len() as u64 >= u64::from(u32::MAX) {
             return Err(io::Error::other("the source files together exceed the limit of 4 GiB"));
         }
-        Ok(self.files.push(File { name: name.into(), bytes, start, lines: OnceLock::new() }))
+        Ok(self.files.push(File { name, bytes, start, lines: OnceLock::new(), origins }))
     }
 
     pub fn files(&self) -> &[File] {
@@ -78,8 +90,9 @@ impl Sources {
         self.file_at(span).and_then(|file| file.bytes.get(range(file))).unwrap_or_default()
     }
 
-    /// Where the author wrote a span, following line markers.
+    /// Where the author wrote a span, following macros, includes and line markers.
     pub fn place(&self, span: Span) -> Option<Place<'_>> {
+        let span = self.origin(span);
         let file = self.file_at(span)?;
         Some(file.lines.get_or_init(|| lines::Lines::index(&file.bytes)).place(file, span))
     }

@@ -1,0 +1,136 @@
+//! The way back from preprocessed text to what the author wrote.
+
+use super::{Arena, File, FileId, Id, Sources, Span};
+
+/// Where each byte of an expanded text came from.
+#[derive(Default)]
+pub struct Origins {
+    /// In the order of the text, the first at offset 0. Each reaches to the next.
+    pub runs: Vec<Run>,
+    /// In the order in which they began. The first is the entry file.
+    pub steps: Arena<Step>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    /// The offset within the expanded text.
+    pub start: u32,
+    pub source: Span,
+    /// The file or macro body that holds `source`.
+    pub step: Id<Step>,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Untouched by any macro.
+    Verbatim,
+    /// Byte for byte from a macro's body or arguments.
+    Copied,
+    /// A token put together by `##`, by `#` or across a line's end.
+    Made,
+}
+
+/// One inclusion of a file, or one use of a macro.
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub kind: StepKind,
+    /// The `#include` line or the use.
+    pub site: Span,
+    /// The step that holds `site`.
+    pub parent: Id<Step>,
+    /// How long the expanded text was when the step began.
+    pub start: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepKind {
+    /// A file that is included more than once means something else each time.
+    File { file: FileId, repeated: bool },
+    /// `name` is in the `#define`.
+    Macro { name: Span },
+}
+
+impl Origins {
+    fn run_index(&self, offset: u32) -> usize {
+        self.runs.partition_point(|run| run.start <= offset).saturating_sub(1)
+    }
+
+    /// The source of one byte, or of the place before it if `length` is 0.
+    fn trace(&self, offset: u32, length: u32) -> (Span, Id<Step>) {
+        let run = self.runs[self.run_index(offset)];
+        let at = |offset: u32| run.source.start.saturating_add(offset - run.start).min(run.source.end);
+        (if run.form == Form::Made { run.source } else { Span::new(at(offset), at(offset + length)) }, run.step)
+    }
+
+    /// The innermost file or macro body that holds both ends of a range, and the range's span in it.
+    fn resolve(&self, start: u32, end: u32) -> (Span, Id<Step>) {
+        if end <= start {
+            return self.trace(start, 0);
+        }
+        let (mut first, mut last) = (self.trace(start, 1), self.trace(end - 1, 1));
+        while first.1 != last.1 {
+            let inner = if first.1 > last.1 { &mut first } else { &mut last };
+            *inner = (self.steps[inner.1].site, self.steps[inner.1].parent);
+        }
+        (Span::new(first.0.start.min(last.0.start), first.0.end.max(last.0.end)), first.1)
+    }
+
+    /// The steps that led to a step, itself first, without the entry file.
+    pub fn ancestry(&self, step: Id<Step>) -> impl Iterator<Item = &Step> {
+        let ids = std::iter::successors(Some(step), |&id| Some(self.steps[id].parent));
+        ids.take_while(|id| id.index() > 0).map(|id| &self.steps[id])
+    }
+}
+
+impl Sources {
+    /// For a span of an expanded text: its file's origins, and its offsets in that file.
+    fn expanded(&self, span: Span) -> Option<(&Origins, u32, u32)> {
+        let file = self.file_at(span)?;
+        Some((file.origins.as_ref()?, span.start - file.start, span.end.max(span.start) - file.start))
+    }
+
+    /// The span that the author wrote: in an included file, a macro's body or an argument. Other spans stay as they are.
+    pub fn origin(&self, span: Span) -> Span {
+        self.expanded(span).map_or(span, |(origins, start, end)| origins.resolve(start, end).0)
+    }
+
+    /// Whether a span is an unbroken copy of source that no macro touched, so that its origin may be edited.
+    pub fn is_verbatim(&self, span: Span) -> bool {
+        self.expanded(span).is_none_or(|(origins, start, end)| {
+            let run = origins.runs[origins.run_index(start)];
+            run.form == Form::Verbatim && end - run.start <= run.source.end - run.source.start
+        })
+    }
+
+    /// The macro uses and inclusions that brought a span's origin into the text, innermost first.
+    pub fn trail(&self, span: Span) -> Vec<&Step> {
+        let Some((origins, start, end)) = self.expanded(span) else { return Vec::new() };
+        let (origin, step) = origins.resolve(start, end);
+        let mut receiver = None;
+        if matches!(origins.steps[step].kind, StepKind::File { .. }) && !self.is_verbatim(span) {
+            // An argument belongs to the file, so its macro is found as the latest one that was used there.
+            let (begun, _) = origins.steps.split_at(origins.steps.partition_point(|other| other.start <= start));
+            let latest = begun.iter().rev().find(|other| other.parent == step && other.site.contains(origin));
+            receiver = latest.filter(|other| matches!(other.kind, StepKind::Macro { .. }));
+        }
+        receiver.into_iter().chain(origins.ancestry(step)).collect()
+    }
+
+    /// The first offset of an expanded text that came from an offset of a source file.
+    pub fn expanded_offset(&self, expanded: FileId, offset: u32) -> Option<u32> {
+        let file = &self[expanded];
+        let runs = &file.origins.as_ref()?.runs;
+        let inside = runs.iter().find(|run| (run.source.start..run.source.end).contains(&offset));
+        // A cursor may also stand just after the last character.
+        let run = inside.or_else(|| runs.iter().find(|run| run.source.end == offset))?;
+        Some(file.start + run.start + if run.form == Form::Made { 0 } else { offset - run.source.start })
+    }
+}
+
+impl File {
+    /// For a text that the preprocessor made.
+    pub fn origins(&self) -> Option<&Origins> {
+        self.origins.as_ref()
+    }
+}

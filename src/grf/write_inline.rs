@@ -85,7 +85,7 @@ fn sprite(cuts: List<Cut>, art: &Art, pictures: &Pictures, out: &mut Vec<u8>) ->
     if usable && put(packed) {
         return Ok(());
     }
-    let (mut packer, mut pixels) = (Packer::new(), Vec::new());
+    let (mut packer, mut pixels) = (Packer::default(), Vec::new());
     packed.unpack(Container::Two, &mut pixels).map_err(|reason| (cut.used_at, reason))?;
     let mut forms =
         [Some(Container::One), None].into_iter().filter_map(|form| packer.pack_as(packed.shape, &mut pixels, form));

@@ -149,16 +149,6 @@ pub enum OddKind {
     SemiTransparent,
 }
 
-impl OddKind {
-    pub fn is_meant(self, flags: CutFlags) -> bool {
-        match self {
-            OddKind::White => flags.contains(CutFlags::WHITE),
-            OddKind::Animated => flags.contains(CutFlags::ANIMATED),
-            OddKind::SemiTransparent => !flags.contains(CutFlags::NO_ALPHA),
-        }
-    }
-}
-
 /// The pixels of one kind in a picture. The place is the first one's, from the corner of the uncropped cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Oddity {
@@ -168,7 +158,14 @@ pub struct Oddity {
     pub y: u32,
 }
 
-pub fn oddities(pixels: &[u8], shape: Shape, picture: Picture, palette: Option<Palette>) -> Vec<Oddity> {
+/// Those that the cut's flags do not allow.
+pub fn oddities(
+    pixels: &[u8],
+    shape: Shape,
+    picture: Picture,
+    flags: CutFlags,
+    palette: Option<Palette>,
+) -> Vec<Oddity> {
     let mut found = Vec::new();
     let (size, width) = (shape.channels.pixel_size(), usize::from(shape.width));
     let mut look = |kind, channel: usize, values: std::ops::RangeInclusive<u8>| {
@@ -188,14 +185,14 @@ pub fn oddities(pixels: &[u8], shape: Shape, picture: Picture, palette: Option<P
             1 => pixels.iter().fold(0, |highest, &index| index.max(highest)),
             _ => pixels.chunks_exact(size).fold(0, |highest, pixel| pixel[size - 1].max(highest)),
         };
-        if highest == Palette::WHITE {
+        if highest == Palette::WHITE && !flags.contains(CutFlags::WHITE) {
             look(OddKind::White, size - 1, Palette::WHITE..=Palette::WHITE);
         }
-        if highest >= *animated.start() {
+        if highest >= *animated.start() && !flags.contains(CutFlags::ANIMATED) {
             look(OddKind::Animated, size - 1, animated);
         }
     }
-    if shape.channels.contains(Channels::ALPHA) {
+    if shape.channels.contains(Channels::ALPHA) && flags.contains(CutFlags::NO_ALPHA) {
         look(OddKind::SemiTransparent, 3, 1..=254);
     }
     found

@@ -30,6 +30,7 @@ pub struct Plan {
     /// For each sheet, how many of its rows are needed.
     pub rows: Vec<u32>,
     parallel: bool,
+    hedge: bool,
 }
 
 pub struct Outcome {
@@ -40,8 +41,9 @@ pub struct Outcome {
 }
 
 /// What one thread needs, and what it has made so far.
+#[derive(Default)]
 struct Worker {
-    packer: Box<Packer>,
+    packer: Packer,
     pixels: Vec<u8>,
     packed: Vec<(Id<Packed>, Packed)>,
 }
@@ -82,7 +84,8 @@ impl Plan {
             (std::cmp::Reverse(work[family.index()]), family)
         });
         let opening = BATCH_WORK / 4 * art.sheets.len() as u64;
-        Plan { jobs, rows, parallel: opening + work.iter().sum::<u64>() > 2 * BATCH_WORK }
+        let work: u64 = work.iter().sum();
+        Plan { jobs, rows, parallel: opening + work > 2 * BATCH_WORK, hedge: work < 4 * BATCH_WORK }
     }
 
     pub fn run(
@@ -94,7 +97,7 @@ impl Plan {
     ) -> Outcome {
         let outcome = Outcome { pictures: vec![Picture::default(); art.cuts.len()], packed: vec![], findings: vec![] };
         let (store, idle, outcome) = (Store::default(), Mutex::default(), Mutex::new(outcome));
-        let run = Run { art, options, parallel: self.parallel, progress, store, idle, outcome };
+        let run = Run { art, options, parallel: self.parallel, hedge: self.hedge, progress, store, idle, outcome };
         let one = |job: &Job| match sheets.open(job) {
             Some(source) => run.job(job, &source),
             None => progress(job.cuts.len()),
@@ -118,6 +121,7 @@ struct Run<'a> {
     art: &'a Art,
     options: &'a PictureOptions,
     parallel: bool,
+    hedge: bool,
     progress: &'a (dyn Fn(usize) + Sync),
     store: Store,
     idle: Mutex<Vec<Worker>>,
@@ -130,7 +134,7 @@ impl Run<'_> {
         let mut numbers = FxHashMap::with_capacity_and_hasher(job.cuts.len(), Default::default());
         let number = |&id: &Id<Cut>| {
             let cut = &self.art.cuts[id];
-            *numbers.entry((cut.area, cut.mask, self.crops(cut))).or_insert_with(|| {
+            *numbers.entry((cut.area, cut.mask, cut.flags)).or_insert_with(|| {
                 distinct.push(cut);
                 distinct.len() - 1
             })
@@ -155,21 +159,19 @@ impl Run<'_> {
             match &made[number] {
                 Ok((picture, oddities)) => {
                     outcome.pictures[cut.index()] = *picture;
-                    let unmeant = oddities.iter().filter(|oddity| !oddity.kind.is_meant(self.art.cuts[cut].flags));
-                    outcome.findings.extend(unmeant.map(|&oddity| Finding { cut, problem: Problem::Odd(oddity) }));
+                    outcome
+                        .findings
+                        .extend(oddities.iter().map(|&oddity| Finding { cut, problem: Problem::Odd(oddity) }));
                 }
                 &Err(problem) => outcome.findings.push(Finding { cut, problem }),
             }
         }
     }
 
-    fn crops(&self, cut: &Cut) -> bool {
-        self.options.crop && !cut.flags.contains(CutFlags::NO_CROP)
-    }
-
     fn batch(&self, cuts: &[&Cut], source: &Source) -> Vec<Made> {
         let worker = self.idle.lock().expect("no holder panics").pop();
-        let mut worker = worker.unwrap_or_else(|| Worker { packer: Packer::new(), pixels: vec![], packed: vec![] });
+        let mut worker = worker.unwrap_or_default();
+        worker.packer.hedge = self.hedge;
         let made = cuts.iter().map(|cut| self.picture(cut, source, &mut worker)).collect();
         self.idle.lock().expect("no holder panics").push(worker);
         (self.progress)(cuts.len());
@@ -177,7 +179,8 @@ impl Run<'_> {
     }
 
     fn picture(&self, cut: &Cut, source: &Source, worker: &mut Worker) -> Made {
-        let (mut picture, shape) = source.cut(cut, self.crops(cut), self.art.dialect, &mut worker.pixels)?;
+        let crop = self.options.crop && !cut.flags.contains(CutFlags::NO_CROP);
+        let (mut picture, shape) = source.cut(cut, crop, self.art.dialect, &mut worker.pixels)?;
         if self.options.effort != Effort::Inspect {
             let (id, first) = self.store.claim(shape, &worker.pixels);
             if first {
@@ -185,6 +188,6 @@ impl Run<'_> {
             }
             picture.packed = Some(id);
         }
-        Ok((picture, cutting::oddities(&worker.pixels, shape, picture, source.palette)))
+        Ok((picture, cutting::oddities(&worker.pixels, shape, picture, cut.flags, source.palette)))
     }
 }

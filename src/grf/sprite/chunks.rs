@@ -3,6 +3,9 @@
 use super::{Channels, Shape};
 use crate::grf::Container;
 
+/// A gap of up to this many pixels stays inside its chunk: it compresses better than a header.
+pub const BRIDGED: usize = 2;
+
 /// The size of a chunk's length and of its position.
 fn field_size(shape: Shape, container: Container) -> usize {
     if container == Container::Two && shape.width > 256 { 2 } else { 1 }
@@ -43,8 +46,6 @@ impl Rows {
         let (size, width) = (self.shape.channels.pixel_size(), usize::from(self.shape.width));
         let visible = |x: usize| row[x * size + self.opacity] != 0;
         let (longest, last_start) = if self.field == 1 { (0x7F, 0xFF) } else { (0x7FFF, 0xFFFF) };
-        // A gap that takes no more than a chunk's header stays inside its chunk.
-        let bridged = 2 * self.field / size;
         let mut next = (0..width).find(|&x| visible(x));
         loop {
             let start = next.unwrap_or(0).min(last_start);
@@ -52,7 +53,7 @@ impl Rows {
             let limit = if start < last_start && width > start + longest { last_start } else { width };
             let limit = limit.min(start + longest).min(width);
             let mut end = start;
-            while let Some(x) = next.filter(|&x| x < limit && (x - end <= bridged || start == last_start)) {
+            while let Some(x) = next.filter(|&x| x < limit && (x - end <= BRIDGED || start == last_start)) {
                 end = (x + 1..limit).find(|&x| !visible(x)).unwrap_or(limit);
                 next = (end..width).find(|&x| visible(x));
             }

@@ -1,74 +1,89 @@
 //! The compression of pictures: runs of up to 128 literal bytes, and copies of up to 16 earlier ones.
 
-use super::matches::{Chains, MAX_DISTANCE, MAX_LENGTH, Match, PADDING, word};
+use super::matches::{Chains, MAX_DISTANCE, MAX_LENGTH, Match, PADDING};
 
 const MAX_LITERALS: usize = 128;
 
-/// How many candidates the fast parse looks at.
-const TRIES: usize = 32;
+/// How many candidates a search looks at in vain. With 32, flat artwork comes out larger than from nmlc.
+const TRIES: usize = 256;
 
 const ENDS_EARLY: &str = "its compressed data end early";
 const OVERSHOOTS: &str = "its compressed data run past its size";
 
-fn put_literals(bytes: &[u8], out: &mut Vec<u8>) {
-    for run in bytes.chunks(MAX_LITERALS) {
-        out.push((run.len() % MAX_LITERALS) as u8);
-        out.extend_from_slice(run);
+/// Writes the codes for some data, into room that is enough for the worst case.
+struct Codes<'a> {
+    padded: &'a [u8],
+    room: &'a mut [u8],
+    length: usize,
+}
+
+impl<'a> Codes<'a> {
+    /// The buffer only grows, so that it is not cleared for each picture.
+    fn new(padded: &'a [u8], buffer: &'a mut Vec<u8>) -> Codes<'a> {
+        let worst = padded.len() + padded.len() / MAX_LITERALS + PADDING;
+        buffer.resize(buffer.len().max(worst), 0);
+        Codes { padded, room: buffer, length: 0 }
+    }
+
+    #[inline(always)]
+    fn literals(&mut self, from: usize, to: usize) {
+        // A short run is one block of fixed size, and an empty one is simply overwritten.
+        if to - from <= PADDING {
+            let room = &mut self.room[self.length..][..1 + PADDING];
+            room[0] = (to - from) as u8;
+            room[1..].copy_from_slice(&self.padded[from..from + PADDING]);
+            self.length += to - from + usize::from(to > from);
+            return;
+        }
+        for run in self.padded[from..to].chunks(MAX_LITERALS) {
+            self.room[self.length] = (run.len() % MAX_LITERALS) as u8;
+            self.room[self.length + 1..][..run.len()].copy_from_slice(run);
+            self.length += 1 + run.len();
+        }
+    }
+
+    #[inline(always)]
+    fn copy(&mut self, Match { length, distance }: Match) {
+        self.room[self.length..][..2].copy_from_slice(&(((32 - length) << 11 | distance) as u16).to_be_bytes());
+        self.length += 2;
     }
 }
 
-#[inline(always)]
-fn put_copy(Match { length, distance }: Match, out: &mut Vec<u8>) {
-    out.extend_from_slice(&(((32 - length) << 11 | distance) as u16).to_be_bytes());
-}
-
-/// The three encoders take data followed by [`PADDING`], and append to `out`.
-pub fn store(padded: &[u8], out: &mut Vec<u8>) {
-    put_literals(&padded[..padded.len() - PADDING], out);
+/// The three encoders take data followed by [`PADDING`], and say how many bytes of `out` the stream takes.
+pub fn store(padded: &[u8], out: &mut Vec<u8>) -> usize {
+    let mut codes = Codes::new(padded, out);
+    codes.literals(0, padded.len() - PADDING);
+    codes.length
 }
 
 /// Takes the longest copy at each position.
-pub fn greedy(chains: &mut Chains, padded: &[u8], pixel_size: usize, out: &mut Vec<u8>) {
-    let end = padded.len() - PADDING;
-    chains.start(end);
+pub fn greedy(chains: &mut Chains, padded: &[u8], out: &mut Vec<u8>) -> usize {
+    let (end, linked, mut codes) = (padded.len() - PADDING, chains.link(padded), Codes::new(padded, out));
     let (mut at, mut literals) = (0, 0);
-    while at + 3 <= end {
-        let mut found = chains.search(padded, at, TRIES);
-        if found.length < 3 {
-            at += 1;
+    while let Some(candidate) = linked.next_candidate(at) {
+        let Some(mut found) = linked.longest(candidate, TRIES) else {
+            at = candidate + 1;
             continue;
-        }
-        put_literals(&padded[literals..at], out);
-        found.length = found.length.min(end - at);
-        put_copy(found, out);
-        let mut noted = at + 1;
-        at += found.length;
-        if found.length == MAX_LENGTH {
-            // Inside an area of one colour nothing is worth noting but its end.
-            let repeats = |at: usize| at >= pixel_size && word(padded, at) == word(padded, at - pixel_size);
-            while at + MAX_LENGTH <= end && repeats(at) && repeats(at - MAX_LENGTH) {
-                put_copy(Match { length: MAX_LENGTH, distance: pixel_size }, out);
-                noted = at;
-                at += MAX_LENGTH;
-            }
-        }
-        for (offset, bytes) in padded[noted..at + 3].windows(4).enumerate() {
-            chains.insert(noted + offset, u32::from_le_bytes(bytes.try_into().expect("four bytes")));
-        }
+        };
+        found.length = found.length.min(end - candidate);
+        codes.literals(literals, candidate);
+        codes.copy(found);
+        at = candidate + found.length;
         literals = at;
     }
-    put_literals(&padded[literals..end], out);
+    codes.literals(literals, end);
+    codes.length
 }
 
 /// Finds the longest copy at every position, then the cheapest path through them.
-pub fn cheapest(chains: &mut Chains, padded: &[u8], out: &mut Vec<u8>) {
+pub fn cheapest(chains: &mut Chains, padded: &[u8], out: &mut Vec<u8>) -> usize {
     let end = padded.len() - PADDING;
-    chains.start(end);
+    let linked = chains.link(padded);
     // A copy of two bytes saves the header of a literal run, but the chains know only triples.
     let mut pairs = [0u32; 1024];
     let mut steps: Vec<(u8, u16)> = (0..end)
         .map(|at| {
-            let mut found = chains.search(padded, at, MAX_DISTANCE);
+            let mut found = linked.longest(at, TRIES).unwrap_or_default();
             let pair = [padded[at], padded[at + 1]];
             let slot = &mut pairs[usize::from(u16::from_le_bytes(pair).wrapping_mul(40503) >> 6)];
             let before = std::mem::replace(slot, at as u32) as usize;
@@ -102,15 +117,16 @@ pub fn cheapest(chains: &mut Chains, padded: &[u8], out: &mut Vec<u8>) {
             }
         };
     }
-    let mut at = 0;
+    let (mut at, mut codes) = (0, Codes::new(padded, out));
     while let Some(&(length, distance)) = steps.get(at) {
         let (length, distance) = (usize::from(length), usize::from(distance));
         match distance {
-            0 => put_literals(&padded[at..at + length], out),
-            _ => put_copy(Match { length, distance }, out),
+            0 => codes.literals(at, at + length),
+            _ => codes.copy(Match { length, distance }),
         }
         at += length;
     }
+    codes.length
 }
 
 /// For the code that starts with this byte: its own size, and the size that it expands to.
@@ -180,7 +196,10 @@ pub fn shorten_literals(stream: &[u8], out: &mut Vec<u8>) {
         let next = read + sizes(code).0;
         if code == 0 {
             out.extend_from_slice(&stream[copied..read]);
-            stream[read + 1..next].chunks(MAX_LITERALS / 2).for_each(|half| put_literals(half, out));
+            for half in stream[read + 1..next].chunks(MAX_LITERALS / 2) {
+                out.push(half.len() as u8);
+                out.extend_from_slice(half);
+            }
             copied = next;
         }
         read = next;

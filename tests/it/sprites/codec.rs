@@ -29,7 +29,7 @@ fn unpacked(packed: &Packed, container: Container) -> Vec<u8> {
 #[test]
 fn every_effort_and_form_round_trips() {
     let mut random = fastrand::Rng::with_seed(1);
-    let mut packer = Packer::new();
+    let mut packer = Packer::default();
     for _ in 0..150 {
         let channels = Channels::from_bits_truncate([4, 4, 4, 1, 3, 5, 7][random.usize(..7)]);
         let width = [1, 7, 32, 127, 128, 255, 256, 257, 300, 383][random.usize(..10)];
@@ -53,7 +53,7 @@ fn every_effort_and_form_round_trips() {
 fn large_chunked_pictures_get_long_offsets() {
     let shape = Shape { width: 500, height: 120, channels: Channels::RGB | Channels::ALPHA };
     let mut pixels = pixels(&mut fastrand::Rng::with_seed(2), shape);
-    let packed = Packer::new().pack_as(shape, &mut pixels, Some(Container::Two)).unwrap();
+    let packed = Packer::default().pack_as(shape, &mut pixels, Some(Container::Two)).unwrap();
     assert!(packed.chunked > Some(0xFFFF));
     assert_eq!(unpacked(&packed, Container::Two), pixels);
 }
@@ -61,11 +61,14 @@ fn large_chunked_pictures_get_long_offsets() {
 #[test]
 fn packing_does_not_depend_on_what_came_before() {
     let mut random = fastrand::Rng::with_seed(3);
-    let mut used = Packer::new();
+    let mut used = Packer::default();
     for _ in 0..40 {
         let shape = Shape { width: random.u16(1..70), height: random.u16(1..40), channels: Channels::INDEX };
         let mut pixels = pixels(&mut random, shape);
-        assert_eq!(used.pack(shape, &mut pixels, Effort::Fast), Packer::new().pack(shape, &mut pixels, Effort::Fast));
+        assert_eq!(
+            used.pack(shape, &mut pixels, Effort::Fast),
+            Packer::default().pack(shape, &mut pixels, Effort::Fast)
+        );
     }
 }
 
@@ -73,7 +76,7 @@ fn packing_does_not_depend_on_what_came_before() {
 fn damaged_streams_are_refused_or_read_without_a_panic() {
     let mut random = fastrand::Rng::with_seed(4);
     let shape = Shape { width: 40, height: 9, channels: Channels::INDEX };
-    let packed = Packer::new().pack_as(shape, &mut pixels(&mut random, shape), Some(Container::Two)).unwrap();
+    let packed = Packer::default().pack_as(shape, &mut pixels(&mut random, shape), Some(Container::Two)).unwrap();
     let mut out = Vec::new();
     for at in 0..packed.stream.len() {
         let cut = Packed { shape, chunked: packed.chunked, stream: &packed.stream[..at] };

@@ -3,6 +3,7 @@
 pub mod diagnostics;
 pub mod grf;
 pub mod image;
+pub mod inspect;
 pub mod lang;
 pub mod nfo;
 pub mod preprocess;

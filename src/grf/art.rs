@@ -1,5 +1,6 @@
 //! Which parts of which images a NewGRF draws. No pixel is read yet.
 
+use super::container::info;
 use crate::source::{Arena, Id, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -117,5 +118,13 @@ bitflags::bitflags! {
         const ANIMATED = 0x400;
         /// For languages that are written from the right. Only NFO can say this.
         const RIGHT_TO_LEFT = 0x8000;
+    }
+}
+
+impl CutFlags {
+    /// Those that a .grf stores, as bits of a picture's info byte.
+    pub fn info_bits(self) -> u8 {
+        let bit = |flag, bit| if self.contains(flag) { bit } else { 0 };
+        bit(CutFlags::NO_CROP, info::NO_CROP) | bit(CutFlags::RIGHT_TO_LEFT, info::RIGHT_TO_LEFT)
     }
 }

@@ -122,6 +122,17 @@ impl<'a> Grf<'a> {
         Ok(shape)
     }
 
+    /// The parts of a container 2 file that remain without some of its pictures. The checksum stays the same.
+    pub fn strip(&self, keep: impl Fn(&StoredPicture) -> bool) -> Vec<&'a [u8]> {
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for dropped in self.pictures.iter().filter(|picture| !keep(picture)) {
+            parts.push(&self.bytes[start..dropped.range.start]);
+            start = dropped.range.end;
+        }
+        parts.push(&self.bytes[start..]);
+        parts
+    }
+
     /// Where in the file a slice of it starts, such as a pseudo-sprite's bytes.
     pub fn offset_of(&self, part: &[u8]) -> usize {
         part.as_ptr().addr() - self.bytes.as_ptr().addr()

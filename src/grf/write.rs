@@ -2,7 +2,7 @@
 
 use super::container::{PSEUDO, REFERENCE, SIGNATURE, info};
 use super::sprite::Packed;
-use super::{Art, Container, Cut, CutFlags, Pictures, Program, Record, Sound, contents, write_inline};
+use super::{Art, Container, Pictures, Program, Record, Sound, contents, write_inline};
 use crate::diagnostics::Diagnostics;
 use crate::source::{FileSystem, Id};
 use rustc_hash::FxHashMap;
@@ -64,12 +64,6 @@ pub fn write(
     Ok(encoded)
 }
 
-/// The bits of the info byte that come from a cut's flags.
-pub(super) fn info_flags(cut: &Cut) -> u8 {
-    let bit = |flag, bit| if cut.flags.contains(flag) { bit } else { 0 };
-    bit(CutFlags::NO_CROP, info::NO_CROP) | bit(CutFlags::RIGHT_TO_LEFT, info::RIGHT_TO_LEFT)
-}
-
 fn two_sections(
     program: &Program,
     art: &Art,
@@ -94,7 +88,7 @@ fn two_sections(
         if let Record::Sprite(cuts) = record {
             section.extend(cuts.ids().filter_map(|cut| {
                 let (picture, cut) = (pictures.picture(cut), &art.cuts[cut]);
-                let (flags, zoom, offsets) = (info_flags(cut), cut.zoom as u8, picture.offsets(cut));
+                let (flags, zoom, offsets) = (cut.flags.info_bits(), cut.zoom as u8, picture.offsets(cut));
                 Some((id, Entry::Picture { packed: picture.packed?, flags, zoom, offsets }))
             }));
         } else if let Record::Sound(sound) = record {

@@ -2,7 +2,6 @@
 
 use super::container::{PSEUDO, info};
 use super::sprite::{Packed, Packer, shorten_literals};
-use super::write::info_flags;
 use super::{Art, Container, Cut, CutFlags, Depth, Pictures, Program, Record, Zoom};
 use crate::diagnostics::Diagnostics;
 use crate::source::{List, Span};
@@ -71,7 +70,7 @@ fn sprite(cuts: List<Cut>, art: &Art, pictures: &Pictures, out: &mut Vec<u8>) ->
         };
         match size.map(u16::to_le_bytes) {
             Ok([low, high]) => {
-                out[start..start + 3].copy_from_slice(&[low, high, info::TRANSPARENT | form | info_flags(cut)])
+                out[start..start + 3].copy_from_slice(&[low, high, info::TRANSPARENT | form | cut.flags.info_bits()])
             }
             Err(_) => out.truncate(start),
         }

@@ -1,10 +1,12 @@
 //! Image files and the game's palettes.
 
 mod bmp;
+mod encode;
 mod palette;
 mod pcx;
 mod png;
 
+pub use encode::Format;
 pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS};
 
 use std::fmt;
@@ -91,6 +93,13 @@ impl Image {
             [0x0A, 0..=5, 0 | 1, ..] => pcx::decode(file, rows),
             _ => Err(ImageError::UnknownFormat),
         }
+    }
+
+    /// An image whose every byte is `value`, and whose palette is still empty.
+    pub fn filled(width: u32, height: u32, layout: Layout, value: u8) -> Result<Image, ImageError> {
+        let mut image = Image::with_room(width, height, layout, height)?;
+        image.pixels.resize(image.stride() * height as usize, value);
+        Ok(image)
     }
 
     /// The bytes from one row to the next.

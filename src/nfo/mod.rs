@@ -3,7 +3,7 @@
 mod document;
 mod listing;
 mod parse;
-mod text;
+pub mod text;
 
 pub use document::{Declared, Document, Entry, Piece};
 pub use listing::listing;

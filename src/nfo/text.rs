@@ -1,6 +1,8 @@
 //! The pieces of NFO text that listings and decompiled files share.
 
-use crate::grf::{Area, Depth, Zoom};
+use crate::grf::container::info;
+use crate::grf::{Area, CutFlags, Depth, Zoom};
+use rayon::prelude::*;
 
 /// In the order of [`Zoom::ALL`].
 pub const ZOOM_NAMES: [&str; 6] = ["normal", "zi4", "zi2", "zo2", "zo4", "zo8"];
@@ -21,22 +23,62 @@ static HEX: [[u8; 4]; 256] = {
     table
 };
 
-/// NFO of info version 32 under construction.
+pub const HEADER: &str = "// Written by grfc.\n// (Info version 32)\n\
+    // Format: spritenum imagefile depth xpos ypos xsize ysize xrel yrel zoom flags\n";
+
+pub const OLD_HEADER: &str = "// Written by grfc.\n// (Info version 6)\n\
+    // Format: spritenum pcxfile xpos ypos compression ysize xsize xrel yrel\n";
+
+/// How many records one thread takes at a time.
+const BLOCK: usize = 8192;
+
+/// A whole file in pieces, made in parallel. `record` writes what follows a sprite's number.
+pub fn blocks(
+    header: &str,
+    count: usize,
+    first_sprite: u32,
+    captions: &[(usize, String)],
+    record: impl Fn(usize, &mut Text) + Sync,
+) -> Vec<Vec<u8>> {
+    let block = |block: usize| {
+        let (mut text, start) = (Text::default(), block * BLOCK);
+        text.put(if block == 0 { header } else { "" });
+        let mut captions = captions[captions.partition_point(|&(index, _)| index < start)..].iter().peekable();
+        for index in start..count.min(start + BLOCK) {
+            while let Some((_, caption)) = captions.next_if(|&&(before, _)| before == index) {
+                text.comment(caption);
+            }
+            text.number(i64::from(first_sprite) + index as i64);
+            record(index, &mut text);
+        }
+        text.0
+    };
+    if count <= BLOCK { vec![block(0)] } else { (0..count.div_ceil(BLOCK)).into_par_iter().map(block).collect() }
+}
+
+/// One picture of a real sprite.
+pub struct Line<'a> {
+    pub path: &'a str,
+    pub depth: Depth,
+    pub area: Area,
+    pub offsets: (i16, i16),
+    pub zoom: Zoom,
+    pub flags: CutFlags,
+    pub chunked: bool,
+    pub mask: Option<(&'a str, u32, u32)>,
+}
+
+/// NFO under construction.
 #[derive(Default)]
-pub struct Text(pub Vec<u8>);
+pub struct Text(Vec<u8>);
 
 impl Text {
-    pub fn header(&mut self) {
-        self.put("// Written by grfc.\n// (Info version 32)\n");
-        self.put("// Format: spritenum imagefile depth xpos ypos xsize ysize xrel yrel zoom flags\n\n");
-    }
-
     #[inline]
-    pub fn put(&mut self, text: &str) {
+    fn put(&mut self, text: &str) {
         self.0.extend_from_slice(text.as_bytes());
     }
 
-    pub fn comment(&mut self, text: &str) {
+    fn comment(&mut self, text: &str) {
         for line in text.split(['\n', '\r']) {
             self.put("// ");
             // To nforenum, a comment that starts with `@@` is a command.
@@ -45,7 +87,7 @@ impl Text {
         }
     }
 
-    pub fn number(&mut self, number: impl Into<i64>) {
+    fn number(&mut self, number: impl Into<i64>) {
         let number: i64 = number.into();
         if number < 0 {
             self.0.push(b'-');
@@ -101,42 +143,65 @@ impl Text {
     }
 
     fn quoted(&mut self, bytes: &[u8]) {
-        let printable = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
-        let (mut line, mut written, mut at) = (self.0.len(), 0, 0);
-        for run in bytes.chunk_by(|a, b| printable(a) == printable(b)) {
-            at += run.len();
-            if run.len() < SHORTEST_TEXT || !printable(&run[0]) {
-                continue;
-            }
-            self.hex(&bytes[written..at - run.len()]);
+        // Not the game's control codes, nor characters that do not show.
+        let hidden =
+            |c: char| c.is_control() || matches!(c, '"' | '\\' | '\u{2000}'..='\u{206F}' | '\u{E000}'..='\u{FEFF}');
+        let runs = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().split(hidden));
+        let (mut line, mut written) = (self.0.len(), 0);
+        for run in runs.filter(|run| run.len() >= SHORTEST_TEXT) {
+            let start = run.as_ptr().addr() - bytes.as_ptr().addr();
+            self.hex(&bytes[written..start]);
             if self.0.len() - line > 2 * BYTES_A_LINE {
                 self.put("\n\t");
                 line = self.0.len();
             }
             self.put(" \"");
-            self.0.extend_from_slice(run);
+            self.put(run);
             self.put("\"");
-            written = at;
+            written = start + run.len();
         }
         self.hex(&bytes[written..]);
     }
 
-    /// One picture of a real sprite, after the sprite's number or a `|`, without its flags and the line's end.
-    pub fn picture(&mut self, path: &str, depth: Depth, area: Area, (x, y): (i16, i16), zoom: Zoom) {
-        self.put(" ");
+    pub fn include(&mut self, path: &str) {
+        self.put(" ** ");
         self.put(path);
-        self.put(if depth == Depth::Paletted { " 8bpp" } else { " 32bpp" });
-        self.numbers([area.x.into(), area.y.into(), area.width.into(), area.height.into(), x.into(), y.into()]);
-        self.put(" ");
-        self.put(ZOOM_NAMES[zoom as usize]);
+        self.put("\n");
     }
 
-    /// The whole line that gives the picture before it a mask.
-    pub fn mask(&mut self, path: &str, x: u32, y: u32) {
-        self.put("| ");
-        self.put(path);
-        self.put(" mask");
-        self.numbers([x.into(), y.into()]);
+    /// A sprite's pictures are counted from 0; the first follows the sprite's number.
+    pub fn picture(&mut self, variant: usize, line: &Line) {
+        let Line { area, offsets: (x, y), .. } = *line;
+        self.put(if variant == 0 { " " } else { "| " });
+        self.put(line.path);
+        self.put(if line.depth == Depth::Paletted { " 8bpp" } else { " 32bpp" });
+        self.numbers([area.x.into(), area.y.into(), area.width.into(), area.height.into(), x.into(), y.into()]);
+        self.put(" ");
+        self.put(ZOOM_NAMES[line.zoom as usize]);
+        let (no_crop, right_to_left) =
+            (line.flags.contains(CutFlags::NO_CROP), line.flags.contains(CutFlags::RIGHT_TO_LEFT));
+        for (set, name) in [(line.chunked, " chunked"), (no_crop, " nocrop"), (right_to_left, " rtl")] {
+            if set {
+                self.put(name);
+            }
+        }
+        if let Some((path, x, y)) = line.mask {
+            self.put("\n| ");
+            self.put(path);
+            self.put(" mask");
+            self.numbers([x.into(), y.into()]);
+        }
+        self.put("\n");
+    }
+
+    /// As info versions 3 to 7 have it.
+    pub fn old_picture(&mut self, line: &Line) {
+        let Line { area, offsets: (x, y), .. } = *line;
+        self.put(" ");
+        self.put(line.path);
+        self.numbers([area.x.into(), area.y.into()]);
+        self.hex(&[info::TRANSPARENT | line.flags.info_bits() | if line.chunked { info::CHUNKED } else { 0 }]);
+        self.numbers([area.height.into(), area.width.into(), x.into(), y.into()]);
         self.put("\n");
     }
 }

@@ -84,9 +84,6 @@ pub fn decode(data: &[u8], shape: Shape, container: Container, pixels: &mut Vec<
         let bytes = data.get(at..at + size).ok_or(OUTSIDE)?;
         Ok::<_, &str>(bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte)))
     };
-    if data.len() < offset_size * usize::from(shape.height) {
-        return Err(OUTSIDE);
-    }
     let mut shape = shape;
     if shape.channels.opacity().is_none() {
         shape.channels |= Channels::ALPHA;

@@ -4,6 +4,9 @@ use super::matches::{Chains, MAX_DISTANCE, MAX_LENGTH, Match, PADDING};
 
 const MAX_LITERALS: usize = 128;
 
+/// No stream expands to more than this many times its size.
+pub const MAX_GROWTH: usize = MAX_LENGTH / 2;
+
 /// How many candidates a search looks at in vain. With 32, flat artwork comes out larger than from nmlc.
 const TRIES: usize = 256;
 
@@ -141,10 +144,6 @@ fn sizes(code: u8) -> (usize, usize) {
 
 /// Replaces `out` with the `size` bytes that the whole of `stream` stands for.
 pub fn expand(stream: &[u8], size: usize, out: &mut Vec<u8>) -> Result<(), &'static str> {
-    // No code grows more than eightfold, so a size that lies is caught before it is allocated.
-    if size > stream.len() * MAX_LENGTH / 2 {
-        return Err(ENDS_EARLY);
-    }
     out.resize(size + MAX_LITERALS, 0);
     let (mut read, mut at) = (0, 0);
     while at < size {

@@ -69,12 +69,23 @@ impl<Stream: AsRef<[u8]>> Packed<Stream> {
         self.chunked.map_or(self.shape.size(), |size| size as usize)
     }
 
+    /// Catches a size that cannot be true, before anything is allocated for it.
+    pub fn check_size(&self) -> Result<(), &'static str> {
+        if self.shape.size().max(self.expanded_size()) > MAX_BYTES {
+            Err("it claims more than the game's limit of 64 MiB")
+        } else if self.expanded_size() > self.stream.as_ref().len() * lz77::MAX_GROWTH {
+            Err("it claims more pixels than its compressed data can hold")
+        } else if self.expanded_size() < 2 * usize::from(self.shape.height) && self.chunked.is_some() {
+            Err("it claims more rows than its data can hold")
+        } else {
+            Ok(())
+        }
+    }
+
     /// Replaces `pixels` with the picture's rows and gives their shape, or says what is wrong with it.
     /// Chunked RGB gains an alpha channel, which tells the pixels that were left out.
     pub fn unpack(&self, container: super::Container, pixels: &mut Vec<u8>) -> Result<Shape, &'static str> {
-        if self.shape.size().max(self.expanded_size()) > MAX_BYTES {
-            return Err("it claims more than the game's limit of 64 MiB");
-        }
+        self.check_size()?;
         if self.chunked.is_none() {
             return lz77::expand(self.stream.as_ref(), self.expanded_size(), pixels).map(|()| self.shape);
         }

@@ -1,0 +1,88 @@
+//! Writes images as PNG, PCX or BMP.
+
+use super::{Image, Layout};
+use image::ExtendedColorType;
+use image::codecs::bmp::BmpEncoder;
+use std::io;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Pcx,
+    Bmp,
+}
+
+impl Format {
+    pub const ALL: [Format; 3] = [Format::Png, Format::Pcx, Format::Bmp];
+
+    pub fn ending(self) -> &'static str {
+        match self {
+            Format::Png => "png",
+            Format::Pcx => "pcx",
+            Format::Bmp => "bmp",
+        }
+    }
+
+    /// From a file's ending, without its dot and in any case.
+    pub fn from_ending(ending: &str) -> Option<Format> {
+        Format::ALL.into_iter().find(|format| format.ending().eq_ignore_ascii_case(ending))
+    }
+}
+
+impl Image {
+    /// Fails for what the format cannot hold: PCX has no alpha, and no side above 65535.
+    pub fn encode(&self, format: Format) -> io::Result<Vec<u8>> {
+        let mut file = Vec::new();
+        match format {
+            Format::Png => self.png(&mut file)?,
+            Format::Pcx => self.pcx(&mut file)?,
+            Format::Bmp => self.bmp(&mut file).map_err(io::Error::other)?,
+        }
+        Ok(file)
+    }
+
+    fn png(&self, file: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+        let mut encoder = png::Encoder::new(file, self.width, self.height);
+        encoder.set_color(match self.layout {
+            Layout::Indexed => png::ColorType::Indexed,
+            Layout::Rgb => png::ColorType::Rgb,
+            Layout::Rgba => png::ColorType::Rgba,
+        });
+        if self.layout == Layout::Indexed {
+            encoder.set_palette(self.palette.as_flattened());
+        }
+        encoder.set_compression(png::Compression::Fastest);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.pixels)?;
+        writer.finish()
+    }
+
+    fn pcx(&self, file: &mut Vec<u8>) -> io::Result<()> {
+        const DOTS_AN_INCH: (u16, u16) = (72, 72);
+        let side =
+            |length| u16::try_from(length).map_err(|_| io::Error::other("PCX holds at most 65535 pixels a side"));
+        let (size, mut rows) = ((side(self.width)?, side(self.height)?), self.pixels.chunks_exact(self.stride()));
+        match self.layout {
+            Layout::Indexed => {
+                let mut writer = pcx::WriterPaletted::new(file, size, DOTS_AN_INCH)?;
+                rows.try_for_each(|row| writer.write_row(row))?;
+                writer.write_palette(self.palette.as_flattened())
+            }
+            Layout::Rgb => {
+                let mut writer = pcx::WriterRgb::new(file, size, DOTS_AN_INCH)?;
+                rows.try_for_each(|row| writer.write_row(row))?;
+                writer.finish()
+            }
+            Layout::Rgba => Err(io::Error::other("PCX cannot hold transparency in full colour")),
+        }
+    }
+
+    fn bmp(&self, file: &mut Vec<u8>) -> image::ImageResult<()> {
+        let (kind, palette) = match self.layout {
+            Layout::Indexed => (ExtendedColorType::L8, Some(&self.palette[..])),
+            Layout::Rgb => (ExtendedColorType::Rgb8, None),
+            Layout::Rgba => (ExtendedColorType::Rgba8, None),
+        };
+        BmpEncoder::new(file).encode_with_palette(&self.pixels, self.width, self.height, kind, palette)
+    }
+}

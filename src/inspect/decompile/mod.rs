@@ -1,0 +1,117 @@
+//! Takes a .grf apart into NFO, sheets and sounds that build back to the same NewGRF.
+
+mod layout;
+mod sheets;
+mod sounds;
+mod text;
+
+use crate::grf::read::{Content, Grf};
+use crate::grf::{Depth, Remap};
+use crate::image::{Colour, Format, Palette};
+use layout::Layout;
+use rayon::prelude::*;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The NFO file's name without its ending. The sheets' names start with it.
+    pub name: String,
+    /// What the NFO puts before each file's name: empty, or a folder with its slash.
+    pub prefix: String,
+    /// Where sounds go: empty, or a folder with its slash.
+    pub sound_folder: &'static str,
+    /// For the 8bpp sheets. Those in full colour are always PNG.
+    pub format: Format,
+    /// It only changes how the sheets look. Without one, the file tells.
+    pub colours: Option<Vec<Colour>>,
+    pub remap: Option<Remap>,
+    /// A sheet grows past these only for a picture that needs it.
+    pub sheet_width: u32,
+    pub sheet_height: u32,
+    /// Pictures are set out on a grid of this many pixels.
+    pub grid: u32,
+    /// Number the pictures on the sheets in hexadecimal.
+    pub hex_labels: bool,
+    /// Show text as strings, not as bytes.
+    pub quote: bool,
+    /// Write info version 6, which has only 8bpp pictures at normal zoom.
+    pub old_version: bool,
+}
+
+impl Options {
+    pub fn new(name: impl Into<String>) -> Options {
+        Options {
+            name: name.into(),
+            prefix: String::new(),
+            sound_folder: "sounds/",
+            format: Format::Png,
+            colours: None,
+            remap: None,
+            sheet_width: 800,
+            sheet_height: 2000,
+            grid: 8,
+            hex_labels: false,
+            quote: true,
+            old_version: false,
+        }
+    }
+}
+
+pub struct Decompiled {
+    pub files: Vec<Part>,
+    /// Ways in which a build of these files will differ from the original.
+    pub warnings: Vec<String>,
+}
+
+/// One file. Its name is relative, with `/` after a folder, and never leads upwards.
+pub struct Part {
+    pub name: String,
+    /// To be written one after another.
+    pub blocks: Vec<Vec<u8>>,
+}
+
+/// `captions` are comments for the NFO, sorted by the sprite that each stands before.
+pub fn decompile(grf: &Grf, captions: &[(usize, String)], options: &Options) -> Result<Decompiled, String> {
+    let mut warnings = Vec::new();
+    let layout = Layout::new(grf, options, &mut warnings)?;
+    let nfo_name = format!("{}.nfo", options.name);
+    let taken = layout.sheets.iter().map(|sheet| sheet.name.as_str()).chain([nfo_name.as_str()]);
+    let sounds = sounds::Sounds::new(grf, options.sound_folder, taken, &mut warnings);
+
+    let colours = options.colours.clone().unwrap_or_else(|| palette_of(grf).colours().to_vec());
+    let paint = |sheet| sheets::paint(grf, sheet, &colours, options);
+    let text = || text::nfo(grf, &layout, &sounds, captions, options);
+    let (blocks, sheets): (_, Vec<_>) = match layout.sheets.len() {
+        0 | 1 => (text(), layout.sheets.iter().map(paint).collect()),
+        _ => rayon::join(text, || layout.sheets.par_iter().with_max_len(1).map(paint).collect()),
+    };
+    let mut files = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
+    files.extend(sounds.files);
+    // Last, so that it is not there unless all that it names is.
+    files.push(Part { name: nfo_name, blocks });
+    Ok(Decompiled { files, warnings })
+}
+
+/// What Action 14 says; else what the game assumes, which is Windows for a NewGRF. A base set has no Action 8.
+fn palette_of(grf: &Grf) -> Palette {
+    const NODE: &[u8] = b"BPALS\x01\x00";
+    for record in &grf.records {
+        match record.content {
+            Content::Pseudo(action @ [0x14, ..]) => {
+                match memchr::memmem::find(action, NODE).and_then(|at| action.get(at + NODE.len())) {
+                    Some(b'W') => return Palette::Windows,
+                    Some(_) => return Palette::Dos,
+                    None => {}
+                }
+            }
+            Content::Pseudo([0x08, _, _, _, _, _, ..]) => return Palette::Windows,
+            _ => {}
+        }
+    }
+    Palette::Dos
+}
+
+impl Options {
+    fn format_for(&self, depth: Depth) -> Format {
+        if depth == Depth::Paletted { self.format } else { Format::Png }
+    }
+}

@@ -1,0 +1,3 @@
+//! Looking inside a finished .grf.
+
+pub mod decompile;

@@ -47,9 +47,12 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn unexpected_in_pseudo(&self, place: Scanner) -> Fault {
+    pub(super) fn unexpected_in_pseudo(&self, mut place: Scanner) -> Fault {
+        let escape = place.peek() == b'\\';
+        // The digits before it belong to the word that is wrong.
+        place.at -= place.text[..place.at].iter().rev().take_while(|byte| !escape && byte.is_ascii_hexdigit()).count();
         let mut fault = place.expected("a hexadecimal byte, a string or an escape");
-        if place.peek() == b'\\' {
+        if escape {
             fault.note("escapes need info version 7 or 32 in the header");
         }
         fault

@@ -28,6 +28,9 @@ impl Parser<'_> {
             |ending: &[u8]| [b".png", b".pcx", b".bmp"].iter().any(|known| ending.eq_ignore_ascii_case(*known));
         let mut dots = memchr::memchr2_iter(b'.', b'\n', rest).take_while(|&at| rest[at] == b'.');
         let path = &rest[..dots.find(|&at| rest.get(at..at + 4).is_some_and(is_ending) && ends_at(at + 4))? + 4];
+        if path.windows(3).any(|part| is_blank(part[0]) && part[1..] == *b"//") {
+            return None;
+        }
         self.scanner.at += path.len();
         let span = self.scanner.span(start);
         let sheet = *self.sheets.entry(path).or_insert_with(|| {

@@ -15,6 +15,8 @@ pub struct Macro {
     /// The last parameter takes all further arguments.
     pub variadic: bool,
     pub body: List<Token>,
+    /// The tokens in the body, those of its stretches included.
+    pub size: usize,
 }
 
 /// What is wrong with a definition.
@@ -42,6 +44,7 @@ impl Preprocessor<'_> {
             parameters: None,
             variadic: false,
             body: List::EMPTY,
+            size: 0,
         };
         let first_parameter = self.scratch.len();
         let mut result = Ok(());
@@ -162,9 +165,14 @@ impl Preprocessor<'_> {
                 _ => {}
             }
             paste = (item.kind == Kind::Paste).then_some(item.source);
-            if !matches!(item.kind, Kind::Paste | Kind::End) {
-                self.bodies.push(item);
+            match item.kind {
+                Kind::End => {}
+                Kind::Paste => self.detach_operand(),
+                Kind::Parameter | Kind::Quoted => drop(self.bodies.push(item)),
+                _ if item.joined || optional.is_some() => drop(self.bodies.push(item)),
+                _ => self.push_plain(item, start),
             }
+            defined.size += 1;
             defined.definition.whole.end = token.source.end;
             *token = self.lex();
         }
@@ -178,9 +186,40 @@ impl Preprocessor<'_> {
         }
     }
 
+    fn push_plain(&mut self, token: Token, body_start: usize) {
+        let start = self.plain.len() as u32;
+        self.plain.push(token);
+        let is_first = self.bodies.len() == body_start;
+        match self.bodies.last_mut() {
+            Some(last) if last.kind == Kind::Stretch && !is_first => last.end += 1,
+            _ => drop(self.bodies.push(Token { kind: Kind::Stretch, start, end: start + 1, ..token })),
+        }
+    }
+
+    /// Takes the left side of a `##` out of its stretch.
+    fn detach_operand(&mut self) {
+        if let Some(stretch) = self.bodies.last_mut().filter(|last| last.kind == Kind::Stretch)
+            && let Some(operand) = self.plain.pop()
+        {
+            stretch.end -= 1;
+            if stretch.range().is_empty() {
+                *stretch = operand;
+            } else {
+                self.bodies.push(operand);
+            }
+        }
+    }
+
     fn are_alike(&self, one: &Macro, other: &Macro) -> bool {
         let essence = |token: &Token| (token.kind, token.space, token.joined, token.value, self.text.of(token));
-        (one.parameters, one.variadic) == (other.parameters, other.variadic)
-            && self.bodies[one.body].iter().map(essence).eq(self.bodies[other.body].iter().map(essence))
+        let spelled = |defined: &Macro| {
+            let items = self.bodies[defined.body].iter();
+            let tokens = items.flat_map(|item| match item.kind {
+                Kind::Stretch => &self.plain[item.range()],
+                _ => std::slice::from_ref(item),
+            });
+            tokens.map(essence)
+        };
+        (one.parameters, one.variadic) == (other.parameters, other.variadic) && spelled(one).eq(spelled(other))
     }
 }

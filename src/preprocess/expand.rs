@@ -25,6 +25,7 @@ impl Preprocessor<'_> {
     #[inline(always)]
     pub fn next(&mut self) -> Result<Token, Stop> {
         let mut token = match self.pending.pop() {
+            Some(stretch @ Token { kind: Kind::Stretch, .. }) => self.take_first(stretch),
             Some(token) => token,
             None => self.next_in_arguments()?,
         };
@@ -40,6 +41,15 @@ impl Preprocessor<'_> {
             _ => {}
         }
         Ok(token)
+    }
+
+    /// The first token of a stretch, whose rest becomes pending.
+    #[inline(always)]
+    fn take_first(&mut self, stretch: Token) -> Token {
+        if stretch.range().len() > 1 {
+            self.pending.push(Token { start: stretch.start + 1, ..stretch });
+        }
+        Token { step: stretch.step, ..self.plain[stretch.start as usize] }
     }
 
     /// The file's next token, where the ends of lines are blanks and directives still count.
@@ -164,6 +174,10 @@ impl Preprocessor<'_> {
                     if padding.is_none_or(|kept| kept.kind == Kind::Leave || !kept.space && token.kind == Kind::Leave) {
                         padding = Some(token);
                     }
+                }
+                Some(Kind::Stretch) => {
+                    let first = self.pending.pop().map(|stretch| self.take_first(stretch));
+                    self.pending.extend(first);
                 }
                 Some(kind) => break kind == Kind::Open && self.pending.pop().is_some(),
                 None => {

@@ -36,6 +36,8 @@ pub struct Preprocessor<'a> {
     pub conditionals: Vec<Conditional>,
     pub macros: Vec<Macro>,
     pub bodies: Arena<Token>,
+    /// The tokens of the stretches in `bodies`.
+    pub plain: Vec<Token>,
     pub mentions: Vec<Mention>,
     /// Tokens to be read before the file goes on, the next one last.
     pub pending: Vec<Token>,
@@ -85,6 +87,7 @@ impl<'a> Preprocessor<'a> {
             conditionals: Vec::new(),
             macros: Vec::new(),
             bodies: Arena::default(),
+            plain: Vec::new(),
             mentions: Vec::new(),
             pending: Vec::new(),
             scratch: Vec::new(),
@@ -166,11 +169,18 @@ impl<'a> Preprocessor<'a> {
     fn write_use(&mut self, name: Token) -> Result<(), Stop> {
         self.begin_use(name);
         self.pending.push(name);
-        while !self.pending.is_empty() {
-            let token = self.next_expanded()?;
-            self.work += token.range().len() / BYTES_A_TOKEN;
-            self.spend(0)?;
-            self.writer.write(&self.text, &token);
+        while let Some(top) = self.pending.last_mut() {
+            let length = self.writer.bytes.len();
+            if top.kind == Kind::Stretch {
+                top.start += self.writer.write_plain(&self.text, &self.plain[top.range()], top.step) as u32;
+            }
+            if top.kind == Kind::Stretch && top.range().is_empty() {
+                self.pending.pop();
+            } else {
+                let token = self.next_expanded()?;
+                self.writer.write(&self.text, &token);
+            }
+            self.spend((self.writer.bytes.len() - length) / BYTES_A_TOKEN)?;
         }
         let rest = &self.text.bytes[self.cursor.at..self.cursor.end];
         match (!rest.is_empty()).then(|| scan(rest)) {

@@ -19,7 +19,7 @@ struct Use {
 impl Preprocessor<'_> {
     /// Builds the replacement on top of the scratch stack, and gives its start.
     pub fn substitute(&mut self, defined: &Macro, first_argument: usize, step: Id<Step>) -> Result<usize, Stop> {
-        self.spend(defined.body.len() + 2)?;
+        self.spend(defined.size + 2)?;
         let rest = defined.variadic.then(|| self.arguments.len() - 1);
         let body = defined.body.range();
         // Expanding an argument uses the scratch stack too, so that comes first.

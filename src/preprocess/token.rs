@@ -32,6 +32,8 @@ pub enum Kind {
     Quoted,
     /// In a body: `__VA_OPT__`, governing the next `value` tokens.
     Optional,
+    /// Tokens of a body that no argument or `##` touches, moved about as one. Its range is in `plain`.
+    Stretch,
 
     /// A macro or parameter stood here, with this token's `space`.
     Enter,

@@ -1,7 +1,7 @@
 //! Builds the expanded text and its map of origins.
 
 use super::scan::need_parting;
-use super::text::{Cursor, Text};
+use super::text::{Cursor, Meaning, Text};
 use super::token::{Kind, Spacing, Token};
 use crate::source::{Form, Id, Origins, Run, Span, Step};
 
@@ -34,12 +34,32 @@ impl Writer {
         if token.is_padding() {
             return self.spacing.pad(token);
         }
-        let spelling = text.of(token);
-        self.spacing.seam |= token.made;
-        self.part_from(token, spelling);
-        self.spacing.seam = token.made;
-        self.last = Some((token.kind, self.bytes.len()));
-        self.append(spelling, token.source, token.step, if token.made { Form::Made } else { Form::Copied });
+        self.write_row(text, token, token, token.step);
+    }
+
+    /// Writes a body's tokens up to the first that names a macro, and counts them.
+    pub fn write_plain(&mut self, text: &Text, tokens: &[Token], step: Id<Step>) -> usize {
+        let count = tokens.iter().take_while(|token| text.meaning(token.value) == Meaning::None).count();
+        let are_in_a_row = |left: &Token, right: &Token| {
+            right.source.start - left.source.end == u32::from(right.space)
+                && !(left.made || right.made)
+                && (!right.space || text.bytes[left.end as usize] == b' ')
+        };
+        for row in tokens[..count].chunk_by(are_in_a_row) {
+            self.write_row(text, &row[0], &row[row.len() - 1], step);
+        }
+        count
+    }
+
+    /// Writes from one token through another as they stand in the text.
+    #[inline(always)]
+    fn write_row(&mut self, text: &Text, first: &Token, last: &Token, step: Id<Step>) {
+        self.spacing.seam |= first.made;
+        self.part_from(first, text.of(first));
+        self.spacing.seam = first.made;
+        self.last = Some((last.kind, self.bytes.len() + (last.start - first.start) as usize));
+        let (spelling, source) = (&text.bytes[first.start as usize..last.end as usize], first.source.to(last.source));
+        self.append(spelling, source, step, if first.made { Form::Made } else { Form::Copied });
     }
 
     /// Writes the blank, if any, that must come before a token.

@@ -78,19 +78,8 @@ impl Preprocessor<'_> {
 
     /// Pushes what replaces a parameter or a `__VA_OPT__`. Tells whether a `##` before it still joins.
     fn insert(&mut self, item: Token, inner: Range<usize>, is_operand: bool, used: Use) -> Result<bool, Stop> {
-        let start = self.scratch.len();
         if item.kind == Kind::Optional {
-            let rest = used.rest.and_then(|rest| self.arguments[rest].expanded.clone()).unwrap_or_default();
-            if !self.scratch[rest].iter().all(Token::is_padding) {
-                self.fill(inner, used)?;
-            }
-            // Padding stays at an edge only where an argument came to nothing, and there `##` joins nothing.
-            while is_operand && self.scratch[start..].last().is_some_and(|last| last.kind == Kind::Leave) {
-                self.scratch.pop();
-            }
-            let leading =
-                self.scratch[start..].iter().take_while(|token| is_operand && token.kind == Kind::Enter).count();
-            self.scratch.drain(start..start + leading);
+            self.insert_optional(inner, is_operand, used)?;
             return Ok(true);
         }
         let index = used.first_argument + item.value as usize;
@@ -110,6 +99,33 @@ impl Preprocessor<'_> {
         }
         self.scratch.extend_from_within(tokens);
         Ok(!after_comma)
+    }
+
+    fn insert_optional(&mut self, inner: Range<usize>, is_operand: bool, used: Use) -> Result<(), Stop> {
+        if inner.is_empty() || used.rest.is_none_or(|rest| self.came_to_nothing(rest)) {
+            return Ok(());
+        }
+        let start = self.scratch.len();
+        self.fill(inner.clone(), used)?;
+        // Padding keeps `##` from joining, so it stays only at an edge whose argument came to nothing.
+        let [trim_start, trim_end] = [inner.start, inner.end - 1].map(|edge| {
+            let item = self.bodies[Id::new(edge)];
+            is_operand
+                && !(item.kind == Kind::Parameter && self.came_to_nothing(used.first_argument + item.value as usize))
+        });
+        while trim_end && self.scratch[start..].last().is_some_and(Token::is_padding) {
+            self.scratch.pop();
+        }
+        let leading = self.scratch[start..].iter().take_while(|token| trim_start && token.is_padding()).count();
+        self.scratch.drain(start..start + leading);
+        Ok(())
+    }
+
+    fn came_to_nothing(&self, argument: usize) -> bool {
+        self.arguments[argument]
+            .expanded
+            .clone()
+            .is_some_and(|tokens| self.scratch[tokens].iter().all(Token::is_padding))
     }
 
     fn quote(&mut self, tokens: Range<usize>, place: Token) -> Result<Token, Stop> {

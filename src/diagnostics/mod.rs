@@ -108,6 +108,11 @@ impl Diagnostics {
         self.push(Diagnostic::new(Severity::Warning, code, span, message))
     }
 
+    /// A result's value, or else its message as an error.
+    pub fn accept<T>(&mut self, result: Result<T, String>, code: &'static str, span: Span) -> Option<T> {
+        result.map_err(|message| self.error(code, span, message)).ok()
+    }
+
     pub fn append(&mut self, mut other: Diagnostics) {
         self.0.append(&mut other.0);
     }

@@ -180,3 +180,9 @@ macro_rules! handle_traits {
 
 handle_traits!(Id, id => id.0);
 handle_traits!(List, list => (list.start, list.end));
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}

@@ -1,0 +1,20 @@
+//! `grfc check`.
+
+use super::{Outcome, compile, report};
+use crate::grf::{Effort, PictureOptions};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The source, or `-` for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    compile: compile::Arguments,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let options = arguments.compile.options(PictureOptions { effort: Effort::Inspect, ..Default::default() });
+    let compilation = arguments.compile.compile(compile::input(Some(&arguments.file))?, &options);
+    arguments.compile.show_timings(&compilation);
+    report::diagnostics(&compilation.sources, &compilation.diagnostics)
+}

@@ -1,0 +1,140 @@
+//! What the commands that compile have in common: their options, and a run with its progress bar.
+
+use super::{Failure, Outcome, report};
+use crate::driver::{self, Compilation, Input, Options, Progress};
+use crate::grf::PictureOptions;
+use crate::image::Palette;
+use crate::lang;
+use crate::source::Disk;
+use std::io::{IsTerminal, Read};
+use std::mem::ManuallyDrop;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+/// A build that is done sooner shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// The folder of the language files [default: lang]
+    #[arg(short, long, value_name = "DIR")]
+    lang_dir: Option<PathBuf>,
+    /// The default language's file in that folder [default: english.lng]
+    #[arg(long, value_name = "FILE")]
+    default_lang: Option<String>,
+    /// The file of custom tags for strings [default: custom_tags.txt]
+    #[arg(short = 't', long, value_name = "FILE")]
+    custom_tags: Option<PathBuf>,
+    /// The palette of the result [default: that of the images]
+    #[arg(short, long, ignore_case = true)]
+    palette: Option<PaletteName>,
+    /// Do not insist that every image has one of the game's palettes
+    #[arg(long)]
+    no_palette_validation: bool,
+    /// Leave out 32bpp alternative sprites
+    #[arg(long = "no-32bpp")]
+    no_32bpp: bool,
+    /// Leave out alternative sprites for other zoom levels
+    #[arg(long)]
+    no_extra_zoom: bool,
+    /// Do not report this rule, or `all` rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    allow: Vec<String>,
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Show how long each phase took
+    #[arg(long)]
+    timings: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum PaletteName {
+    #[value(alias = "default")]
+    Dos,
+    #[value(alias = "legacy", alias = "win")]
+    Windows,
+    Any,
+}
+
+impl Arguments {
+    /// `pictures` is how the command wants them packed.
+    pub fn options(&self, pictures: PictureOptions) -> Options {
+        let usual = lang::Options::default();
+        let palette = self.palette.and_then(|name| match name {
+            PaletteName::Dos => Some(Palette::Dos),
+            PaletteName::Windows => Some(Palette::Windows),
+            PaletteName::Any => None,
+        });
+        Options {
+            languages: lang::Options {
+                folder: self.lang_dir.clone().unwrap_or(usual.folder),
+                default_file: self.default_lang.clone().unwrap_or(usual.default_file),
+                tags_file: self.custom_tags.clone().unwrap_or(usual.tags_file),
+            },
+            check: crate::nml::check::Options { no_true_colour: self.no_32bpp, no_extra_zoom: self.no_extra_zoom },
+            pictures: Some(PictureOptions { palette, check_palettes: !self.no_palette_validation, ..pictures }),
+            allowed: self.allow.clone(),
+            ..Default::default()
+        }
+    }
+
+    /// The result is never dropped: the program is about to end, and freeing it takes a while.
+    pub fn compile(&self, input: Input, options: &Options) -> ManuallyDrop<Compilation> {
+        if let Some(jobs) = self.jobs {
+            // This fails only if an earlier build of this run has set the pool up, to the same size.
+            let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global();
+        }
+        let progress = &Progress::default();
+        ManuallyDrop::new(std::thread::scope(|scope| {
+            let (_running, stopped) = channel();
+            if std::io::stderr().is_terminal() {
+                scope.spawn(move || show_progress(progress, stopped));
+            }
+            driver::compile(&Disk::default(), input, options, progress)
+        }))
+    }
+
+    pub fn show_timings(&self, compilation: &Compilation) {
+        if self.timings {
+            let phases = &compilation.timings.phases;
+            let total = ("total", phases.iter().map(|&(_, time)| time).sum());
+            let line =
+                |&(phase, time): &(&str, Duration)| format!("{:>9.1} ms  {phase}\n", time.as_secs_f64() * 1000.0);
+            report::to_stderr(phases.iter().chain([&total]).map(line).collect::<String>().as_bytes());
+        }
+    }
+}
+
+fn show_progress(progress: &Progress, stopped: Receiver<()>) {
+    let goes_on = |time| stopped.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+    if !goes_on(PATIENCE) {
+        return;
+    }
+    let style = indicatif::ProgressStyle::with_template("{elapsed:>4} [{bar:40}] {pos} of {len} pictures");
+    let bar = indicatif::ProgressBar::new(0).with_elapsed(PATIENCE);
+    bar.set_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()).progress_chars("=> "));
+    loop {
+        let (done, total) = progress.get();
+        bar.set_length(total.max(1) as u64);
+        bar.set_position(done as u64);
+        if !goes_on(PATIENCE / 5) {
+            return bar.finish_and_clear();
+        }
+    }
+}
+
+/// `-`, like no path at all, is standard input.
+pub fn input(path: Option<&Path>) -> Outcome<Input> {
+    if let Some(path) = path.filter(|path| *path != "-") {
+        return Ok(Input::Path(path.to_owned()));
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin()
+        .read_to_end(&mut bytes)
+        .map_err(|error| Failure::Error(format!("cannot read standard input: {error}")))?;
+    Ok(Input::Text("<stdin>".to_owned(), bytes))
+}

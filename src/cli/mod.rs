@@ -1,0 +1,71 @@
+//! The command line: the only code, besides the language server, that prints or writes files.
+
+mod build;
+mod check;
+mod compile;
+mod nmlc;
+mod output;
+mod report;
+
+use clap::{Parser, Subcommand};
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(
+    name = "grfc",
+    version,
+    about = "Compiles, checks and inspects OpenTTD NewGRFs",
+    arg_required_else_help = true
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile a source to a .grf
+    Build(build::Arguments),
+    /// Report everything that a build would, and write nothing
+    Check(check::Arguments),
+    /// Take nmlc's command line
+    Nmlc(nmlc::Arguments),
+}
+
+/// The commands that are also chosen by the program's own file name.
+const OLD_TOOLS: [&str; 1] = ["nmlc"];
+
+/// Why a command did not do its job.
+enum Failure {
+    /// The reasons have been shown; this is the exit status.
+    Reported(u8),
+    /// Something went wrong that has no place in a source.
+    Error(String),
+    Usage(String),
+}
+
+type Outcome<T = ()> = Result<T, Failure>;
+
+pub fn main(mut words: Vec<OsString>) -> ExitCode {
+    let called = words.first().and_then(|program| Path::new(program).file_stem()?.to_str());
+    if let Some(tool) =
+        OLD_TOOLS.into_iter().find(|tool| called.is_some_and(|called| called.eq_ignore_ascii_case(tool)))
+    {
+        words.splice(..1, ["grfc".into(), tool.into()]);
+    }
+    let outcome = match Arguments::parse_from(words).command {
+        Command::Build(arguments) => build::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Nmlc(arguments) => nmlc::run(arguments),
+    };
+    let (message, status) = match outcome {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Reported(status)) => return status.into(),
+        Err(Failure::Error(message)) => (message, 1),
+        Err(Failure::Usage(message)) => (message, 2),
+    };
+    report::to_stderr(format!("error: {message}\n").as_bytes());
+    status.into()
+}

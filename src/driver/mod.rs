@@ -1,0 +1,148 @@
+//! Runs the phases of a compilation. The command line and the language server both call this.
+
+mod options;
+mod progress;
+
+pub use options::Options;
+pub use progress::{Progress, Timings};
+
+use crate::diagnostics::{Diagnostics, Severity};
+use crate::grf::{self, Art, Encoded, Pictures, Program};
+use crate::lang::Languages;
+use crate::nml::lower::Usage;
+use crate::nml::model::Model;
+use crate::nml::syntax::Tree;
+use crate::nml::{check, lower, syntax};
+use crate::source::{FileId, FileSystem, Sources, Span};
+use std::path::{Path, PathBuf};
+
+/// The file to compile.
+pub enum Input {
+    Path(PathBuf),
+    /// Text that comes from no file, with a name for it in diagnostics.
+    Text(String, Vec<u8>),
+}
+
+/// All that is known of a NewGRF, short of its bytes.
+#[derive(Default)]
+pub struct Compilation {
+    pub sources: Sources,
+    /// The text that was compiled; `None` if it could not be read.
+    pub entry: Option<FileId>,
+    pub languages: Languages,
+    pub tree: Tree,
+    pub model: Model,
+    pub program: Program,
+    pub pictures: Pictures,
+    pub usage: Vec<Usage>,
+    /// In the order of the sources.
+    pub diagnostics: Diagnostics,
+    pub timings: Timings,
+}
+
+/// Goes as far as it can whatever the errors, so that one run reports them all.
+pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress: &Progress) -> Compilation {
+    let mut compilation = Compilation::default();
+    compilation.timings.start();
+    compilation.entry = compilation.read(files, input);
+    if let Some(entry) = compilation.entry {
+        compilation.compile_nml(files, entry, options, progress);
+    }
+    compilation.sort_out_diagnostics(options);
+    compilation
+}
+
+impl Compilation {
+    pub fn art(&self) -> &Art {
+        &self.model.art
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.has_errors()
+    }
+
+    /// Whether the source is nothing but white space.
+    pub fn is_empty(&self) -> bool {
+        self.entry.is_some_and(|entry| self.sources[entry].bytes.iter().all(u8::is_ascii_whitespace))
+    }
+
+    fn read(&mut self, files: &dyn FileSystem, input: Input) -> Option<FileId> {
+        let (name, bytes) = match input {
+            Input::Path(path) => (path.display().to_string(), files.read(&path)),
+            Input::Text(name, bytes) => (name, Ok(bytes)),
+        };
+        let entry = bytes.and_then(|bytes| self.sources.add(&name, bytes));
+        self.timings.lap("read");
+        self.diagnostics.accept(entry.map_err(|error| format!("cannot read {name}: {error}")), "unreadable", Span::NONE)
+    }
+
+    fn compile_nml(&mut self, files: &dyn FileSystem, entry: FileId, options: &Options, progress: &Progress) {
+        if self.is_empty() {
+            self.diagnostics.error("missing", self.sources[entry].span(0..0), "this file is empty");
+            return;
+        }
+        self.languages = Languages::load(files, &mut self.sources, &options.languages, &mut self.diagnostics);
+        self.timings.lap("languages");
+        self.tree = syntax::parse(&self.sources[entry], &mut self.diagnostics);
+        self.timings.lap("parse");
+        let (model, found) = check::check(&self.tree, &self.sources, &self.languages, options.check);
+        self.model = model;
+        self.diagnostics.append(found);
+        self.timings.lap("check");
+
+        progress.expect(self.art().cuts.len());
+        let lower = || lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
+        let lowered = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
+            Some(wanted) => {
+                let read = || Pictures::read(files, self.art(), &wanted, &|cuts| progress.advance(cuts));
+                let (lowered, (pictures, found)) = rayon::join(lower, read);
+                self.pictures = pictures;
+                self.diagnostics.append(found);
+                lowered
+            }
+            None => {
+                let lowered = lower();
+                self.pictures =
+                    Pictures::read(files, &Art::default(), &options.pictures.unwrap_or_default(), &|_| ()).0;
+                lowered
+            }
+        };
+        (self.program, self.usage) = (lowered.program, lowered.usage);
+        self.diagnostics.append(lowered.diagnostics);
+        if options.pictures.is_some() && !self.has_errors() {
+            self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));
+        }
+        self.timings.lap("lower and read images");
+    }
+
+    fn sort_out_diagnostics(&mut self, options: &Options) {
+        let all = &mut self.diagnostics.0;
+        all.retain(|said| said.severity == Severity::Error || !options.allows(said.code));
+        all.sort_by_key(|said| said.primary.span.start);
+        // A template or a layout is checked for each use, and has the same fault each time.
+        let mut seen = rustc_hash::FxHashSet::default();
+        all.retain(|said| seen.insert((said.primary.span, said.message.clone())));
+    }
+
+    /// The .grf file of a compilation without errors.
+    pub fn encode(&mut self, files: &dyn FileSystem, options: &Options) -> Option<Encoded> {
+        let encoded = grf::write(files, &self.program, self.art(), &self.pictures, &options.write);
+        self.timings.lap("assemble");
+        encoded.map_err(|found| self.diagnostics.append(found)).ok()
+    }
+
+    pub fn listing(&self, options: &Options) -> Vec<u8> {
+        crate::nfo::listing(&self.program, self.art(), &self.pictures, options.lower.first_sprite)
+    }
+
+    /// The images that it draws from, as the source names them.
+    pub fn images(&self) -> impl Iterator<Item = &Path> {
+        self.art().sheets.iter().map(|sheet| Path::new(&sheet.path))
+    }
+
+    /// Every file that it reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let texts = self.sources.files().iter().map(|file| Path::new(&file.name));
+        texts.chain(self.images()).chain(self.program.sounds.iter().map(|sound| Path::new(&sound.path)))
+    }
+}

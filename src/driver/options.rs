@@ -1,0 +1,36 @@
+//! What a compilation can be asked to do. Each command line is a translation to this.
+
+use crate::grf::{PictureOptions, WriteOptions};
+use crate::lang;
+use crate::nml::{check, lower};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub languages: lang::Options,
+    pub check: check::Options,
+    pub lower: lower::Options,
+    /// `None` leaves the images unread.
+    pub pictures: Option<PictureOptions>,
+    pub write: WriteOptions,
+    /// The rules whose warnings are not wanted, or `all`.
+    pub allowed: Vec<String>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            languages: Default::default(),
+            check: Default::default(),
+            lower: Default::default(),
+            pictures: Some(Default::default()),
+            write: Default::default(),
+            allowed: Vec::new(),
+        }
+    }
+}
+
+impl Options {
+    pub fn allows(&self, rule: &str) -> bool {
+        self.allowed.iter().any(|allowed| allowed == rule || allowed == "all")
+    }
+}

@@ -1,0 +1,143 @@
+//! Tree to model: names, constants, ids and ranges.
+//!
+//! There are three passes, because NML lets some names be used before their definition and others not:
+//! 1. constants, tables, items, named parameters, templates and sprite sets are declared;
+//! 2. statements are resolved in order, and each switch or layout becomes known after itself;
+//! 3. from the `graphics` blocks backwards, what is used is found, and only that is expanded.
+
+mod commands;
+mod expr;
+mod format;
+mod functions;
+mod header;
+mod item_ids;
+mod items;
+mod layouts;
+mod names;
+mod sprite_blocks;
+mod sprites;
+mod statements;
+mod switches;
+mod tables;
+mod town_names;
+mod usage;
+mod variables;
+
+use super::model::{self, Model};
+use super::syntax::tree::{Arguments, ExprId, Name, Tree};
+use crate::diagnostics::{Diagnostic, Diagnostics, counted};
+use crate::lang::Languages;
+use crate::source::{Sources, Span};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Leave out 32bpp alternative sprites.
+    pub no_true_colour: bool,
+    /// Leave out alternative sprites for other zoom levels.
+    pub no_extra_zoom: bool,
+}
+
+pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Options) -> (Model, Diagnostics) {
+    let mut checker = Checker {
+        tree,
+        sources,
+        languages,
+        options,
+        model: Model::default(),
+        out: Diagnostics::default(),
+        names: names::Names::new(tree),
+        items: Default::default(),
+        pending: Default::default(),
+        pictures: Default::default(),
+        sound_ids: Default::default(),
+        stack: Vec::new(),
+    };
+    checker.declare_default_labels();
+    checker.declare(tree.top);
+    checker.model.statements = checker.body(tree.top, statements::Place::default());
+    checker.find_used();
+    let Checker { mut model, mut out, .. } = checker;
+    model.has_errors = out.has_errors() || !tree.gaps.is_empty();
+    // What stands in or beside a syntax error is not to be trusted.
+    out.0.retain(|diagnostic| {
+        !tree.has_gap(Span::new(diagnostic.primary.span.start, diagnostic.primary.span.start + 1))
+    });
+    (model, out)
+}
+
+struct Checker<'a> {
+    tree: &'a Tree,
+    sources: &'a Sources,
+    languages: &'a Languages,
+    options: Options,
+    model: Model,
+    out: Diagnostics,
+    names: names::Names,
+    items: item_ids::ItemIds,
+    pending: usage::Pending,
+    pictures: sprites::Pictures,
+    sound_ids: rustc_hash::FxHashMap<(model::SoundSource, u8), usize>,
+    /// The arguments of calls that are being resolved.
+    stack: Vec<model::Value>,
+}
+
+impl<'a> Checker<'a> {
+    fn spelling(&self, name: Name) -> &'a str {
+        &self.tree.names[name.symbol]
+    }
+
+    /// A block's arguments, if there are as many as its `form` shows: `item(feature, [name], [id])`.
+    fn arguments(&mut self, arguments: Arguments, form: &str, span: Span) -> Option<&'a [ExprId]> {
+        let most = form.matches(',').count() + 1;
+        let least = most - form.matches('[').count();
+        let most = if form.contains("...") { usize::MAX } else { most };
+        if !(least..=most).contains(&arguments.len()) {
+            let keyword = form.split('(').next().unwrap_or(form);
+            let message = format!("`{keyword}` cannot take {}", counted(arguments.len(), "argument"));
+            self.out
+                .error("argument-count", self.heading(span, arguments), message)
+                .note(format!("its form is `{form}`"));
+            return None;
+        }
+        Some(&self.tree.arguments[arguments])
+    }
+
+    /// A statement from its keyword to its last argument.
+    fn heading(&self, statement: Span, arguments: Arguments) -> Span {
+        let last = self.tree.arguments[arguments].last();
+        last.map_or(self.keyword(statement), |&last| statement.to(self.tree.span(last)))
+    }
+
+    fn keyword(&self, statement: Span) -> Span {
+        let length =
+            self.sources.bytes(statement).iter().take_while(|c| c.is_ascii_alphabetic() || **c == b'_').count();
+        Span::new(statement.start, statement.start + length as u32)
+    }
+
+    fn expect_name(&mut self, expr: ExprId, what: &str) -> Option<Name> {
+        let name = self.tree.name(expr);
+        if name.is_none() {
+            self.out.error("wrong-type", self.tree.span(expr), format!("expected {what}"));
+        }
+        name
+    }
+
+    /// One of a few words that are allowed in this place.
+    fn choice<T: Copy>(&mut self, expr: ExprId, what: &str, choices: &[(&str, T)]) -> Option<T> {
+        let word = self.tree.word(expr).unwrap_or_default();
+        let found = choices.iter().find(|(name, _)| *name == word).map(|&(_, choice)| choice);
+        if found.is_none() {
+            let names = || choices.iter().map(|&(name, _)| name);
+            let message = if word.is_empty() { format!("expected {what}") } else { format!("`{word}` is not {what}") };
+            let error = self.out.error("unknown-name", self.tree.span(expr), message).suggest(word, names());
+            if error.primary.text.is_empty() && choices.len() <= 12 {
+                error.note(format!("the choices are {}", names().collect::<Vec<_>>().join(", ")));
+            }
+        }
+        found
+    }
+
+    fn duplicate(&mut self, what: String, span: Span, first: Span) -> &mut Diagnostic {
+        self.out.error("duplicate", span, format!("{what} twice")).related(first, "first here")
+    }
+}

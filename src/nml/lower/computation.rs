@@ -1,0 +1,515 @@
+//! Expressions that the game computes while it runs: the body of a variational Action 2.
+//!
+//! The game keeps one running value, and applies to it an operator and a variable at a time.
+
+use super::Lowerer;
+use super::draft::Draft;
+use super::link::{Blank, GroupId, Link, LinkKind, Register};
+use super::outcomes::Target;
+use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Storage, Traits, Unary, Value, Variable};
+use crate::nml::with_stack;
+use crate::source::List;
+use crate::spec::{Feature, Scope, StringRange};
+
+pub mod variable {
+    pub const CALLBACK: u8 = 0x0C;
+    pub const CALLBACK_INFO_1: u8 = 0x10;
+    pub const CALLBACK_INFO_2: u8 = 0x18;
+    /// All ones, so that its mask is its value.
+    pub const CONSTANT: u8 = 0x1A;
+    pub const LAST_RESULT: u8 = 0x1C;
+    pub const PERSISTENT: u8 = 0x7C;
+    pub const TEMPORARY: u8 = 0x7D;
+    pub const PROCEDURE: u8 = 0x7E;
+}
+
+/// The first of the registers through which variables take further arguments.
+pub const INPUT_REGISTER: i32 = 0x100;
+/// In a shift byte.
+const MORE_FOLLOWS: u8 = 0x20;
+/// The most that comes back from a procedure.
+const PROCEDURE_MAX: u32 = 0x7FFF;
+
+/// Whose variables an action reads.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub feature: Feature,
+    pub of_parent: bool,
+}
+
+impl From<Feature> for Subject {
+    fn from(feature: Feature) -> Subject {
+        Subject { feature, of_parent: false }
+    }
+}
+
+/// How much of a value matters.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Nothing,
+    /// What a callback's result keeps.
+    Low15Bits,
+    All,
+}
+
+pub struct Computation {
+    pub draft: Draft,
+    pub subject: Subject,
+    /// Whether its calls keep the procedure's id and registers safe; see [`LinkKind::UncountedCall`].
+    counts_calls: bool,
+    last_shift: Option<usize>,
+    /// What the next variable is applied with. Without one, it replaces the value so far.
+    operator: Option<Op>,
+    /// A string that is being stored needs an id that outlasts the callback.
+    storing: bool,
+}
+
+impl Computation {
+    pub fn is_empty(&self) -> bool {
+        self.last_shift.is_none()
+    }
+
+    fn operator(&mut self, op: Op) -> &mut Self {
+        self.operator = Some(op);
+        self
+    }
+
+    fn start(&mut self, variable: u8) -> &mut Draft {
+        let op = self.operator.take().unwrap_or(Op::Then);
+        if let Some(at) = self.last_shift {
+            self.draft.bytes[at] |= MORE_FOLLOWS;
+            self.draft.byte(opcode(op));
+        }
+        self.draft.byte(variable)
+    }
+
+    fn shift(&mut self, shift: u8) -> &mut Draft {
+        self.last_shift = Some(self.draft.bytes.len());
+        self.draft.byte(shift)
+    }
+
+    fn start_constant(&mut self) -> &mut Draft {
+        self.start(variable::CONSTANT);
+        self.shift(0)
+    }
+
+    fn apply(&mut self, op: Op, constant: i32) -> &mut Self {
+        self.operator(op).start_constant().number(constant, 4);
+        self
+    }
+
+    /// Reads a variable that needs nothing else.
+    pub fn read(&mut self, number: u8, mask: i32) {
+        self.start(number);
+        self.shift(0).number(mask, 4);
+    }
+
+    fn load(&mut self, register: Register) -> &mut Self {
+        self.start(variable::TEMPORARY).blank(Blank::Register(register));
+        self.shift(0).dword(u32::MAX);
+        self
+    }
+
+    pub fn store(&mut self, register: Register) -> &mut Self {
+        self.operator(Op::StoreTemp).start_constant().blank(Blank::Register(register)).number(0, 3);
+        self.draft.stored.push(register);
+        self
+    }
+
+    /// Stores to a register that this action is to be given.
+    pub fn keep(&mut self, register: Register) -> &mut Self {
+        self.draft.owned.push(register);
+        self.store(register)
+    }
+
+    pub fn call(&mut self, procedure: GroupId) {
+        let held = self.draft.stored.len() as u32;
+        let kind = if self.counts_calls { LinkKind::Call } else { LinkKind::UncountedCall { held } };
+        self.draft.links.push(Link { target: procedure, kind });
+        self.start(variable::PROCEDURE).blank(Blank::Group(procedure));
+        self.shift(0).dword(u32::MAX);
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn computation(&mut self, subject: impl Into<Subject>) -> Computation {
+        let subject = subject.into();
+        let mut draft = self.action_2(subject.feature);
+        draft.byte(if subject.of_parent { 0x8A } else { 0x89 });
+        Computation { draft, subject, counts_calls: true, last_shift: None, operator: None, storing: false }
+    }
+
+    /// A computation that only fills registers for the action that it leads to.
+    pub(super) fn preparation(&mut self, subject: impl Into<Subject>) -> Computation {
+        Computation { counts_calls: false, ..self.computation(subject) }
+    }
+
+    /// Computes a value, or each of an array in turn, in place of the value so far.
+    pub(super) fn compute_all(&mut self, into: &mut Computation, value: Value, need: Need) {
+        let Some(Node::Array(elements)) = self.values.node(value) else { return self.compute(into, value, need) };
+        if elements.is_empty() {
+            self.error("missing", "this array needs at least one value");
+        }
+        for (index, element) in elements.ids().enumerate() {
+            let need = if index + 1 == elements.len() { need } else { Need::Nothing };
+            self.compute(into, self.values.lists[element], need);
+        }
+    }
+
+    /// Computes a value into a new register.
+    pub(super) fn compute_into_register(&mut self, into: &mut Computation, value: Value) -> Register {
+        self.compute_all(into, value, Need::All);
+        self.spill(into)
+    }
+
+    fn spill(&mut self, into: &mut Computation) -> Register {
+        let register = self.groups.register();
+        into.keep(register);
+        register
+    }
+
+    /// After an operator, only a plain operand can be computed.
+    #[inline]
+    fn compute(&mut self, into: &mut Computation, value: Value, need: Need) {
+        match self.values.node(value) {
+            Some(node) => with_stack(|| self.compute_node(into, value, node, need)),
+            None if matches!(value, Value::Int(_) | Value::Invalid) => {
+                _ = into.start_constant().number(value.int().unwrap_or(0), 4)
+            }
+            None => {
+                let advice = if matches!(value, Value::Block(_)) { "; to call a switch, add `()`" } else { "" };
+                self.error("wrong-type", format!("expected a whole number{advice}"));
+                self.compute(into, Value::Invalid, need);
+            }
+        }
+    }
+
+    fn compute_node(&mut self, into: &mut Computation, value: Value, node: Node, need: Need) {
+        match node {
+            Node::Global { source, .. } => {
+                let reading = self.values.reading(source);
+                self.compute(into, reading, need);
+            }
+            Node::Binary(op, left, right) => {
+                let value = self.without_comparison(value, op, left, right);
+                match self.values.node(value) {
+                    Some(Node::Binary(op, left, right)) if !self.values.is_load_time(value) => {
+                        self.binary(into, op, left, right, need)
+                    }
+                    Some(Node::Binary(..)) => self.through_parameter(into, value),
+                    _ => self.compute(into, value, need),
+                }
+            }
+            Node::Unary(Unary::Truth, operand) => self.binary(into, Op::MinUnsigned, operand, 1.into(), need),
+            Node::Unary(Unary::Complement, operand) => {
+                let flipped = self.values.unfolded(Op::Xor, operand, -1);
+                if self.values.is_load_time(flipped) {
+                    self.through_parameter(into, flipped);
+                } else {
+                    self.binary(into, Op::Xor, operand, (-1).into(), need);
+                }
+            }
+            _ if self.values.is_load_time(value) => self.through_parameter(into, value),
+            Node::Unary(Unary::Not, operand) => self.binary(into, Op::Xor, operand, 1.into(), need),
+            // Times its sign.
+            Node::Unary(Unary::Abs, operand) => {
+                let operand = self.values.settle(operand);
+                self.compute(into, operand, Need::All);
+                let kept = self.spill(into);
+                into.apply(Op::Compare, 0).apply(Op::Subtract, 1).operator(Op::Multiply).load(kept);
+            }
+            Node::Ternary(condition, then, otherwise) => self.ternary(into, [condition, then, otherwise], need),
+            Node::Variable(id) => self.variable(into, self.values.variables[id]),
+            Node::Storage(storage) => self.storage(into, storage),
+            Node::Register(register) => {
+                if register.index() < self.model.parameters.len() {
+                    into.draft.read.push(register);
+                }
+                into.load(register);
+            }
+            Node::Call(block, arguments) => self.call(into, block, arguments),
+            Node::String { .. } => {
+                let range = if into.storing { StringRange::Persistent } else { StringRange::Callback };
+                let id = self.string_id(Feature::Trains, range, value);
+                into.start_constant().number(id.into(), 4);
+            }
+            _ => {
+                let found = if matches!(node, Node::Float(_)) { ", but this is a fraction" } else { "" };
+                self.error("wrong-type", format!("expected a whole number{found}"));
+                self.compute(into, Value::Invalid, need);
+            }
+        }
+    }
+
+    fn through_parameter(&mut self, into: &mut Computation, value: Value) {
+        let parameter = self.in_parameter(value);
+        into.start_constant().patch(parameter, 4).dword(0);
+    }
+
+    /// The game has one comparison, which gives 0, 1 or 2.
+    fn without_comparison(&mut self, value: Value, op: Op, left: Value, right: Value) -> Value {
+        let (first, steps): (Op, &[(Op, i32)]) = match op {
+            Op::Less => (Op::Compare, &[(Op::Min, 1), (Op::Xor, 1)]),
+            Op::Greater => (Op::Compare, &[(Op::Subtract, 1), (Op::Max, 0)]),
+            Op::AtMost => (Op::Compare, &[(Op::Xor, 2), (Op::Min, 1)]),
+            Op::AtLeast => (Op::Compare, &[(Op::Min, 1)]),
+            Op::Equal => (Op::Compare, &[(Op::And, 1)]),
+            Op::NotEqual => (Op::Compare, &[(Op::And, 1), (Op::Xor, 1)]),
+            Op::HasBit => (Op::ShiftRightUnsigned, &[(Op::And, 1)]),
+            Op::LacksBit => (Op::ShiftRightUnsigned, &[(Op::And, 1), (Op::Xor, 1)]),
+            _ => return self.values.settle(value),
+        };
+        let (left, right) = (self.values.settle(left), self.values.settle(right));
+        let first = self.values.binary(first, left, right);
+        steps.iter().fold(first, |value, &(op, operand)| self.values.binary(op, value, operand))
+    }
+
+    fn binary(&mut self, into: &mut Computation, op: Op, left: Value, right: Value, need: Need) {
+        let (left_need, right_need) = match op {
+            Op::Then => (Need::Nothing, need),
+            Op::StoreTemp | Op::StorePerm => (Need::All, Need::All),
+            Op::And if matches!(right, Value::Int(0..=0x7FFF)) => (need.min(Need::Low15Bits), need),
+            Op::Add | Op::Subtract | Op::Multiply | Op::And | Op::Or | Op::Xor => (need, need),
+            _ if need == Need::Nothing => (need, need),
+            Op::ShiftLeft => (need, Need::All),
+            _ => (Need::All, Need::All),
+        };
+        into.storing |= op == Op::StoreTemp;
+        let right = match self.values.node(right) {
+            None
+            | Some(Node::Variable(_) | Node::Register(_) | Node::Parameter(Value::Int(_)))
+            | Some(Node::Storage(Storage { persistent: false, stored: None, .. })) => right,
+            _ if op == Op::Then => right,
+            _ if self.values.is_load_time(right) => {
+                let parameter = self.temporary(right);
+                self.values.parameter(i32::from(parameter))
+            }
+            _ => {
+                self.compute(into, right, right_need);
+                let kept = self.spill(into);
+                self.values.add(Node::Register(kept))
+            }
+        };
+        self.compute(into, left, left_need);
+        into.operator = Some(op).filter(|&op| op != Op::Then);
+        self.compute(into, right, right_need);
+        into.storing &= op != Op::StoreTemp;
+    }
+
+    fn variable(&mut self, into: &mut Computation, variable: Variable) {
+        if variable.shifted_too_early {
+            self.out
+                .warning(
+                    "early-shift",
+                    variable.span,
+                    "this variable is shifted first, and only then added to or divided",
+                )
+                .note("keep the sum in a register to shift it: `[STORE_TEMP(sum, 0), LOAD_TEMP(0) >> bits]`");
+        }
+        if variable.inputs[0].is_some() {
+            // The inputs come between an operator and its operand, so the value so far is put aside.
+            let operator = into.operator.take();
+            let kept = (!into.is_empty()).then(|| self.spill(into));
+            for (register, input) in (INPUT_REGISTER..).zip(variable.inputs.into_iter().flatten()) {
+                self.compute(into, input, Need::All);
+                into.apply(Op::StoreTemp, register);
+            }
+            if let Some(kept) = kept {
+                into.load(kept).operator = operator;
+            }
+        }
+        into.start(variable.number).all(variable.parameter.as_slice());
+        let kind = match (variable.add, variable.divide) {
+            (_, Some((Op::Remainder, _))) => 0x80,
+            (Some(_), _) => 0x40,
+            _ => 0,
+        };
+        into.shift(variable.shift | kind);
+        let divisor = variable.add.map(|_| variable.divide.map_or(Value::Int(1), |(_, by)| by));
+        for part in [Some(variable.mask), variable.add, divisor].into_iter().flatten() {
+            match part {
+                Value::Int(number) => into.draft.number(number, 4),
+                _ => into.draft.patch(self.temporary(part), 4).dword(0),
+            };
+        }
+    }
+
+    fn storage(&mut self, into: &mut Computation, Storage { persistent, register, stored, grfid }: Storage) {
+        let info = into.subject.feature.info();
+        let scope = if into.subject.of_parent { info.parent_scope } else { info.own_scope };
+        if persistent && !scope.is_some_and(Scope::has_persistent_storage) {
+            self.error("wrong-feature", "only industries, airports and towns have persistent storage");
+        } else if grfid.is_some() && scope != Some(Scope::Towns) {
+            self.error("wrong-feature", "only a town keeps storage for other NewGRFs");
+        }
+        let access = match (stored, register) {
+            (Some(value), _) => {
+                self.values.unfolded(if persistent { Op::StorePerm } else { Op::StoreTemp }, value, register)
+            }
+            (None, Value::Int(register)) => {
+                let number = if persistent { variable::PERSISTENT } else { variable::TEMPORARY };
+                self.values.variable(Variable { parameter: Some(register as u8), ..Variable::new(number, -1) })
+            }
+            (None, _) => {
+                self.error("not-constant", "the register to load must be known when compiling");
+                Value::Invalid
+            }
+        };
+        match self.values.node(access) {
+            // A town is told whose storage is meant; all ones is this NewGRF.
+            _ if persistent && scope == Some(Scope::Towns) => {
+                let owner = self.values.unfolded(Op::StoreTemp, grfid.map_or(-1, |grfid| grfid as i32), INPUT_REGISTER);
+                self.binary(into, Op::Then, owner, access, Need::All);
+            }
+            Some(Node::Binary(op, value, register)) => self.binary(into, op, value, register, Need::All),
+            _ => self.compute(into, access, Need::All),
+        }
+    }
+
+    fn ternary(&mut self, into: &mut Computation, [condition, then, otherwise]: [Value; 3], need: Need) {
+        if [then, otherwise].into_iter().any(|branch| self.model.has_effects(&self.values, branch)) {
+            return self.ternary_as_procedure(into, [condition, then, otherwise], need);
+        }
+        let condition = self.values.settle(condition);
+        let truth = self.values.unary(Unary::Truth, condition);
+        self.compute(into, truth, Need::All);
+        if let (Value::Int(then), Value::Int(otherwise)) = (then, otherwise) {
+            into.apply(Op::Multiply, then.wrapping_sub(otherwise)).apply(Op::Add, otherwise);
+            return;
+        }
+        // Both branches are computed, and one is multiplied by 0.
+        let taken = self.spill(into);
+        let not_taken = self.spill(into.apply(Op::Xor, 1));
+        let [then, otherwise] = [(then, taken), (otherwise, not_taken)].map(|(branch, weight)| {
+            let weight = self.values.add(Node::Register(weight));
+            self.values.unfolded(Op::Multiply, branch, weight)
+        });
+        self.binary(into, Op::Add, then, otherwise, need);
+    }
+
+    /// Only the branch that is taken may store anything, so the choice becomes a switch of its own.
+    fn ternary_as_procedure(&mut self, into: &mut Computation, [condition, then, otherwise]: [Value; 3], need: Need) {
+        let is_result = |branch: Value| branch.int().is_none_or(|number| super::outcomes::RESULTS.contains(&number));
+        let fits = |branch| self.upper_bound(branch).is_some_and(|bound| bound <= PROCEDURE_MAX);
+        let is_wide =
+            ![then, otherwise].into_iter().all(|branch| is_result(branch) && (need < Need::All || fits(branch)));
+        let mut choice = self.computation(into.subject);
+        let condition = self.values.settle(condition);
+        self.compute_all(&mut choice, condition, Need::All);
+        choice.draft.byte(1);
+        for (branch, is_range) in [(otherwise, true), (then, false)] {
+            let target = match is_wide {
+                true => Target::Group(self.returning(into.subject, branch, Need::All)),
+                false => Target::Value(Located { value: branch, span: self.at }),
+            };
+            self.outcome(&mut choice.draft, into.subject, target, 1);
+            if is_range {
+                choice.draft.dword(0).dword(0);
+            }
+        }
+        into.call(self.emit_group(choice.draft));
+        if is_wide {
+            // A call gives 15 bits, but the branch's whole value is still the last that the game computed.
+            into.read(variable::LAST_RESULT, -1);
+        }
+    }
+
+    /// The most that a value can be, if it is known to be small and not negative.
+    fn upper_bound(&self, value: Value) -> Option<u32> {
+        if self.values.traits(value).contains(Traits::BOOLEAN) {
+            return Some(1);
+        }
+        let bound = |value| with_stack(|| self.upper_bound(value));
+        let found = match (value, self.values.node(value)) {
+            (Value::Int(number), _) => number as u32,
+            (_, Some(Node::Call(..) | Node::String { .. })) => PROCEDURE_MAX,
+            (_, Some(Node::Storage(Storage { stored: Some(stored), .. }))) => bound(stored)?,
+            (_, Some(Node::Ternary(_, then, otherwise))) => bound(then)?.max(bound(otherwise)?),
+            (_, Some(Node::Variable(id))) => {
+                let Variable { mask, add, divide, .. } = self.values.variables[id];
+                let sum = bound(mask)?.checked_add(add.map_or(Some(0), bound)?)?;
+                match divide {
+                    Some((Op::Divide, by)) => sum.checked_div(by.int()?.try_into().ok()?)?,
+                    Some((_, by)) => sum.min(bound(by)?),
+                    None => sum,
+                }
+            }
+            (_, Some(Node::Binary(op, left, right))) => match (op, bound(left), bound(right)) {
+                (Op::And | Op::MinUnsigned, left, right) => left.into_iter().chain(right).min()?,
+                (Op::Then, _, right) => right?,
+                (Op::Compare | Op::CompareUnsigned, ..) => 2,
+                (Op::Add, Some(left), Some(right)) => left + right,
+                (Op::Multiply, Some(left), Some(right)) => left.checked_mul(right)?,
+                (Op::Or | Op::Xor, Some(left), Some(right)) => (left.max(right) + 1).next_power_of_two() - 1,
+                (Op::ShiftLeft, Some(left), Some(right)) => left.checked_mul(1u32.checked_shl(right)?)?,
+                (Op::Min | Op::Remainder, Some(left), Some(right)) => left.min(right),
+                (Op::Max, Some(left), Some(right)) => left.max(right),
+                (Op::Divide, Some(left), Some(_)) => left / right.int().map_or(1, |by| by.max(1) as u32),
+                (Op::ShiftRight | Op::ShiftRightUnsigned, Some(left), _) => {
+                    left.unbounded_shr(right.int().unwrap_or(0) as u32)
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        (found <= i32::MAX as u32).then_some(found)
+    }
+
+    pub(super) fn call(&mut self, into: &mut Computation, block: BlockId, arguments: List<Value>) {
+        let kind = &self.model.blocks[block].kind;
+        let is_procedure = matches!(kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_));
+        let Some(procedure) = self.groups.of(block, into.subject.feature).filter(|_| is_procedure) else {
+            if !is_procedure && !matches!(kind, BlockKind::Invalid) {
+                self.error(
+                    "wrong-type",
+                    format!("`{}` is a `{}`, and only a switch can be called", self.block_name(block), kind.keyword()),
+                );
+            }
+            return self.compute(into, Value::Invalid, Need::All);
+        };
+        let parameters = self.parameters_of(block, into.subject.feature).ids();
+        // A call among the arguments could overwrite the parameters, so then they are filled last.
+        let has_calls =
+            self.values.lists[arguments].iter().any(|&argument| self.values.traits(argument).contains(Traits::REFERS));
+        let mut waiting = Vec::new();
+        for (argument, parameter) in arguments.ids().zip(parameters) {
+            let argument = self.values.settle(self.values.lists[argument]);
+            if has_calls {
+                waiting.push((self.compute_into_register(into, argument), parameter));
+            } else {
+                self.compute_all(into, argument, Need::All);
+                into.store(parameter);
+            }
+        }
+        for (kept, parameter) in waiting {
+            into.load(kept).store(parameter);
+        }
+        into.call(procedure);
+    }
+}
+
+fn opcode(op: Op) -> u8 {
+    match op {
+        Op::Add => 0x00,
+        Op::Subtract => 0x01,
+        Op::Min => 0x02,
+        Op::Max => 0x03,
+        Op::MinUnsigned => 0x04,
+        Op::Divide => 0x06,
+        Op::Remainder => 0x07,
+        Op::Multiply => 0x0A,
+        Op::And => 0x0B,
+        Op::Or => 0x0C,
+        Op::Xor => 0x0D,
+        Op::StoreTemp => 0x0E,
+        Op::Then => 0x0F,
+        Op::StorePerm => 0x10,
+        Op::Rotate => 0x11,
+        Op::CompareUnsigned => 0x13,
+        Op::ShiftLeft => 0x14,
+        Op::ShiftRightUnsigned => 0x15,
+        Op::ShiftRight => 0x16,
+        // The other comparisons have been put in terms of this one.
+        _ => 0x12,
+    }
+}

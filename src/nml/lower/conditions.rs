@@ -1,0 +1,222 @@
+//! `if` and `while`, as Actions 7 and 9 that skip what is not to happen.
+
+use super::Lowerer;
+use super::draft::{Action, Body, Skip};
+use super::load_time::Operation;
+use super::usage::Peak;
+use crate::nml::model::{Branch, Node, Op, Test, Unary, Value, condition};
+
+/// Smaller numbers in a skip are counts of sprites.
+const FIRST_LABEL: u8 = 0x10;
+pub const LABELS: usize = 0x100 - FIRST_LABEL as usize;
+/// A variable that has all bits set.
+const ALL_ONES: u8 = 0x9A;
+
+/// The labels of Action 10. A skip goes to the next label of its number, so most can be used again.
+pub struct Labels {
+    /// The next is last.
+    free: Vec<u8>,
+    /// Taken within the outermost statement.
+    taken: Vec<u8>,
+    /// Free, but used only when `free` runs out.
+    resting: Vec<u8>,
+    /// After an `if` that is always true, nmlc takes no label back.
+    rests: bool,
+    ever_used: [bool; 256],
+    depth: usize,
+    pub peak: Peak,
+}
+
+impl Default for Labels {
+    fn default() -> Self {
+        let free = (FIRST_LABEL..=0xFF).rev().collect();
+        Labels {
+            free,
+            taken: vec![],
+            resting: vec![],
+            rests: false,
+            ever_used: [false; 256],
+            depth: 0,
+            peak: Peak::default(),
+        }
+    }
+}
+
+/// A skip that is taken when this parameter compares so.
+fn comparison(parameter: u8, condition: u8, operand: i32) -> Test {
+    let size = if matches!(condition, condition::BIT_SET | condition::BIT_CLEAR) { 1 } else { 4 };
+    Test { variable: parameter, condition, size, operand: operand as u32, mask: 0, positive: false }
+}
+
+impl<'a> Lowerer<'a> {
+    /// A loop jumps back, so its label must be one that nothing else has.
+    fn label(&mut self, for_loop: bool) -> u8 {
+        let labels = &mut self.labels;
+        let found = if for_loop {
+            labels
+                .free
+                .iter()
+                .rposition(|&label| !labels.ever_used[usize::from(label)])
+                .map(|at| labels.free.remove(at))
+        } else {
+            labels.free.pop().or_else(|| labels.resting.pop()).inspect(|&label| labels.taken.push(label))
+        };
+        let Some(label) = found else {
+            if self.out.0.last().is_none_or(|last| last.code != "limit") {
+                self.error("limit", format!("all {LABELS} labels for jumps are taken")).note(
+                    "each `while` keeps one, and each long stretch of an `if` needs one until the outermost `if` ends",
+                );
+            }
+            return FIRST_LABEL;
+        };
+        if !std::mem::replace(&mut labels.ever_used[usize::from(label)], true) {
+            labels.peak.reach(labels.peak.count + 1, self.at);
+        }
+        label
+    }
+
+    fn nested(&mut self, step: impl FnOnce(&mut Self)) {
+        self.labels.depth += 1;
+        self.with_temporaries(step);
+        let labels = &mut self.labels;
+        labels.depth -= 1;
+        if labels.depth == 0 {
+            if labels.rests { &mut labels.resting } else { &mut labels.free }.extend(labels.taken.drain(..).rev());
+        }
+    }
+
+    /// `target` is a count of sprites or a label; 0 is the end of the file.
+    pub(super) fn skip(&mut self, action: u8, test: Test, target: u8) {
+        let mut draft = self.draft(&[action, test.variable, test.size, test.condition]);
+        draft
+            .all(&(u64::from(test.mask) << 32 | u64::from(test.operand)).to_le_bytes()[..test.size.into()])
+            .byte(target);
+        self.emit(draft, if action == 7 { Skip::BY_7 } else { Skip::BY_9 });
+    }
+
+    pub(super) fn jump(&mut self, target: u8) {
+        self.skip(9, comparison(ALL_ONES, condition::BIT_SET, 0), target);
+    }
+
+    fn emit_label(&mut self, label: u8) {
+        self.emit_bytes(&[0x10, label], Skip::NEEDLESS | Skip::BY_7);
+    }
+
+    /// Appends actions so that they are skipped if the test holds, in runs that one kind of skip can pass.
+    fn guarded(&mut self, actions: &[Action], test: Test) {
+        let mut rest = actions;
+        while let Some(first) = rest.first() {
+            let mut ways = first.skip;
+            let mut joins = |next: &Action| {
+                let shared = ways & next.skip;
+                let joins = !shared.is_empty() && shared.contains(Skip::NEEDLESS) == ways.contains(Skip::NEEDLESS);
+                ways = if joins { shared } else { ways };
+                joins
+            };
+            let (run, later) = rest.split_at(rest.iter().take_while(|next| joins(next)).count());
+            rest = later;
+            if ways.contains(Skip::NEEDLESS) {
+                self.actions.extend(run);
+                continue;
+            }
+            let length = run.iter().filter(|action| !matches!(action.body, Body::Numbered(..))).count();
+            let label = (length >= FIRST_LABEL.into()).then(|| self.label(false));
+            self.skip(if ways.contains(Skip::BY_7) { 7 } else { 9 }, test, label.unwrap_or(length as u8));
+            self.actions.extend(run);
+            label.into_iter().for_each(|label| self.emit_label(label));
+        }
+    }
+
+    /// Computes what a condition needs, and gives the test that holds when the condition does not.
+    fn negated(&mut self, value: Value) -> Test {
+        let skip_when = |op| match op {
+            Op::HasBit => Some(condition::BIT_CLEAR),
+            Op::LacksBit => Some(condition::BIT_SET),
+            Op::Equal => Some(condition::NOT_EQUAL),
+            Op::NotEqual => Some(condition::EQUAL),
+            Op::AtLeast => Some(condition::LESS),
+            Op::AtMost => Some(condition::GREATER),
+            _ => None,
+        };
+        match self.values.node(value) {
+            Some(Node::Binary(op, left, Value::Int(right))) if let Some(skip_when) = skip_when(op) => {
+                comparison(self.in_parameter(left), skip_when, right)
+            }
+            Some(Node::Binary(op @ (Op::HasBit | Op::LacksBit), bits, bit)) => {
+                let shifted = self.values.unfolded(Op::ShiftRightUnsigned, bits, bit);
+                let lowest = self.values.unfolded(op, shifted, 0);
+                self.negated(lowest)
+            }
+            Some(Node::Unary(Unary::Truth, operand)) => comparison(self.temporary(operand), condition::EQUAL, 0),
+            Some(Node::Unary(Unary::Not, operand)) => comparison(self.temporary(operand), condition::NOT_EQUAL, 0),
+            _ => comparison(self.temporary(value), condition::EQUAL, 0),
+        }
+    }
+
+    pub(super) fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
+        self.nested(|lowerer| {
+            let test = lowerer.negated(value);
+            let ((), body) = lowerer.detached(body);
+            lowerer.guarded(&body, test);
+        });
+    }
+
+    pub(super) fn conditional(&mut self, branches: &'a [Branch]) {
+        match branches {
+            [] => {}
+            [Branch { condition: None, body, .. }] => {
+                self.labels.rests = true;
+                self.statements(body);
+            }
+            [Branch { condition: Some(condition), body, .. }] => {
+                self.at = condition.span;
+                self.when(condition.value, |lowerer| lowerer.statements(body));
+            }
+            _ => self.nested(|lowerer| lowerer.alternatives(branches)),
+        }
+    }
+
+    /// One parameter has all bits set until a branch is taken, and each later condition is masked with it.
+    fn alternatives(&mut self, branches: &'a [Branch]) {
+        self.at = branches[0].span;
+        let undecided = self.temporary((-1).into());
+        let decided = comparison(undecided, condition::EQUAL, 0);
+        let mut lowered = Vec::with_capacity(branches.len());
+        for (index, branch) in branches.iter().enumerate() {
+            self.at = branch.condition.map_or(branch.span, |condition| condition.span);
+            let (test, preparation) = self.detached(|lowerer| Some(lowerer.negated(branch.condition?.value)));
+            let ((), body) = self.detached(|lowerer| {
+                if index + 1 < branches.len() {
+                    lowerer.assign(i32::from(undecided).into(), 0.into());
+                }
+                lowerer.statements(&branch.body);
+            });
+            lowered.push((test, preparation, body));
+        }
+        for (index, (test, preparation, body)) in lowered.into_iter().enumerate() {
+            self.at = branches[index].span;
+            if index == 0 {
+                self.actions.extend(preparation);
+            } else {
+                self.guarded(&preparation, decided);
+                if let Some(Test { variable, .. }) = test {
+                    self.emit_bytes(&[0x0D, variable, Operation::And as u8, variable, undecided], Skip::BY_9);
+                }
+            }
+            self.guarded(&body, test.unwrap_or(decided));
+        }
+    }
+
+    pub(super) fn repetition(&mut self, branch: &'a Branch) {
+        let Some(condition) = branch.condition else { return };
+        self.at = condition.span;
+        self.nested(|lowerer| {
+            let start = lowerer.label(true);
+            lowerer.emit_label(start);
+            lowerer.when(condition.value, |lowerer| {
+                lowerer.statements(&branch.body);
+                lowerer.jump(start);
+            });
+        });
+    }
+}

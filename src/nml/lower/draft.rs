@@ -1,0 +1,192 @@
+//! An action while it is written, and once it is.
+
+use super::Lowerer;
+use super::link::{Blank, GroupId, Link, Register};
+use crate::nml::model;
+use crate::source::{Id, List};
+use crate::spec::Feature;
+
+#[derive(Clone, Copy)]
+pub struct Action {
+    pub body: Body,
+    pub skip: Skip,
+}
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    Bytes(List<u8>),
+    /// An action with blanks.
+    Group(GroupId),
+    Sprite(Id<model::Sprite>),
+    /// An Action 1 with its sprites. Later sets of the same size still join it.
+    Sets(usize),
+    Sound(Id<crate::grf::Sound>),
+    TownNames(u8),
+    /// A place, not an action: the next sprite must get this number.
+    Numbered(i32, crate::source::Span),
+}
+
+bitflags::bitflags! {
+    /// What a false condition may do with an action. Action 7 is obeyed in fewer loading stages than Action 9.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Skip: u8 {
+        /// It has no effect of its own, and may be left to run.
+        const NEEDLESS = 1;
+        const BY_7 = 2;
+        const BY_9 = 4;
+        const EITHER = 6;
+    }
+}
+
+/// Has an Action 6 put a parameter's value into the next action.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub parameter: u8,
+    pub size: u8,
+    pub offset: usize,
+}
+
+#[derive(Default)]
+pub struct Draft {
+    pub bytes: Vec<u8>,
+    pub patches: Vec<Patch>,
+    // The rest is for the actions that need linking.
+    pub blanks: Vec<(usize, Blank)>,
+    pub links: Vec<Link>,
+    /// The registers that it must be given, in the order of giving.
+    pub owned: Vec<Register>,
+    /// The parameters of procedures and layouts that it reads.
+    pub read: Vec<Register>,
+    /// Every register that it has stored to so far.
+    pub stored: Vec<Register>,
+}
+
+impl Draft {
+    pub fn byte(&mut self, byte: u8) -> &mut Self {
+        self.bytes.push(byte);
+        self
+    }
+
+    pub fn word(&mut self, word: u16) -> &mut Self {
+        self.all(&word.to_le_bytes())
+    }
+
+    pub fn dword(&mut self, dword: u32) -> &mut Self {
+        self.all(&dword.to_le_bytes())
+    }
+
+    /// An extended byte, in its long form.
+    pub fn extended(&mut self, word: u16) -> &mut Self {
+        self.byte(0xFF).word(word)
+    }
+
+    /// An extended byte, in the shorter form that holds it.
+    pub fn short_extended(&mut self, word: u16) -> &mut Self {
+        if word < 0xFF { self.byte(word as u8) } else { self.extended(word) }
+    }
+
+    /// A number's low bytes.
+    pub fn number(&mut self, number: i32, size: u8) -> &mut Self {
+        self.all(&number.to_le_bytes()[..size.into()])
+    }
+
+    pub fn text(&mut self, text: &[u8]) -> &mut Self {
+        self.all(text).byte(0)
+    }
+
+    pub fn all(&mut self, bytes: &[u8]) -> &mut Self {
+        self.bytes.extend_from_slice(bytes);
+        self
+    }
+
+    /// Has the bytes that are written next replaced by a parameter's.
+    pub fn patch(&mut self, parameter: u8, size: u8) -> &mut Self {
+        self.patches.push(Patch { parameter, size, offset: self.bytes.len() });
+        self
+    }
+
+    /// A byte that is known only when linking.
+    pub fn blank(&mut self, blank: Blank) -> &mut Self {
+        self.blanks.push((self.bytes.len(), blank));
+        self.byte(0)
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn draft(&mut self, start: &[u8]) -> Draft {
+        let mut draft = self.spare_drafts.pop().unwrap_or_default();
+        draft.all(start);
+        draft
+    }
+
+    pub(super) fn recycle(&mut self, mut draft: Draft) {
+        draft.bytes.clear();
+        draft.patches.clear();
+        draft.blanks.clear();
+        draft.links.clear();
+        draft.owned.clear();
+        draft.read.clear();
+        draft.stored.clear();
+        self.spare_drafts.push(draft);
+    }
+
+    /// The start of an Action 0, up to its first property.
+    pub(super) fn action_0(&mut self, feature: Feature, properties: u8, ids: u8, first_id: u16) -> Draft {
+        let mut draft = self.draft(&[0x00, feature.number(), properties, ids]);
+        draft.extended(first_id);
+        draft
+    }
+
+    /// The start of an Action 2, up to its kind.
+    pub(super) fn action_2(&mut self, feature: Feature) -> Draft {
+        self.draft(&[0x02, feature.number(), 0])
+    }
+
+    pub(super) fn emit_bytes(&mut self, bytes: &[u8], skip: Skip) {
+        let body = Body::Bytes(self.program.bytes.extend(bytes.iter().copied()));
+        self.actions.push(Action { body, skip });
+    }
+
+    pub(super) fn emit(&mut self, draft: Draft, skip: Skip) {
+        self.emit_patches(&draft.patches, skip);
+        self.emit_bytes(&draft.bytes, skip);
+        self.recycle(draft);
+    }
+
+    pub(super) fn emit_group(&mut self, draft: Draft) -> GroupId {
+        let skip = match draft.bytes[0] {
+            0x02 => Skip::NEEDLESS,
+            0x03 => Skip::BY_7,
+            _ => Skip::EITHER,
+        };
+        self.emit_patches(&draft.patches, skip);
+        let bytes = self.program.bytes.extend(draft.bytes.iter().copied());
+        let group = self.groups.add(&draft, bytes, skip == Skip::NEEDLESS);
+        self.actions.push(Action { body: Body::Group(group), skip });
+        self.recycle(draft);
+        group
+    }
+
+    /// `next` is how the patched action is skipped: a skip between the two would be patched in its place.
+    fn emit_patches(&mut self, patches: &[Patch], next: Skip) {
+        if patches.is_empty() {
+            return;
+        }
+        let mut draft = self.draft(&[0x06]);
+        for &Patch { parameter, size, offset } in patches {
+            match u16::try_from(offset) {
+                Ok(offset) => _ = draft.byte(parameter).byte(size).extended(offset),
+                Err(_) => _ = self.error("limit", "this is too long to hold a value that is known only when loading"),
+            }
+        }
+        draft.byte(0xFF);
+        self.emit(draft, if next == Skip::BY_7 { next } else { Skip::BY_9 });
+    }
+
+    /// Takes the actions that a step writes out of the list, to be put back later.
+    pub(super) fn detached<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> (T, Vec<Action>) {
+        let start = self.actions.len();
+        let result = step(self);
+        (result, self.actions.split_off(start))
+    }
+}

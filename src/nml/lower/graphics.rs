@@ -1,0 +1,216 @@
+//! `graphics`: an Action 3, behind switches that tell the callbacks apart.
+
+use super::Lowerer;
+use super::computation::{Computation, Need, variable};
+use super::draft::{Draft, Skip};
+use super::link::GroupId;
+use super::outcomes::Target;
+use crate::nml::model::{Graphics, Item, Located, Op, Purpose, Value, Variable};
+use crate::spec::{Answer, Callback, Feature, HouseTile, Purchase, Role};
+use std::collections::BTreeMap;
+
+/// The "cargo" of the purchase list.
+pub const PURCHASE: u8 = 0xFF;
+const GRAPHICS: u16 = 0;
+const CHANGE_PROPERTY: u16 = 0x36;
+/// What a procedure gives when it fails.
+const FAILED: u16 = 0xFFFF;
+
+/// What an Action 3 gives for each cargo; `None` is its default.
+pub type Slots = BTreeMap<Option<u8>, Target>;
+
+/// An answer to a callback, and whether it is a length, which the game wants as 8 less it.
+type Cases = BTreeMap<u16, (Target, bool)>;
+
+impl Lowerer<'_> {
+    pub(super) fn graphics(&mut self, graphics: &Graphics) {
+        let item = self.model.items[graphics.item];
+        self.at = graphics.span;
+        self.groups.origin = item.name.map_or(graphics.span, |name| name.span);
+        self.direct_sprite_sets(graphics.references, item.feature);
+        let first = graphics.wagon.unwrap_or(item.id);
+        for (offset, &tile) in (0..).zip(item.tiles()) {
+            self.with_temporaries(|lowerer| lowerer.graphics_of_id(graphics, item, first.wrapping_add(offset), tile));
+        }
+    }
+
+    fn graphics_of_id(&mut self, graphics: &Graphics, item: Item, id: u16, tile: HouseTile) {
+        let mut slots = Slots::new();
+        let mut callbacks = Vec::new();
+        for entry in &graphics.entries {
+            let target = Target::Value(entry.value);
+            match entry.purpose {
+                Purpose::Cargo(cargo) => _ = slots.insert(Some(cargo), target),
+                Purpose::Named(rows) => {
+                    for row in rows.iter().filter(|row| row.tile.is_none_or(|only| only == tile)) {
+                        match row.role {
+                            Role::Default => _ = slots.insert(None, target),
+                            Role::Slot(cargo) => _ = slots.insert(Some(cargo), target),
+                            Role::Callback(_) | Role::Property(_) | Role::Production(_) => {
+                                callbacks.push((row, target))
+                            }
+                            _ => {}
+                        }
+                    }
+                }
+            }
+        }
+        if item.feature == Feature::Stations {
+            self.station(graphics, id, &mut slots);
+        }
+        if !callbacks.is_empty() || item.feature == Feature::Houses {
+            self.enable_callbacks(item.feature, id, &callbacks);
+            self.dispatch(graphics, item, tile, &callbacks, &mut slots);
+        }
+        let main = self.action_3(item.feature, id, graphics.wagon.is_some(), &slots);
+        let rotor = graphics.answer(|row| row.role == Role::Rotor);
+        let rotor =
+            rotor.map(|rotor| self.action_3(item.feature, id, true, &Slots::from([(None, Target::Value(rotor))])));
+        for draft in [main].into_iter().chain(rotor) {
+            self.emit_group(draft);
+        }
+    }
+
+    fn enable_callbacks(&mut self, feature: Feature, id: u16, callbacks: &[(&Callback, Target)]) {
+        let mut mask = callbacks.iter().filter_map(|(row, _)| row.mask_bit).fold(0, |mask, bit| mask | 1 << bit);
+        if mask == 0 {
+            return;
+        }
+        let mut draft = self.action_0(feature, 0, 1, id);
+        for &(property, size) in feature.info().callback_mask {
+            let part = mask & crate::nml::model::mask(8 * size);
+            if part != 0 {
+                draft.byte(property).number(part, size).bytes[2] += 1;
+            }
+            mask >>= 8 * size;
+        }
+        self.emit(draft, Skip::EITHER);
+    }
+
+    /// Puts a switch on the callback's number before each slot.
+    fn dispatch(
+        &mut self,
+        graphics: &Graphics,
+        item: Item,
+        tile: HouseTile,
+        callbacks: &[(&Callback, Target)],
+        slots: &mut Slots,
+    ) {
+        let feature = item.feature;
+        let default = *slots.entry(None).or_insert(Target::unplaced(Value::Fail));
+        // Each for what is built, and for the purchase list.
+        let (mut by_number, mut by_property) = <([Cases; 2], [Cases; 2])>::default();
+        let mut by_production = Cases::new();
+        for &(row, target) in callbacks {
+            let asked = match row.purchase {
+                Purchase::Never => [true, false],
+                Purchase::Also => [true, true],
+                Purchase::Unless(other) => [true, graphics.answer(|row| row.name == other).is_none()],
+                Purchase::Only => {
+                    slots.entry(Some(PURCHASE)).or_insert(default);
+                    [false, true]
+                }
+            };
+            let case = (target, row.answer == Answer::Length);
+            for list in (0..2).filter(|&list| asked[list]) {
+                match row.role {
+                    Role::Callback(number) => by_number[list].insert(number, case),
+                    Role::Property(property) => by_property[list].insert(property.into(), case),
+                    Role::Production(reason) => by_production.insert(reason.into(), case),
+                    _ => None,
+                };
+            }
+        }
+        let [built, offered] = by_property;
+        let inner = [
+            (0, CHANGE_PROPERTY, variable::CALLBACK_INFO_1, built),
+            (1, CHANGE_PROPERTY, variable::CALLBACK_INFO_1, offered),
+            (0, GRAPHICS, variable::CALLBACK_INFO_2, by_production),
+        ];
+        for (list, number, variable, cases) in inner.into_iter().filter(|(.., cases)| !cases.is_empty()) {
+            let mut computation = self.computation(feature);
+            computation.read(variable, 0xFF);
+            by_number[list].insert(number, (Target::Group(self.emit_cases(computation, cases, default)), false));
+        }
+
+        for (&cargo, target) in slots.iter_mut() {
+            let mut cases = by_number[usize::from(cargo == Some(PURCHASE))].clone();
+            if cases.is_empty() && feature != Feature::Houses {
+                continue;
+            }
+            if cases.is_empty() || !self.same_target(*target, default) {
+                cases.insert(GRAPHICS, (*target, false));
+            }
+            let mut computation = self.computation(feature);
+            if feature == Feature::Houses {
+                self.store_house_tile(&mut computation, graphics.wagon.unwrap_or(item.id), tile);
+            }
+            computation.read(variable::CALLBACK, 0xFFFF);
+            *target = Target::Group(self.emit_cases(computation, cases, default));
+        }
+    }
+
+    /// Register FF tells a house's switches where they are: x, y, the tile's number and the north tile's id.
+    fn store_house_tile(&mut self, computation: &mut Computation, north: u16, tile: HouseTile) {
+        let place = match tile {
+            HouseTile::North => [0, 0, 0],
+            HouseTile::East => [0, 1, 1],
+            HouseTile::West => [1, 0, 2],
+            HouseTile::South => [1, 1, 3],
+        };
+        let stored =
+            self.values.unfolded(Op::StoreTemp, i32::from_le_bytes([place[0], place[1], place[2], north as u8]), 0xFF);
+        self.compute_all(computation, stored, Need::Nothing);
+    }
+
+    fn emit_cases(&mut self, computation: Computation, cases: Cases, default: Target) -> GroupId {
+        self.emit_choice_with(computation, cases, default, |lowerer, draft, subject, (target, is_length)| {
+            let target = match target {
+                Target::Value(length) if is_length && length.value != Value::Fail => {
+                    lowerer.shortening(subject.feature, length)
+                }
+                _ => target,
+            };
+            lowerer.outcome(draft, subject, target, 1);
+        })
+    }
+
+    fn shortening(&mut self, feature: Feature, length: Located) -> Target {
+        let Some((block, arguments)) = self.values.reference(length.value) else {
+            let value = self.values.settle(length.value);
+            return Target::Value(Located { value: self.values.binary(Op::Subtract, 8, value), ..length });
+        };
+        self.at = length.span;
+        let mut computation = self.computation(feature);
+        self.call(&mut computation, block, arguments);
+        let result = self.values.variable(Variable::new(variable::LAST_RESULT, -1));
+        let shortening = Target::unplaced(self.values.binary(Op::Subtract, 8, result));
+        Target::Group(self.emit_choice(computation, [(FAILED, Target::unplaced(Value::Fail))], shortening))
+    }
+
+    pub(super) fn same_target(&self, one: Target, other: Target) -> bool {
+        match (one, other) {
+            (Target::Value(one), Target::Value(other)) => self.values.same(one.value, other.value),
+            (Target::Group(one), Target::Group(other)) => one == other,
+            _ => false,
+        }
+    }
+
+    fn action_3(&mut self, feature: Feature, id: u16, is_override: bool, slots: &Slots) -> Draft {
+        let mut draft = self.draft(&[0x03, feature.number(), if is_override { 0x81 } else { 0x01 }]);
+        if feature.is_vehicle() {
+            draft.extended(id)
+        } else {
+            draft.short_extended(id)
+        };
+        draft.byte(self.count(slots.keys().flatten().count(), "cargos"));
+        for (&cargo, &target) in slots.range(Some(0)..) {
+            self.outcome(draft.all(cargo.as_slice()), feature, target, 1);
+        }
+        match slots.get(&None) {
+            Some(&default) => self.outcome(&mut draft, feature, default, 1),
+            None => _ = draft.word(0),
+        }
+        draft
+    }
+}

@@ -1,0 +1,315 @@
+//! Fills in the Action 2 ids and the registers, and turns the actions into the program's records.
+
+use super::Lowerer;
+use super::draft::{Body, Draft};
+use super::usage::Peak;
+use crate::grf::Record;
+use crate::nml::model::{self, BlockId, Model, Parameter};
+use crate::source::{Arena, Id, List, Span};
+use crate::spec::Feature;
+use rustc_hash::FxHashMap;
+
+pub const IDS: usize = 0x100;
+/// Those from 80 to FE; a house has FF.
+pub const REGISTERS: usize = 0x7F;
+const FIRST_REGISTER: u8 = 0x80;
+
+/// A parameter, or past the model's parameters, a temporary.
+pub type Register = Id<Parameter>;
+pub type GroupId = Id<Group>;
+
+#[derive(Clone, Copy)]
+pub enum Blank {
+    Group(GroupId),
+    Register(Register),
+}
+
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub target: GroupId,
+    pub kind: LinkKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LinkKind {
+    /// This action's registers are done with.
+    Jump,
+    /// This action's registers must survive the target, and all that it leads to.
+    Call,
+    /// A call from a layout, a `produce` or the arguments of a result, made with `held` registers stored.
+    /// nmlc leaves these out of its books, which mostly does no harm. So does grfc, except where it would.
+    UncountedCall { held: u32 },
+}
+
+/// An Action 2 or 3, or the Action 0 with a station's layouts.
+pub struct Group {
+    bytes: List<u8>,
+    has_id: bool,
+    blanks: List<(u32, Blank)>,
+    links: List<Link>,
+    owned: List<Register>,
+    read: List<Register>,
+    /// Kept only if it has an uncounted call.
+    stored: List<Register>,
+    /// The name of the block or item that it comes from.
+    origin: Span,
+}
+
+#[derive(Default)]
+pub struct Groups {
+    all: Arena<Group>,
+    blanks: Arena<(u32, Blank)>,
+    links: Arena<Link>,
+    registers: Arena<Register>,
+    register_count: usize,
+    /// Nearly every block serves one feature, so the first needs no hashing.
+    of_block: Vec<Option<(Feature, GroupId)>>,
+    of_shared_block: FxHashMap<(BlockId, Feature), GroupId>,
+    pub failures: [Option<GroupId>; Feature::ALL.len()],
+    pub origin: Span,
+}
+
+pub struct Peaks {
+    pub ids: Peak,
+    pub registers: Peak,
+}
+
+/// An id was wanted for this group while these held them all.
+struct OutOfIds(GroupId, Vec<GroupId>);
+
+impl Groups {
+    pub fn new(model: &Model) -> Groups {
+        Groups {
+            register_count: model.parameters.len(),
+            of_block: vec![None; model.blocks.len()],
+            ..Default::default()
+        }
+    }
+
+    pub fn register(&mut self) -> Register {
+        self.register_count += 1;
+        Id::new(self.register_count - 1)
+    }
+
+    pub fn add(&mut self, draft: &Draft, bytes: List<u8>, has_id: bool) -> GroupId {
+        let is_uncounted = |link: &Link| matches!(link.kind, LinkKind::UncountedCall { .. });
+        let stored = if draft.links.iter().any(is_uncounted) { &draft.stored[..] } else { &[] };
+        let [owned, read, stored] =
+            [&draft.owned, &draft.read, stored].map(|list| self.registers.extend(list.iter().copied()));
+        let blanks = self.blanks.extend(draft.blanks.iter().map(|&(at, blank)| (at as u32, blank)));
+        let links = self.links.extend(draft.links.iter().copied());
+        self.all.push(Group { bytes, has_id, blanks, links, owned, read, stored, origin: self.origin })
+    }
+
+    pub fn bind(&mut self, block: BlockId, feature: Feature, group: GroupId) {
+        match &mut self.of_block[block.index()] {
+            Some(_) => _ = self.of_shared_block.insert((block, feature), group),
+            first => *first = Some((feature, group)),
+        }
+    }
+
+    pub fn of(&self, block: BlockId, feature: Feature) -> Option<GroupId> {
+        let (first_feature, group) = self.of_block[block.index()]?;
+        if first_feature == feature { Some(group) } else { self.of_shared_block.get(&(block, feature)).copied() }
+    }
+
+    /// An id is taken from an action until the last one that names it. `None` if an uncounted call would go astray.
+    fn assign_ids(&self, order: &[GroupId], count_all: bool) -> Result<Option<(Vec<u8>, Peak)>, OutOfIds> {
+        let counts = |link: &&Link| count_all || !matches!(link.kind, LinkKind::UncountedCall { .. });
+        let mut waiting = vec![0u32; self.all.len()];
+        self.links.iter().filter(counts).for_each(|link| waiting[link.target.index()] += 1);
+        let mut ids = vec![0u8; self.all.len()];
+        let mut free: Vec<u8> = (0..=u8::MAX).collect();
+        let mut holders = [None; IDS];
+        let mut peak = Peak::default();
+        for &id in order {
+            let group = &self.all[id];
+            for link in &self.links[group.links] {
+                let target = link.target.index();
+                if counts(&link) {
+                    waiting[target] -= 1;
+                    free.extend((waiting[target] == 0).then_some(ids[target]));
+                } else if holders[usize::from(ids[target])] != Some(link.target) {
+                    return Ok(None);
+                }
+            }
+            if group.has_id {
+                let number = if waiting[id.index()] == 0 { free.first().copied() } else { free.pop() };
+                ids[id.index()] = number.ok_or_else(|| OutOfIds(id, holders.into_iter().flatten().collect()))?;
+                holders[usize::from(ids[id.index()])] = Some(id);
+                peak.reach(IDS - free.len(), group.origin);
+            }
+        }
+        Ok(Some((ids, peak)))
+    }
+
+    /// Callers come later in the file, so going backwards each action knows which registers must survive it.
+    /// The numbers are from 0.
+    fn assign_registers(&self, order: &[GroupId]) -> Result<(Vec<Option<u8>>, Peak), GroupId> {
+        let mut numbers: Vec<Option<u8>> = vec![None; self.register_count];
+        let mut reserved = vec![0u128; self.all.len()];
+        let mut peak = Peak::default();
+        for &id in order.iter().rev() {
+            let (group, inherited) = (&self.all[id], reserved[id.index()]);
+            let mut taken = inherited | self.mask(group.read, &numbers);
+            for register in &self.registers[group.owned] {
+                let number = taken.trailing_ones() as usize;
+                numbers[register.index()] = Some(if number < REGISTERS { number as u8 } else { return Err(id) });
+                taken |= 1 << number;
+            }
+            peak.reach(taken.count_ones() as usize, group.origin);
+            for link in &self.links[group.links] {
+                reserved[link.target.index()] |= match link.kind {
+                    LinkKind::Jump => inherited,
+                    LinkKind::Call => taken,
+                    LinkKind::UncountedCall { .. } => 0,
+                };
+            }
+        }
+        self.protect_from_uncounted_calls(order, &mut numbers)?;
+        Ok((numbers, peak))
+    }
+
+    fn mask(&self, registers: List<Register>, numbers: &[Option<u8>]) -> u128 {
+        self.registers[registers]
+            .iter()
+            .filter_map(|register| numbers[register.index()])
+            .fold(0, |mask, number| mask | 1 << number)
+    }
+
+    /// Moves each register that such a call would overwrite to a number above all that are in use.
+    fn protect_from_uncounted_calls(&self, order: &[GroupId], numbers: &mut [Option<u8>]) -> Result<(), GroupId> {
+        if !self.links.iter().any(|link| matches!(link.kind, LinkKind::UncountedCall { .. })) {
+            return Ok(());
+        }
+        let bank = numbers.iter().flatten().max().map_or(0, |&highest| highest + 1);
+        let mut overwritten = vec![0u128; self.all.len()];
+        for &id in order {
+            let group = &self.all[id];
+            for link in &self.links[group.links] {
+                let by_target = overwritten[link.target.index()];
+                overwritten[id.index()] |= by_target;
+                let LinkKind::UncountedCall { held } = link.kind else { continue };
+                for register in self.registers[group.stored][..held as usize].iter().chain(&self.registers[group.read])
+                {
+                    while let Some(number) =
+                        numbers[register.index()].as_mut().filter(|number| by_target >> **number & 1 != 0)
+                    {
+                        *number = Some(*number + bank).filter(|&moved| usize::from(moved) < REGISTERS).ok_or(id)?;
+                    }
+                }
+            }
+            overwritten[id.index()] |= self.mask(group.owned, numbers);
+        }
+        Ok(())
+    }
+}
+
+impl Lowerer<'_> {
+    pub(super) fn link(&mut self) -> Peaks {
+        let order = self
+            .actions
+            .iter()
+            .filter_map(|action| if let Body::Group(group) = action.body { Some(group) } else { None });
+        let order: Vec<GroupId> = order.collect();
+        let ids = match self.groups.assign_ids(&order, false) {
+            Ok(None) => self.groups.assign_ids(&order, true),
+            first => first,
+        };
+        let ids = ids.unwrap_or_else(|OutOfIds(group, holders)| {
+            self.report_ids(group, &holders);
+            None
+        });
+        let registers = self.groups.assign_registers(&order).map_err(|group| {
+            self.out
+                .error(
+                    "limit",
+                    self.groups.all[group].origin,
+                    format!("this needs more than the {REGISTERS} registers that there are"),
+                )
+                .note("its own parameters and partial results count, and so do those of every switch that calls it");
+        });
+        let (Some((ids, id_peak)), Ok((registers, register_peak))) = (ids, registers) else {
+            return Peaks { ids: Peak::default(), registers: Peak::default() };
+        };
+        for (group, id) in self.groups.all.iter().zip(&ids) {
+            let bytes = &mut self.program.bytes[group.bytes];
+            if group.has_id {
+                bytes[2] = *id;
+            }
+            for &(at, blank) in &self.groups.blanks[group.blanks] {
+                bytes[at as usize] = match blank {
+                    Blank::Group(target) => ids[target.index()],
+                    Blank::Register(register) => FIRST_REGISTER + registers[register.index()].unwrap_or(0),
+                };
+            }
+        }
+        self.write_records();
+        Peaks { ids: id_peak, registers: register_peak }
+    }
+
+    fn report_ids(&mut self, group: GroupId, holders: &[GroupId]) {
+        let mut origins: Vec<Span> = holders.iter().map(|&holder| self.groups.all[holder].origin).collect();
+        origins.sort();
+        origins.dedup();
+        let message = format!("this block needs an id, but all {IDS} are held by blocks above it");
+        let error = self.out.error("limit", self.groups.all[group].origin, message);
+        error.note("a block holds its id until the last block that names it; put blocks nearer to where they are used");
+        for &origin in origins.iter().take(3) {
+            error.related(origin, "this is one of those that have held an id longest");
+        }
+    }
+
+    fn write_records(&mut self) {
+        let has_count = self.model.header.is_some();
+        let count = self.program.bytes.extend([0; 4]);
+        self.program.records.reserve(self.actions.len() + self.model.sprites.len());
+        self.program.records.extend(has_count.then_some(Record::Pseudo(count)));
+        let empty = self.program.bytes.extend([0]);
+        let mut last_origin = Span::NONE;
+        for action in std::mem::take(&mut self.actions) {
+            match action.body {
+                Body::Bytes(bytes) => self.program.records.push(Record::Pseudo(bytes)),
+                Body::Group(group) => {
+                    let Group { bytes, origin, .. } = self.groups.all[group];
+                    if self.options.captions && std::mem::replace(&mut last_origin, origin) != origin {
+                        let name = String::from_utf8_lossy(self.sources.bytes(origin)).into_owned();
+                        self.program.captions.push((self.program.records.len(), name));
+                    }
+                    self.program.records.push(Record::Pseudo(bytes));
+                }
+                Body::Sprite(sprite) => self.write_sprite(sprite, empty),
+                Body::Sets(run) => {
+                    let header = self.program.bytes.extend(self.sets.runs[run].header().bytes);
+                    self.program.records.push(Record::Pseudo(header));
+                    let sets = std::mem::take(&mut self.sets.runs[run].sets);
+                    sets.into_iter().flat_map(List::ids).for_each(|sprite| self.write_sprite(sprite, empty));
+                }
+                Body::Sound(sound) => self.program.records.push(Record::Sound(sound)),
+                Body::TownNames(id) => self.program.records.push(Record::Pseudo(self.towns.written(id))),
+                Body::Numbered(wanted, span) => {
+                    let number = self.program.records.len() as i64 + i64::from(self.options.first_sprite);
+                    if number != i64::from(wanted) {
+                        self.out.error(
+                            "sprite-count",
+                            span,
+                            format!("this block starts at sprite {number}, not at {wanted}"),
+                        );
+                    }
+                }
+            }
+        }
+        let others = self.program.records.len().saturating_sub(1) as u32;
+        self.program.bytes[count].copy_from_slice(&others.to_le_bytes());
+    }
+
+    fn write_sprite(&mut self, sprite: Id<model::Sprite>, empty: List<u8>) {
+        self.program.records.push(match self.model.sprites[sprite] {
+            model::Sprite::Real(cuts) => Record::Sprite(cuts),
+            model::Sprite::Empty => Record::Pseudo(empty),
+            model::Sprite::Recolour(table, span) => {
+                Record::Recolour(self.program.bytes.extend(self.model.recolourings[table]), span)
+            }
+        });
+    }
+}

@@ -1,0 +1,174 @@
+//! Model to actions.
+//!
+//! Actions are written in the order of the source. Action 2 ids and registers depend on what comes later,
+//! so they are left blank until `link`. The order in which each pool hands out its numbers decides the bytes.
+
+mod computation;
+mod conditions;
+mod draft;
+mod globals;
+mod graphics;
+mod header;
+mod layouts;
+mod link;
+mod load_time;
+mod outcomes;
+mod produce;
+mod properties;
+mod property_lists;
+mod random;
+mod replacements;
+mod sprite_sets;
+mod stations;
+mod strings;
+mod switches;
+mod town_names;
+mod usage;
+
+pub use usage::Usage;
+
+use super::model::{BlockId, BlockKind, Model, Statement, Values};
+use super::syntax::Interner;
+use crate::diagnostics::Diagnostics;
+use crate::grf::Program;
+use crate::lang::Languages;
+use crate::source::{Sources, Span};
+use draft::{Action, Draft};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// The number of the first sprite, for an NFO that is to be part of another.
+    pub first_sprite: u32,
+    /// Name each block in the program, for an NFO listing.
+    pub captions: bool,
+}
+
+pub struct Lowered {
+    pub program: Program,
+    pub usage: Vec<Usage>,
+    pub diagnostics: Diagnostics,
+}
+
+/// The model may have errors: lowering goes on around them, to find its own.
+pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Languages, options: Options) -> Lowered {
+    let mut lowerer = Lowerer {
+        model,
+        names,
+        sources,
+        languages,
+        options,
+        values: model.values.clone(),
+        at: Span::NONE,
+        out: Diagnostics::default(),
+        program: Program::default(),
+        actions: Vec::new(),
+        spare_drafts: Vec::new(),
+        parameters: load_time::Parameters::new(model),
+        labels: Default::default(),
+        groups: link::Groups::new(model),
+        sets: Default::default(),
+        strings: Default::default(),
+        random_bits: Default::default(),
+        stations: Default::default(),
+        towns: town_names::Towns::new(model),
+    };
+    lowerer.statements(&model.statements);
+    lowerer.sounds();
+    lowerer.finish_town_names();
+    lowerer.insert_language_actions();
+    let peaks = lowerer.link();
+    let usage = lowerer.usage(peaks);
+    Lowered { program: lowerer.program, usage, diagnostics: lowerer.out }
+}
+
+struct Lowerer<'a> {
+    model: &'a Model,
+    names: &'a Interner,
+    sources: &'a Sources,
+    languages: &'a Languages,
+    options: Options,
+    /// The model's values, and those that lowering derives from them.
+    values: Values,
+    /// What is being lowered, for errors deep inside it.
+    at: Span,
+    out: Diagnostics,
+    program: Program,
+    actions: Vec<Action>,
+    spare_drafts: Vec<Draft>,
+    parameters: load_time::Parameters,
+    labels: conditions::Labels,
+    groups: link::Groups,
+    sets: sprite_sets::Sets,
+    strings: strings::Strings,
+    random_bits: rustc_hash::FxHashMap<BlockId, random::Bits>,
+    stations: rustc_hash::FxHashMap<u16, stations::StationLayouts>,
+    towns: town_names::Towns,
+}
+
+impl<'a> Lowerer<'a> {
+    fn statements(&mut self, statements: &'a [Statement]) {
+        for statement in statements {
+            self.with_temporaries(|lowerer| lowerer.statement(statement));
+        }
+    }
+
+    fn statement(&mut self, statement: &'a Statement) {
+        match statement {
+            Statement::Header => self.header(),
+            Statement::Table(table) => self.table(*table),
+            Statement::Block(block) => self.block(*block),
+            Statement::Assignment(sides) => self.assignment(sides[0], sides[1]),
+            Statement::If(branches) => self.conditional(branches),
+            Statement::While(branch) => self.repetition(branch),
+            Statement::Exit => self.jump(0),
+            Statement::Message(message) => self.message(message),
+            Statement::Deactivate(grfids, span) => self.deactivate(grfids, *span),
+            Statement::Disable { feature, first, count } => self.disable(*feature, *first, *count),
+            Statement::EngineOverride { source, target } => self.engine_override(*source, *target),
+            Statement::Sort(feature, ids) => self.sort(*feature, ids),
+            Statement::Properties(properties) => self.properties(self.model.properties[*properties]),
+            Statement::Graphics(graphics) => self.graphics(&self.model.graphics[*graphics]),
+            Statement::Replacement(replacement) => self.replacement(replacement),
+            Statement::TownNames(names) => self.town_names(names),
+            Statement::Snowline(snowline) => self.snowline(snowline),
+            Statement::BaseCosts(costs) => self.base_costs(costs),
+        }
+    }
+
+    fn block(&mut self, id: BlockId) {
+        let block = &self.model.blocks[id];
+        for feature in block.users.iter() {
+            self.at = block.name.span;
+            self.groups.origin = block.name.span;
+            let group = self.with_temporaries(|lowerer| match &block.kind {
+                BlockKind::Switch(switch) => Some(lowerer.switch(block, switch)),
+                BlockKind::RandomSwitch(random) => lowerer.random_switch(id, random),
+                BlockKind::Produce(produce) => Some(lowerer.produce(produce)),
+                BlockKind::SpriteGroup(views) => lowerer.sprite_group(&lowerer.model.views[*views], feature),
+                BlockKind::SpriteLayout { by_feature, .. } => lowerer.sprite_layout(by_feature, feature),
+                BlockKind::SpriteSet(_) | BlockKind::Invalid => None,
+            });
+            if let Some(group) = group {
+                self.groups.bind(id, feature, group);
+            }
+        }
+    }
+
+    fn block_name(&self, block: BlockId) -> &'a str {
+        &self.names[self.model.blocks[block].name.symbol]
+    }
+
+    /// Reports an error in what is being lowered.
+    #[cold]
+    fn error(&mut self, code: &'static str, message: impl Into<String>) -> &mut crate::diagnostics::Diagnostic {
+        self.out.error(code, self.at, message)
+    }
+
+    /// A count that the format gives one byte.
+    fn count(&mut self, count: usize, what: &str) -> u8 {
+        u8::try_from(count).unwrap_or_else(|_| {
+            self.error("limit", format!("there is room for 255 {what} here, not {count}"));
+            0
+        })
+    }
+}

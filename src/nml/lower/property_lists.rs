@@ -1,0 +1,378 @@
+//! The properties whose value is an array.
+
+use super::Lowerer;
+use super::draft::Draft;
+use super::properties::Encoded;
+use crate::lang;
+use crate::nml::model::{Node, Op, Tile, TileLayout, Value, warn_if_cut};
+use crate::source::Id;
+use crate::spec::{CargoTable, Encoding, Layout, Property, Table};
+use indexmap::IndexMap;
+use std::ops::RangeInclusive;
+
+const BYTE: RangeInclusive<i32> = -0x80..=0xFF;
+const WORD: RangeInclusive<i32> = -0x8000..=0xFFFF;
+const ANY: RangeInclusive<usize> = 0..=usize::MAX;
+/// For an industry, a house or a tile.
+const MAX_CARGOS: usize = 16;
+/// A station's first eight tiles have their flags as bits of three older properties.
+const OLD_STATION_TILES: usize = 8;
+
+/// What an industry's `cargo_types` says.
+#[derive(Default)]
+struct CargoTypes {
+    /// Each with its rate.
+    produced: IndexMap<u8, u8>,
+    /// Each with what it is turned into, in 256ths.
+    accepted: IndexMap<u8, IndexMap<u8, u16>>,
+    converts: bool,
+}
+
+impl Lowerer<'_> {
+    /// `None` after an error.
+    pub(super) fn encode_list(&mut self, row: &Property, value: Value) -> Option<Encoded> {
+        let length = self.values.array(value).map(<[Value]>::len);
+        let applies = match row.encoding {
+            Encoding::AllClasses | Encoding::Platforms => value.int().is_none(),
+            Encoding::CopyStation => value.int().is_some(),
+            Encoding::OnlyElement => length.is_none_or(|length| length == 1),
+            Encoding::SeveralElements => length.is_some_and(|length| length != 1),
+            Encoding::TileFlagBit(_) => length.is_none_or(|length| length <= OLD_STATION_TILES),
+            Encoding::TileFlags => length.is_some_and(|length| length > OLD_STATION_TILES),
+            _ => true,
+        };
+        if !applies {
+            return Some(Encoded::Nothing);
+        }
+        let mut draft = Draft::default();
+        match self.write_list(&mut draft, row, value)? {
+            Some(number) => Some(Encoded::Number(number)),
+            None => Some(Encoded::Bytes(draft.bytes)),
+        }
+    }
+
+    /// Writes the bytes, or else gives the one number that the array packs into.
+    fn write_list(&mut self, draft: &mut Draft, row: &Property, value: Value) -> Option<Option<Value>> {
+        match row.encoding {
+            Encoding::Array | Encoding::SeveralElements => {
+                let length = if let Layout::Bytes(size) = row.layout { size.into()..=size.into() } else { ANY };
+                let bytes = self.constants(value, length, BYTE)?;
+                self.counted_list(draft, row.layout, &bytes, 1);
+            }
+            Encoding::TileArray | Encoding::TileFlags => {
+                let bytes = self.tile_values(value)?;
+                self.counted_list(draft, row.layout, &bytes, 1);
+            }
+            Encoding::Badges => {
+                let labels = self.each(value, ANY, Self::literal)?;
+                let badges = labels
+                    .iter()
+                    .map(|label| self.model.find_label(Table::Badge, label, self.at, &mut self.out).map(i32::from));
+                let badges: Vec<i32> = badges.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+                self.counted_list(draft, row.layout, &badges, 2);
+            }
+            Encoding::Labels => {
+                let labels = self.each(value, ANY, |lowerer, label| {
+                    let label = lang::label(&lowerer.literal(label)?);
+                    label.map_or_else(|message| lowerer.refuse("bad-label", message), |label| Some(label as i32))
+                })?;
+                self.counted_list(draft, row.layout, &labels, 4);
+            }
+            Encoding::Text => match lang::ascii_literal(&self.literal(value)?) {
+                Ok(text) => _ = draft.text(&text),
+                Err(message) => return self.refuse("bad-label", message),
+            },
+            Encoding::Acceptance => {
+                let pairs = self.each(value, 0..=MAX_CARGOS, |lowerer, pair| {
+                    lowerer.cut_constants(pair, 2..=2, 0xFF).map(|pair| pair[1] << 8 | pair[0])
+                })?;
+                self.counted_list(draft, row.layout, &pairs, 2);
+            }
+            Encoding::CopyStation => match self.constant(value, -0x80..=0xFFFF)? {
+                id @ ..0 => _ = draft.byte(id as u8),
+                id => _ = draft.short_extended(id as u16),
+            },
+            Encoding::Platforms => self.platforms(draft, value)?,
+            Encoding::IndustryLayouts | Encoding::AirportLayouts => self.tile_layouts(draft, value, row.encoding)?,
+            Encoding::CargoTypes(table) => self.cargo_types(value)?.write(draft, table),
+            _ => return self.packed(row.encoding, value).map(Some),
+        }
+        Some(None)
+    }
+
+    fn packed(&mut self, encoding: Encoding, value: Value) -> Option<Value> {
+        let is_array = self.values.array(value).is_some();
+        Some(Value::Int(match encoding {
+            Encoding::AnyClasses | Encoding::OnlyElement if !is_array => self.constant(value, WORD)?,
+            Encoding::OnlyElement => self.constants(value, 1..=1, BYTE)?[0],
+            Encoding::AnyClasses => self.constants(value, 2..=2, WORD)?[0],
+            Encoding::AllClasses => self.constants(value, 2..=2, WORD)?[1],
+            Encoding::Animation { loop_bit, max_frames } => {
+                let pair = self.elements(value, 2..=2)?;
+                self.constant(pair[0], 0..=1)? << loop_bit | (self.constant(pair[1], 1..=max_frames.into())? - 1)
+            }
+            Encoding::YearWords => self.cut_constants(value, 2..=2, 0xFFFF).map(|years| years[1] << 16 | years[0])?,
+            Encoding::Size => self.constants(value, 2..=2, 1..=15).map(|size| size[1] << 4 | size[0])?,
+            Encoding::TileFlagBit(bit) => {
+                self.tile_values(value)?.into_iter().rfold(0, |mask, flags| mask << 1 | flags >> bit & 1)
+            }
+            Encoding::Production(index) => {
+                self.constants(value, 0..=2, BYTE)?.get(usize::from(index)).copied().unwrap_or(0)
+            }
+            Encoding::InputMultipliers => {
+                self.each(value, 0..=2, Self::multiplier)?.into_iter().rfold(0, |both, one| both << 16 | one)
+            }
+            _ => return self.packed_at_load_time(encoding, value),
+        }))
+    }
+
+    fn packed_at_load_time(&mut self, encoding: Encoding, value: Value) -> Option<Value> {
+        use Op::*;
+        let mut wholes = |length, range: RangeInclusive<i32>| {
+            self.each(value, length, |lowerer, element| lowerer.whole_within(element, "each value", range.clone()))
+        };
+        Some(match encoding {
+            Encoding::Padded(length) => {
+                let mut bytes = self.cut_values(value, 0..=length.into(), 0xFF)?;
+                bytes.resize(length.into(), 0xFF.into());
+                self.pack_bytes(&bytes)
+            }
+            Encoding::Colours => {
+                let colours = wholes(4..=4, 0..=15)?;
+                self.pack_bytes(&colours)
+            }
+            Encoding::CargoMask => {
+                wholes(ANY, 0..=31)?.into_iter().fold(0.into(), |mask, cargo| self.values.with_bit(mask, cargo))
+            }
+            Encoding::Year(index) => self.each(value, 2..=2, Self::whole)?[usize::from(index)],
+            Encoding::YearBytes => {
+                let years = self.each(value, 2..=2, Self::whole)?;
+                let [first, last] =
+                    [years[0], years[1]].map(|year| self.values.chain(year, [(Subtract, 1920), (Max, 0), (Min, 0xFF)]));
+                let last = self.values.binary(ShiftLeft, last, 8);
+                self.values.binary(Or, last, first)
+            }
+            // The climates go in the top bits, but for "above the snow line", which is in its place already.
+            Encoding::Availability => {
+                let masks = self.cut_values(value, 2..=2, 0xFFFF)?;
+                let (climates, snow) = (
+                    self.values.chain(masks[1], [(And, 0xF), (ShiftLeft, 12)]),
+                    self.values.binary(And, masks[1], 0x800),
+                );
+                let with_zones = self.values.binary(Or, climates, masks[0]);
+                self.values.binary(Or, with_zones, snow)
+            }
+            _ => return self.refuse("wrong-type", "this property cannot be set in NML"),
+        })
+    }
+
+    fn pack_bytes(&mut self, bytes: &[Value]) -> Value {
+        (0..).zip(bytes).fold(0.into(), |packed, (index, &byte)| {
+            let shifted = self.values.chain(byte, [(Op::And, 0xFF), (Op::ShiftLeft, 8 * index)]);
+            self.values.binary(Op::Or, packed, shifted)
+        })
+    }
+
+    fn counted_list(&mut self, draft: &mut Draft, layout: Layout, elements: &[i32], size: u8) {
+        match layout {
+            Layout::List { count: Layout::Byte, .. } => draft.byte(self.count(elements.len(), "values")),
+            Layout::List { count: Layout::Extended, .. } => draft.extended(elements.len() as u16),
+            Layout::List { .. } => draft.word(elements.len() as u16),
+            _ => draft,
+        };
+        for &element in elements.iter() {
+            draft.number(element, size);
+        }
+    }
+
+    fn elements(&mut self, value: Value, length: RangeInclusive<usize>) -> Option<Vec<Value>> {
+        let length = *length.start()..=(*length.end()).min(0xFFFF);
+        match self.values.array(value) {
+            Some(elements) if length.contains(&elements.len()) => Some(elements.to_vec()),
+            _ if value == Value::Invalid => None,
+            _ => match (*length.start(), *length.end()) {
+                (0, 0xFFFF) => self.refuse("wrong-type", "expected an array"),
+                (least, most) if least == most => {
+                    self.refuse("wrong-type", format!("expected an array of {most} values"))
+                }
+                (least, most) => self.refuse("wrong-type", format!("expected an array of {least} to {most} values")),
+            },
+        }
+    }
+
+    fn each<T>(
+        &mut self,
+        value: Value,
+        length: RangeInclusive<usize>,
+        mut read: impl FnMut(&mut Self, Value) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        self.elements(value, length)?.into_iter().map(|element| read(self, element)).collect()
+    }
+
+    fn constant(&mut self, value: Value, range: RangeInclusive<i32>) -> Option<i32> {
+        let whole = self.whole_within(value, "a value here", range)?;
+        whole.int().or_else(|| self.refuse("not-constant", "the values of this property must be known when compiling"))
+    }
+
+    fn constants(
+        &mut self,
+        value: Value,
+        length: RangeInclusive<usize>,
+        range: RangeInclusive<i32>,
+    ) -> Option<Vec<i32>> {
+        self.each(value, length, |lowerer, element| lowerer.constant(element, range.clone()))
+    }
+
+    /// For values of which only the bits in `mask` are written.
+    fn cut_values(&mut self, value: Value, length: RangeInclusive<usize>, mask: i64) -> Option<Vec<Value>> {
+        let values = self.each(value, length, Self::whole)?;
+        for number in values.iter().filter_map(|value| value.int()) {
+            warn_if_cut(&mut self.out, number.into(), 0..=mask, self.at);
+        }
+        Some(values)
+    }
+
+    fn cut_constants(&mut self, value: Value, length: RangeInclusive<usize>, mask: i64) -> Option<Vec<i32>> {
+        self.cut_values(value, length, mask)?
+            .into_iter()
+            .map(|value| self.constant(value, i32::MIN..=i32::MAX))
+            .collect()
+    }
+
+    fn literal(&mut self, value: Value) -> Option<String> {
+        match value {
+            Value::Text(text) => Some(self.values.texts[text].to_owned()),
+            Value::Invalid => None,
+            _ => self.refuse("wrong-type", "expected a label in quotes"),
+        }
+    }
+
+    fn fraction(&mut self, value: Value, scale: f64, mask: i64) -> Option<i32> {
+        let number = self.values.number(value).or_else(|| self.constant(value, WORD).map(f64::from))?;
+        warn_if_cut(&mut self.out, (number * scale).trunc(), 0..=mask, self.at);
+        Some((number * scale) as i32)
+    }
+
+    fn multiplier(&mut self, value: Value) -> Option<i32> {
+        self.fraction(value, 256.0, 0xFFFF)
+    }
+
+    fn tile_values(&mut self, value: Value) -> Option<Vec<i32>> {
+        let values = self.cut_constants(value, ANY, 0xFF)?;
+        if values.len() % 2 == 0 {
+            Some(values)
+        } else {
+            self.refuse("wrong-type", "expected values in pairs, one for each direction")
+        }
+    }
+
+    fn platforms(&mut self, draft: &mut Draft, value: Value) -> Option<()> {
+        let layouts = self.each(value, 1..=usize::MAX, |lowerer, layout| {
+            lowerer.each(layout, 1..=0xFF, |lowerer, platform| lowerer.cut_constants(platform, 1..=0xFF, 0xFF))
+        })?;
+        if layouts.iter().any(|platforms| platforms.iter().any(|platform| platform.len() != platforms[0].len())) {
+            return self.refuse("wrong-type", "the platforms of a layout must all have the same length");
+        }
+        let by_size: IndexMap<_, _> =
+            layouts.iter().map(|platforms| ([platforms[0].len() as u8, platforms.len() as u8], platforms)).collect();
+        for (size, platforms) in by_size {
+            // The lowest bit is the direction, which the game adds.
+            draft.all(&size).bytes.extend(platforms.iter().flatten().map(|&tile| tile as u8 & 0xFE));
+        }
+        draft.word(0);
+        Some(())
+    }
+
+    fn tile_layouts(&mut self, draft: &mut Draft, value: Value, encoding: Encoding) -> Option<()> {
+        let indices = self.constants(value, 0..=0xFF, 0..=i32::MAX)?;
+        let mut all = Draft::default();
+        for &index in &indices {
+            let layout = &self.model.tile_layouts[Id::new(index as usize)];
+            if encoding == Encoding::AirportLayouts {
+                all.byte(self.rotation(layout)?);
+            }
+            for &(place, tile) in &layout.tiles {
+                match tile {
+                    Tile::Original(number) => _ = all.all(&place).byte(number),
+                    Tile::Own(id) => _ = all.all(&place).byte(0xFE).word(id),
+                    Tile::Unknown(name) => {
+                        let (word, items) = (&self.names[name.symbol], self.model.items.iter());
+                        let known = items.filter_map(|item| Some(&self.names[item.name?.symbol]));
+                        self.out
+                            .error("unknown-name", name.span, format!("there is no tile named `{word}`"))
+                            .suggest(word, known);
+                    }
+                }
+            }
+            all.all(&[0x00, 0x80]);
+        }
+        draft.byte(indices.len() as u8).dword(all.bytes.len() as u32).all(&all.bytes);
+        Some(())
+    }
+
+    fn rotation(&mut self, layout: &TileLayout) -> Option<u8> {
+        match layout.rotation.map(|rotation| (rotation.value, rotation.span)) {
+            Some((Value::Int(direction @ (0 | 2 | 4 | 6)), _)) => return Some(direction as u8),
+            Some((Value::Invalid, _)) => {}
+            Some((_, span)) => _ = self.out.error("out-of-range", span, "an airport faces north, east, south or west"),
+            None => _ = self.out.error("missing", layout.name.span, "an airport's layout needs a `rotation`"),
+        }
+        None
+    }
+
+    fn cargo_types(&mut self, value: Value) -> Option<CargoTypes> {
+        let mut types = CargoTypes::default();
+        for element in self.elements(value, ANY)? {
+            if let Some(Node::Cargo { accepted: true, cargo, arguments }) = self.values.node(element) {
+                types.accepted.entry(cargo).or_default();
+                for output in arguments.ids() {
+                    let (output, factor) = self.produced_cargo(self.values.lists[output])?;
+                    types.produced.entry(output).or_default();
+                    types.accepted[&cargo].insert(output, self.multiplier(factor)? as u16);
+                    types.converts |= self.values.number(factor) > Some(0.0);
+                }
+            } else {
+                let (cargo, rate) = self.produced_cargo(element)?;
+                types.produced.insert(cargo, self.fraction(rate, 1.0, 0xFF)? as u8);
+            }
+        }
+        if types.accepted.len().max(types.produced.len()) > MAX_CARGOS {
+            return self
+                .refuse("limit", format!("an industry can accept {MAX_CARGOS} cargos, and produce {MAX_CARGOS}"));
+        }
+        Some(types)
+    }
+
+    fn produced_cargo(&mut self, value: Value) -> Option<(u8, Value)> {
+        match self.values.node(value) {
+            Some(Node::Cargo { accepted: false, cargo, arguments }) if arguments.len() == 1 => {
+                Some((cargo, self.values.lists[arguments][0]))
+            }
+            _ if value == Value::Invalid => None,
+            _ => self.refuse(
+                "wrong-type",
+                "expected `produce_cargo(label, amount)`, alone or inside `accept_cargo(label, ...)`",
+            ),
+        }
+    }
+}
+
+impl CargoTypes {
+    fn write(&self, draft: &mut Draft, table: CargoTable) {
+        let (accepted, produced) = (self.accepted.len() as u8, self.produced.len() as u8);
+        match table {
+            CargoTable::Produced => draft.byte(produced).bytes.extend(self.produced.keys()),
+            CargoTable::Accepted => draft.byte(accepted).bytes.extend(self.accepted.keys()),
+            CargoTable::Rates => draft.byte(produced).bytes.extend(self.produced.values()),
+            CargoTable::Multipliers if !self.converts => _ = draft.word(0),
+            CargoTable::Multipliers => {
+                draft.byte(accepted).byte(produced);
+                for factors in self.accepted.values() {
+                    for cargo in self.produced.keys() {
+                        draft.word(factors.get(cargo).copied().unwrap_or(0));
+                    }
+                }
+            }
+        }
+    }
+}

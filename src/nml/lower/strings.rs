@@ -1,0 +1,177 @@
+//! Action 4, and the ids of strings.
+
+use super::Lowerer;
+use super::draft::{Action, Skip};
+use crate::lang::{Argument, Call, Text};
+use crate::nml::model::{Node, NodeId, Value};
+use crate::spec::{Feature, StringRange};
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+
+pub const DEFAULT_LANGUAGE: u8 = 0x7F;
+/// In a language byte: the id is a word that does not name an item.
+pub const GENERIC: u8 = 0x80;
+
+#[derive(Default)]
+pub struct Strings {
+    /// A string with a literal among its arguments gets an id for each place that it is written in.
+    ids: FxHashMap<(StringRange, Feature, Call, Option<NodeId>), u16>,
+    counts: [usize; 2],
+    texts: Vec<(u16, Feature, Text)>,
+    /// The index of the action after Action 8.
+    pub place: Option<usize>,
+}
+
+impl Strings {
+    pub fn count(&self, range: StringRange) -> usize {
+        self.counts[range as usize]
+    }
+}
+
+/// In the order of handing out. The oldest games know only the first.
+fn blocks(range: StringRange) -> &'static [RangeInclusive<u16>] {
+    match range {
+        StringRange::Callback => &[0xD000..=0xD3FF; 1],
+        StringRange::Persistent => &[0xDC00..=0xDFFF, 0xD800..=0xDBFF, 0xE000..=0xFFFF],
+    }
+}
+
+pub fn room(range: StringRange) -> usize {
+    blocks(range).iter().map(|block| block.len()).sum()
+}
+
+pub fn range_name(range: StringRange) -> &'static str {
+    match range {
+        StringRange::Callback => "strings that callbacks return (D0xx)",
+        StringRange::Persistent => "strings in properties and registers (DCxx)",
+    }
+}
+
+fn has_literal(call: &Call) -> bool {
+    call.arguments.iter().any(|argument| match argument {
+        Argument::Number(_) => false,
+        Argument::Literal(_) => true,
+        Argument::String(inner) => has_literal(inner),
+    })
+}
+
+impl Lowerer<'_> {
+    /// `None` after an error.
+    pub(super) fn string_call(&mut self, value: Value) -> Option<Call> {
+        let Some(Node::String { name, id, arguments, span }) = self.values.node(value) else {
+            if value != Value::Invalid {
+                self.error("wrong-type", "expected `string(NAME)`, from the language files");
+            }
+            return None;
+        };
+        let Some(string) = id else {
+            let (name, languages) = (&self.names[name], self.languages);
+            let is_early = self.out.0.len() < 100;
+            let error = self.out.error("unknown-string", span, format!("the default language has no string `{name}`"));
+            match languages.missing_default() {
+                Some(path) => error.note(format!("there is no file {}", path.display())),
+                None => {
+                    error.suggest(name, languages.strings().filter(|_| is_early).map(|other| languages.name(other)))
+                }
+            };
+            return None;
+        };
+        let each = arguments.ids().map(|argument| match self.values.lists[argument] {
+            Value::Int(number) => Some(Argument::Number(number)),
+            Value::Text(text) => Some(Argument::Literal(self.values.texts[text].to_owned())),
+            Value::Invalid => None,
+            inner if matches!(self.values.node(inner), Some(Node::String { .. })) => {
+                self.string_call(inner).map(Argument::String)
+            }
+            _ => {
+                self.out
+                    .error("not-constant", span, "the arguments of a string must be whole constants or strings")
+                    .note("a value that changes goes on the text stack, in registers 256 and up");
+                None
+            }
+        });
+        Some(Call { string, arguments: each.collect::<Option<_>>()? })
+    }
+
+    pub(super) fn rendered<T>(&mut self, value: Value, result: Result<T, String>) -> Option<T> {
+        let span = if let Some(Node::String { span, .. }) = self.values.node(value) { span } else { self.at };
+        self.out.accept(result, "bad-string", span)
+    }
+
+    /// A string in every language that has its own words for it.
+    pub(super) fn text(&mut self, value: Value) -> Option<Text> {
+        let call = self.string_call(value)?;
+        self.rendered(value, self.languages.render(&call))
+    }
+
+    pub(super) fn string_id(&mut self, feature: Feature, range: StringRange, value: Value) -> u16 {
+        let (Some(call), Value::Node(node)) = (self.string_call(value), value) else { return 0 };
+        let place = has_literal(&call).then_some(node);
+        let key = (range, feature, call, place);
+        if let Some(&id) = self.strings.ids.get(&key) {
+            return id;
+        }
+        let count = self.strings.count(range);
+        self.strings.counts[range as usize] += 1;
+        if count == room(range) {
+            self.error(
+                "limit",
+                format!("there is room for {count} {}, and the blocks above have taken it all", range_name(range)),
+            )
+            .note("a string takes an id for each different list of arguments");
+        }
+        let id = blocks(range).iter().flat_map(Clone::clone).nth(count).unwrap_or(0);
+        let text = self.rendered(value, self.languages.render(&key.2));
+        self.strings.texts.extend(text.map(|text| (id, feature, text)));
+        self.strings.ids.insert(key, id);
+        id
+    }
+
+    /// Gives a string straight to an id, in each language. `id` holds the id's bytes.
+    pub(super) fn name(&mut self, feature: Feature, flags: u8, id: &[u8], value: Value) {
+        let Some(Text { default, mut translations }) = self.text(value) else { return };
+        translations.sort_by_key(|&(language, _)| language);
+        for (language, text) in [(DEFAULT_LANGUAGE, default)].into_iter().chain(translations) {
+            let mut draft = self.draft(&[0x04, feature.number(), language | flags, 1]);
+            draft.all(id).text(&text);
+            self.emit(draft, Skip::BY_7);
+        }
+    }
+
+    /// The grammar of each language, and all strings that have ids, go right after Action 8.
+    pub(super) fn insert_language_actions(&mut self) {
+        let Some(place) = self.strings.place else { return };
+        let ((), actions): (_, Vec<Action>) = self.detached(|lowerer| {
+            for (language, properties) in lowerer.languages.grammars() {
+                let mut draft = lowerer.action_0(Feature::Globals, properties.len() as u8, 1, language.into());
+                for (number, value) in properties.iter() {
+                    draft.byte(*number).all(value);
+                }
+                lowerer.emit(draft, Skip::EITHER);
+            }
+            lowerer.emit_texts();
+        });
+        self.actions.splice(place..place, actions);
+    }
+
+    fn emit_texts(&mut self) {
+        let strings = std::mem::take(&mut self.strings.texts);
+        let mut texts: Vec<(Option<u8>, u16, Feature, &[u8])> = Vec::new();
+        for (id, feature, text) in &strings {
+            texts.push((None, *id, *feature, &text.default));
+            texts.extend(text.translations.iter().map(|(language, text)| (Some(*language), *id, *feature, &text[..])));
+        }
+        texts.sort_by_key(|&(language, id, ..)| (language, id));
+        let runs = texts.chunk_by(|one, next| (one.0, u32::from(one.1) + 1, one.2) == (next.0, next.1.into(), next.2));
+        for run in runs.flat_map(|run| run.chunks(0xFF)) {
+            let (language, first, feature, _) = run[0];
+            let mut draft =
+                self.draft(&[0x04, feature.number(), language.unwrap_or(DEFAULT_LANGUAGE) | GENERIC, run.len() as u8]);
+            draft.word(first);
+            for (.., text) in run.iter() {
+                draft.text(text);
+            }
+            self.emit(draft, Skip::BY_7);
+        }
+    }
+}

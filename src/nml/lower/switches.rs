@@ -1,0 +1,69 @@
+//! `switch`: a variational Action 2.
+
+use super::Lowerer;
+use super::computation::{Need, Subject, variable};
+use super::link::GroupId;
+use super::outcomes::Target;
+use crate::nml::model::{Block, Covered, Located, Outcome, Switch, Value, Variable};
+
+impl Lowerer<'_> {
+    pub(super) fn switch(&mut self, block: &Block, switch: &Switch) -> GroupId {
+        let (feature, ranges) = (switch.feature, &self.model.ranges[switch.ranges]);
+        let subject = Subject { feature, of_parent: switch.of_parent };
+        self.direct_sprite_sets(block.references, feature);
+
+        let mut computation = self.computation(subject);
+        computation.draft.owned.extend(switch.parameters.ids());
+        let returns_value = |outcome: Outcome| outcome.value.is_none();
+        let returns = ranges.iter().map(|range| range.outcome).chain(switch.default).any(returns_value);
+        let need = match (ranges.is_empty(), returns) {
+            (true, true) => Need::Low15Bits,
+            (true, false) => Need::Nothing,
+            (false, _) => Need::All,
+        };
+        self.at = switch.value.span;
+        let value = self.values.settle(switch.value.value);
+        self.compute_all(&mut computation, value, need);
+        self.at = block.name.span;
+        if ranges.is_empty() && returns {
+            return self.emit_returning(computation);
+        }
+
+        let own_value = returns.then(|| {
+            let last = self.values.variable(Variable::new(variable::LAST_RESULT, -1));
+            Target::Group(self.returning(feature.into(), last, Need::All))
+        });
+        let target = |Outcome { value, span }| value.map(|value| Target::Value(Located { value, span })).or(own_value);
+        let fail = Target::unplaced(Value::Fail);
+        let mut draft = computation.draft;
+        let count_at = draft.bytes.len();
+        let mut count = 0;
+        let mut covered = Covered::default();
+        draft.byte(0);
+        for range in ranges {
+            let (length, patches, blanks) = (draft.bytes.len(), draft.patches.len(), draft.blanks.len());
+            self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail), 1);
+            self.at = range.span;
+            self.write(&mut draft, range.low, 4);
+            self.write(&mut draft, range.high, 4);
+            if count > usize::from(u8::MAX) || covered.add(range) {
+                count += 1;
+            } else {
+                // It can never be reached. What it leads to stays in the file, and keeps its id.
+                draft.bytes.truncate(length);
+                draft.patches.truncate(patches);
+                draft.blanks.truncate(blanks);
+            }
+        }
+        self.at = block.name.span;
+        if ranges.is_empty() {
+            // Without a range the game would return the value, so there is one that matches nothing.
+            self.outcome(&mut draft, subject, fail, 1);
+            draft.dword(1).dword(0);
+            count = 1;
+        }
+        draft.bytes[count_at] = self.count(count, "ranges");
+        self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail), 1);
+        self.emit_group(draft)
+    }
+}

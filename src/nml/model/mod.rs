@@ -1,0 +1,136 @@
+//! What a source means: names resolved, constants folded, templates expanded.
+//! `check` builds it; `lower` and the lint rules read it.
+
+mod block;
+mod fold;
+mod statement;
+mod value;
+
+pub use block::*;
+pub use fold::mask;
+pub use statement::*;
+pub use value::*;
+
+use crate::diagnostics::Diagnostics;
+use crate::grf::{Art, Cut};
+use crate::source::{Arena, Id, List, Span};
+use crate::spec::Table;
+use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
+
+/// The conditions of Actions 7 and 9, which skip when theirs holds.
+pub mod condition {
+    pub const BIT_SET: u8 = 0x00;
+    pub const BIT_CLEAR: u8 = 0x01;
+    pub const EQUAL: u8 = 0x02;
+    pub const NOT_EQUAL: u8 = 0x03;
+    pub const LESS: u8 = 0x04;
+    pub const GREATER: u8 = 0x05;
+    pub const GRF_ACTIVE: u8 = 0x06;
+    pub const GRF_ACTIVE_LATER: u8 = 0x08;
+    pub const GRF_NEVER_ACTIVE: u8 = 0x0A;
+}
+
+pub const DAYS_IN_MONTH: [i32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+
+/// The parameters below this are the author's; from it up to twice it they hold named and passing values.
+pub const USER_PARAMETERS: u8 = 64;
+
+#[derive(Default)]
+pub struct Model {
+    /// Whether parts are missing because of errors.
+    pub has_errors: bool,
+    pub statements: Vec<Statement>,
+    pub values: Values,
+    pub header: Option<Header>,
+    pub tables: [Option<LabelTable>; Table::ALL.len()],
+    pub items: Arena<Item>,
+    pub properties: Arena<Properties>,
+    pub property_values: Arena<PropertyValue>,
+    pub graphics: Arena<Graphics>,
+    pub blocks: Arena<Block>,
+    pub references: Arena<BlockId>,
+    pub ranges: Arena<Range>,
+    pub views: Arena<View>,
+    pub parameters: Arena<Parameter>,
+    pub tile_layouts: Arena<TileLayout>,
+    /// The sprites of each block that has some; empty for one that is not written.
+    pub sprite_lists: Arena<List<Sprite>>,
+    pub sprites: Arena<Sprite>,
+    pub recolourings: Arena<[u8; 256]>,
+    pub art: Art,
+    /// Whether the NewGRF asks for a 32bpp blitter.
+    pub true_colour: bool,
+    pub sounds: Vec<Sound>,
+    /// They take the highest parameters, from the top down.
+    pub named_parameters: Vec<crate::nml::syntax::tree::Name>,
+}
+
+pub type SpritesId = Id<List<Sprite>>;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Sprite {
+    Real(List<Cut>),
+    Empty,
+    Recolour(Id<[u8; 256]>, Span),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LabelTable {
+    pub entries: Vec<TableEntry>,
+    pub index: FxHashMap<String, u16>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Sound {
+    pub source: SoundSource,
+    /// In percent.
+    pub volume: u8,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum SoundSource {
+    File(String),
+    Import { grfid: u32, number: u16 },
+}
+
+impl Sound {
+    /// The game's own sounds come before.
+    pub const FIRST_ID: usize = 73;
+}
+
+impl Model {
+    /// A label's number in its translation table, or in the game's own order where the source has no table.
+    pub fn find_label(&self, table: Table, name: &str, span: Span, out: &mut Diagnostics) -> Option<u16> {
+        let (info, own) = (table.info(), &self.tables[table as usize]);
+        let found = match own {
+            Some(own) => own.index.get(name).copied(),
+            None => info.defaults.iter().position(|label| *label == name).map(|index| index as u16),
+        };
+        if found.is_none() {
+            let known = own.iter().flat_map(|own| &own.entries).map(|entry| entry.name.as_str());
+            out.error("unknown-name", span, format!("`{name}` is not in the `{}`", info.keyword)).suggest(name, known);
+        }
+        found
+    }
+
+    /// Whether computing a value changes any storage. `values` is this model's, or an extension of it.
+    pub fn has_effects(&self, values: &Values, value: Value) -> bool {
+        let mut stores = values.traits(value).contains(Traits::STORES);
+        values.each_reference(value, &mut |block, _| stores |= self.blocks[block].stores);
+        stores
+    }
+}
+
+/// What 32 bits hold, with or without a sign.
+pub const DWORD: RangeInclusive<i64> = i32::MIN as i64..=u32::MAX as i64;
+
+/// For a number of which only the low bits are written. It still builds, as it does with nmlc.
+pub fn warn_if_cut(out: &mut Diagnostics, number: f64, room: RangeInclusive<i64>, span: Span) {
+    if !room.contains(&(number as i64)) {
+        let message = format!("this comes to {number}, and is cut to fit from {} to {}", room.start(), room.end());
+        out.warning("value-truncated", span, message);
+    }
+}

@@ -62,7 +62,7 @@ impl Preprocessor<'_> {
             let mut joins = item.joined && start > chain.0;
             if is_replaced {
                 let continues = self.is_joined(index, &body);
-                joins &= self.insert(item, inner, item.joined || continues, used)?;
+                joins &= self.insert(Token { joined: joins, ..item }, inner, item.joined || continues, used)?;
             } else {
                 self.scratch.push(item);
             }
@@ -77,6 +77,8 @@ impl Preprocessor<'_> {
     }
 
     /// Pushes what replaces a parameter or a `__VA_OPT__`. Tells whether a `##` before it still joins.
+    ///
+    /// `item.joined` here means that the `##` has a token on its left.
     fn insert(&mut self, item: Token, inner: Range<usize>, is_operand: bool, used: Use) -> Result<bool, Stop> {
         if item.kind == Kind::Optional {
             self.insert_optional(inner, is_operand, used)?;

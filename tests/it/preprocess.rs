@@ -75,6 +75,7 @@ fn macros_expand_by_the_rules_of_c() {
         ("#define V(a,...) f(a,## __VA_ARGS__)\nV(1) V(1,) V(1,2,3)", "f(1) f(1,) f(1,2,3)"),
         ("#define V(a,rest...) a __VA_OPT__(: rest)\n#define E\nV(1,E);V(1,2)", "1 ;1 : 2"),
         ("#define V(a,...) x##__VA_OPT__(a y)\n#define E\nV(,1);V(E b,1)", "x y;xb y"),
+        ("#define V(a,...) a##__VA_ARGS__\n#define F(x) x\nF((1,V()))", "(1,)"),
         ("#define N 1\n#undef N\nN linux unix __GNUC__", "N linux unix __GNUC__"),
         ("#define F(x) x\nF(\n#ifdef F\nyes\n#else\nno\n#endif\n)", "yes"),
         ("#define HERE __FILE__:__LINE__\n\nHERE __COUNTER__ __COUNTER__", "\"main.pnml\":3 0 1"),

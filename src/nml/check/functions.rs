@@ -129,8 +129,10 @@ impl Checker<'_> {
             }
             Builtin::SlopeOffset => self.slope_offset(given[0])?,
             Builtin::Palette1cc => {
-                let colour = self.within_if_constant(given[0], "a company colour", 0..=15)?;
-                self.model.values.binary(Op::Add, colour, COMPANY_PALETTES)
+                if given[0].value.int().is_some() {
+                    self.within(given[0], "a company colour", 0..=15)?;
+                }
+                self.combine(Op::Add, given[0], number(COMPANY_PALETTES))
             }
             Builtin::Palette2cc => {
                 let [first, second] = [0, 1].map(|at| self.within_if_constant(given[at], "a company colour", 0..=15));
@@ -191,8 +193,9 @@ impl Checker<'_> {
 
     /// Days since the start of year 0.
     fn date(&mut self, given: &[Located]) -> Option<Value> {
-        let year = self.within_if_constant(given[0], "the year", 0..=5_000_000)?;
-        if let Value::Int(year) = year {
+        let year = given[0];
+        if year.value.int().is_some() {
+            let year = self.within(year, "the year", 0..=5_000_000)?;
             let days =
                 self.days_into_year(given[1], given[2], year % 4 == 0 && (year % 100 != 0 || year % 400 == 0))?;
             return Some(Value::Int(year * 365 + (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400 + days));
@@ -201,11 +204,11 @@ impl Checker<'_> {
             let message = "with a year that is not a constant, the date must be 1 January";
             return Some(self.invalid("not-constant", given[1].span.to(given[2].span), message));
         }
-        let values = &mut self.model.values;
-        let days = values.binary(Op::Multiply, year, 365);
+        let at = |value| Located { value, ..year };
+        let days = self.combine(Op::Multiply, year, at(365.into()));
         Some([(Op::Add, 4), (Op::Subtract, 100), (Op::Add, 400)].into_iter().fold(days, |days, (op, period)| {
-            let leap_days = values.binary(Op::Divide, year, period);
-            values.binary(op, days, leap_days)
+            let leap_days = self.combine(Op::Divide, year, at(period.into()));
+            self.combine(op, at(days), at(leap_days))
         }))
     }
 

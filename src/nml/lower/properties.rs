@@ -1,7 +1,7 @@
 //! `property`: an Action 0. This file has the properties that are one number; `property_lists` has the rest.
 
 use super::Lowerer;
-use super::draft::{Draft, Skip};
+use super::draft::{Draft, Patch, Skip};
 use super::strings::GENERIC;
 use crate::diagnostics::Severity;
 use crate::lang;
@@ -32,7 +32,16 @@ impl Lowerer<'_> {
             let reported = self.out.0.len();
             for row in rows {
                 match (row.encoding, row.number) {
-                    (Encoding::StationString(_), Some(_)) if item.id < 0x100 => names.push((row, value)),
+                    (Encoding::StationString(_), Some(_)) if item.id < 0x100 => {
+                        // nmlc patches the place where the property would have been.
+                        if matches!(value.value, Value::Node(_)) && self.values.is_load_time(value.value) {
+                            let parameter = self.in_parameter(value.value);
+                            draft.patches.push(Patch { parameter, size: 2, offset: draft.bytes.len() + 1 });
+                            self.out.warning("misplaced-patch", value.span, format!("a parameter cannot give `{}` to a station below 256, and overwrites the next property", row.name));
+                        } else {
+                            names.push((row, value));
+                        }
+                    }
                     (_, None) => names.push((row, value)),
                     (_, Some(number)) => {
                         count += usize::from(self.property(&mut draft, number, row, item, value.value).is_some())

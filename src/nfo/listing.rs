@@ -15,7 +15,17 @@ pub fn listing(program: &Program, art: &Art, pictures: &Pictures, first_sprite: 
         Record::Sound(sound) => text.include(&program.sounds[sound].path.replace('\\', "/")),
         record => text.pseudo(&program.pseudo_bytes(record, pictures.palette()).unwrap_or_default(), index > 0),
     };
-    let mut blocks = text::blocks(text::HEADER, program.records.len(), first_sprite, &program.captions, record);
+    let mut blocks = text::blocks(text::HEADER, program.records.len(), |range, text| {
+        let first = program.captions.partition_point(|&(index, _)| index < range.start);
+        let mut captions = program.captions[first..].iter().peekable();
+        for index in range {
+            while let Some((_, caption)) = captions.next_if(|&&(before, _)| before == index) {
+                text.comment(caption);
+            }
+            text.number(i64::from(first_sprite) + index as i64);
+            record(index, text);
+        }
+    });
     if blocks.len() == 1 {
         return blocks.remove(0);
     }

@@ -3,6 +3,7 @@
 use crate::grf::container::info;
 use crate::grf::{Area, CutFlags, Depth, Zoom};
 use rayon::prelude::*;
+use std::ops::Range;
 
 /// In the order of [`Zoom::ALL`].
 pub const ZOOM_NAMES: [&str; 6] = ["normal", "zi4", "zi2", "zo2", "zo4", "zo8"];
@@ -32,25 +33,12 @@ pub const OLD_HEADER: &str = "// Written by grfc.\n// (Info version 6)\n\
 /// How many records one thread takes at a time.
 const BLOCK: usize = 8192;
 
-/// A whole file in pieces, made in parallel. `record` writes what follows a sprite's number.
-pub fn blocks(
-    header: &str,
-    count: usize,
-    first_sprite: u32,
-    captions: &[(usize, String)],
-    record: impl Fn(usize, &mut Text) + Sync,
-) -> Vec<Vec<u8>> {
+/// A whole file in pieces, made in parallel. `write` is given a range of the `count` records.
+pub fn blocks(header: &str, count: usize, write: impl Fn(Range<usize>, &mut Text) + Sync) -> Vec<Vec<u8>> {
     let block = |block: usize| {
-        let (mut text, start) = (Text::default(), block * BLOCK);
+        let mut text = Text::default();
         text.put(if block == 0 { header } else { "" });
-        let mut captions = captions[captions.partition_point(|&(index, _)| index < start)..].iter().peekable();
-        for index in start..count.min(start + BLOCK) {
-            while let Some((_, caption)) = captions.next_if(|&&(before, _)| before == index) {
-                text.comment(caption);
-            }
-            text.number(i64::from(first_sprite) + index as i64);
-            record(index, &mut text);
-        }
+        write(block * BLOCK..count.min((block + 1) * BLOCK), &mut text);
         text.0
     };
     if count <= BLOCK { vec![block(0)] } else { (0..count.div_ceil(BLOCK)).into_par_iter().map(block).collect() }
@@ -78,7 +66,7 @@ impl Text {
         self.0.extend_from_slice(text.as_bytes());
     }
 
-    fn comment(&mut self, text: &str) {
+    pub fn comment(&mut self, text: &str) {
         for line in text.split(['\n', '\r']) {
             self.put("// ");
             // To nforenum, a comment that starts with `@@` is a command.
@@ -87,22 +75,19 @@ impl Text {
         }
     }
 
-    fn number(&mut self, number: impl Into<i64>) {
-        let number: i64 = number.into();
+    /// Of at most 16 digits.
+    pub fn number(&mut self, number: i64) {
         if number < 0 {
             self.0.push(b'-');
         }
-        let (mut digits, mut start, mut rest) = ([0; 40], 20, number.unsigned_abs());
-        loop {
-            start -= 1;
-            digits[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
-            if rest == 0 {
-                break;
-            }
+        // The digits gather in one word, first digit lowest: reading back single bytes as a block would stall.
+        let (mut digits, mut count, mut rest) = (0u128, 0, number.unsigned_abs());
+        while count == 0 || rest > 0 {
+            digits = digits << 8 | u128::from(b'0' + (rest % 10) as u8);
+            (count, rest) = (count + 1, rest / 10);
         }
-        let end = self.0.len() + 20 - start;
-        self.0.extend_from_slice(&digits[start..start + 20]);
+        let end = self.0.len() + count;
+        self.0.extend_from_slice(&digits.to_le_bytes());
         self.0.truncate(end);
     }
 

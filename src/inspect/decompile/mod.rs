@@ -1,5 +1,6 @@
 //! Takes a .grf apart into NFO, sheets and sounds that build back to the same NewGRF.
 
+mod captions;
 mod layout;
 mod sheets;
 mod sounds;
@@ -31,6 +32,8 @@ pub struct Options {
     pub grid: u32,
     /// Number the pictures on the sheets in hexadecimal.
     pub hex_labels: bool,
+    /// Say what each action is.
+    pub comments: bool,
     /// Show text as strings, not as bytes.
     pub quote: bool,
     /// Write info version 6, which has only 8bpp pictures at normal zoom.
@@ -50,16 +53,11 @@ impl Options {
             sheet_height: 2000,
             grid: 8,
             hex_labels: false,
+            comments: true,
             quote: true,
             old_version: false,
         }
     }
-}
-
-pub struct Decompiled {
-    pub files: Vec<Part>,
-    /// Ways in which a build of these files will differ from the original.
-    pub warnings: Vec<String>,
 }
 
 /// One file. Its name is relative, with `/` after a folder, and never leads upwards.
@@ -69,26 +67,28 @@ pub struct Part {
     pub blocks: Vec<Vec<u8>>,
 }
 
-/// `captions` are comments for the NFO, sorted by the sprite that each stands before.
-pub fn decompile(grf: &Grf, captions: &[(usize, String)], options: &Options) -> Result<Decompiled, String> {
+/// Hands each file to `save` as soon as it is made, from any thread, so that they are never all in memory.
+/// The result lists the ways in which a build of them will differ from the original.
+pub fn decompile<Failure: From<String> + Send>(
+    grf: &Grf,
+    options: &Options,
+    save: impl Fn(Part) -> Result<(), Failure> + Sync,
+) -> Result<Vec<String>, Failure> {
     let mut warnings = Vec::new();
     let layout = Layout::new(grf, options, &mut warnings)?;
-    let nfo_name = format!("{}.nfo", options.name);
-    let taken = layout.sheets.iter().map(|sheet| sheet.name.as_str()).chain([nfo_name.as_str()]);
+    let name = format!("{}.nfo", options.name);
+    let taken = layout.sheets.iter().map(|sheet| sheet.name.as_str()).chain([name.as_str()]);
     let sounds = sounds::Sounds::new(grf, options.sound_folder, taken, &mut warnings);
 
     let colours = options.colours.clone().unwrap_or_else(|| palette_of(grf).colours().to_vec());
-    let paint = |sheet| sheets::paint(grf, sheet, &colours, options);
-    let text = || text::nfo(grf, &layout, &sounds, captions, options);
-    let (blocks, sheets): (_, Vec<_>) = match layout.sheets.len() {
+    let paint = |sheet| save(sheets::paint(grf, sheet, &colours, options)?);
+    let text = || save(Part { name, blocks: text::nfo(grf, &layout, &sounds, options) });
+    let (text, sheets): (_, Vec<_>) = match layout.sheets.len() {
         0 | 1 => (text(), layout.sheets.iter().map(paint).collect()),
         _ => rayon::join(text, || layout.sheets.par_iter().with_max_len(1).map(paint).collect()),
     };
-    let mut files = sheets.into_iter().collect::<Result<Vec<_>, _>>()?;
-    files.extend(sounds.files);
-    // Last, so that it is not there unless all that it names is.
-    files.push(Part { name: nfo_name, blocks });
-    Ok(Decompiled { files, warnings })
+    sheets.into_iter().chain([text]).chain(sounds.files.into_iter().map(&save)).collect::<Result<(), _>>()?;
+    Ok(warnings)
 }
 
 /// What Action 14 says; else what the game assumes, which is Windows for a NewGRF. A base set has no Action 8.

@@ -1,6 +1,6 @@
 //! The NFO of a decompiled file.
 
-use super::Options;
+use super::{Options, captions};
 use super::layout::Layout;
 use super::sounds::Sounds;
 use crate::grf::read::{Content, Grf};
@@ -11,7 +11,6 @@ pub fn nfo(
     grf: &Grf,
     layout: &Layout,
     sounds: &Sounds,
-    captions: &[(usize, String)],
     options: &Options,
 ) -> Vec<Vec<u8>> {
     let paths: Vec<String> = layout.sheets.iter().map(|sheet| format!("{}{}", options.prefix, sheet.name)).collect();
@@ -40,5 +39,17 @@ pub fn nfo(
         }
     };
     let header = if options.old_version { text::OLD_HEADER } else { text::HEADER };
-    text::blocks(header, grf.records.len(), 0, captions, record)
+    text::blocks(header, grf.records.len(), |range, text| {
+        let mut caption = String::new();
+        for sprite in range {
+            if let (Content::Pseudo(bytes), true) = (grf.records[sprite].content, options.comments && sprite > 0) {
+                captions::describe(bytes, &mut caption);
+                if !caption.is_empty() {
+                    text.comment(&caption);
+                }
+            }
+            text.number(sprite as i64);
+            record(sprite, text);
+        }
+    })
 }

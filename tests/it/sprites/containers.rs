@@ -4,8 +4,10 @@ use super::{Built, Project, coloured, indexed, noise};
 use grfc::grf::read::Grf;
 use grfc::grf::{Container, Zoom};
 use grfc::image::{Format, Layout, Palette};
-use grfc::inspect::decompile::{Options, decompile};
+use grfc::inspect::decompile::{Options, Part, decompile};
 use insta::assert_snapshot;
+use std::path::Path;
+use std::sync::Mutex;
 
 const SAMPLE: &str = r#"
 0 * 4 \d7
@@ -32,9 +34,15 @@ fn project(container: Container) -> Project {
 }
 
 fn rebuilt(file: &[u8], options: &Options) -> (Built, Vec<String>) {
-    let parts = decompile(&Grf::read(file).unwrap(), &[(1, "two\n@@LET lines".into())], options).unwrap().files;
-    let project = parts.iter().fold(Project::default(), |project, part| project.file(&part.name, part.blocks.concat()));
-    (project.build(parts.last().unwrap().blocks.concat()), parts.into_iter().map(|part| part.name).collect())
+    let project = Mutex::new(Project::default());
+    let save = |part: Part| {
+        project.lock().unwrap().files.0.insert(part.name.into(), part.blocks.concat());
+        Ok::<_, String>(())
+    };
+    decompile(&Grf::read(file).unwrap(), options, save).unwrap();
+    let project = project.into_inner().unwrap();
+    let names = project.files.0.keys().map(|name| name.display().to_string()).collect();
+    (project.build(&project.files.0[Path::new("x.nfo")]), names)
 }
 
 #[test]
@@ -95,7 +103,7 @@ fn a_file_cut_anywhere_is_refused_and_no_change_causes_a_panic() {
 fn a_size_that_lies_is_an_error_with_its_place() {
     let mut file = project(Container::Two).build("0 * 1 07\na.png 8bpp 0 6 2 1 0 0 normal").file;
     file[44..48].copy_from_slice(&[0, 0x10, 0, 0x10]);
-    let error = decompile(&Grf::read(&file).unwrap(), &[], &Options::new("x")).err().unwrap();
+    let error = decompile::<String>(&Grf::read(&file).unwrap(), &Options::new("x"), |_| Ok(())).unwrap_err();
     assert_snapshot!(error, @"sprite 1 is damaged: it claims more pixels than its compressed data can hold");
     file[15..19].fill(0xFF);
     assert_snapshot!(Grf::read(&file).err().unwrap(), @"at byte 20: the file is cut short or damaged: a pseudo-sprite needs 4294967295 bytes, with 39 left (sprite 0)");
@@ -106,7 +114,7 @@ fn a_listing_assembles_to_the_same_file() {
     let mut project = project(Container::Two);
     project.pictures.crop = true;
     let built = Project { nml: true, ..project.clone() }
-        .build_changed(SAMPLE, |nfo| nfo.program.captions.push((2, "Engine".into())));
+        .build_changed(SAMPLE, |nfo| nfo.program.captions.push((2, "Engine\n@@LET".into())));
     let listing = grfc::nfo::listing(&built.document.program, &built.document.art, &built.pictures, 0);
     assert_eq!(project.build(&listing).file, built.file);
     assert_snapshot!(String::from_utf8(listing).unwrap());
@@ -117,13 +125,13 @@ fn decompiled_files_build_back() {
     let built = project(Container::Two).build(SAMPLE);
     let (again, names) = rebuilt(&built.file, &Options::new("x"));
     assert_eq!((again.diagnostics.as_str(), &again.file), ("", &built.file));
-    assert_eq!(names, ["x00.png", "x00.32.png", "sounds/horn.wav", "sounds/sprite#6/horn.wav", "x.nfo"]);
+    assert_eq!(names, ["sounds/horn.wav", "sounds/sprite#6/horn.wav", "x.nfo", "x00.32.png", "x00.png"]);
 
     let built = project(Container::One).build(SAMPLE);
     let small =
         Options { sheet_width: 16, sheet_height: 16, format: Format::Pcx, old_version: true, ..Options::new("x") };
     let (again, names) = rebuilt(&built.file, &small);
-    assert_eq!((again.meaning(), &names[1][..]), (built.meaning(), "x01.pcx"));
+    assert_eq!((again.meaning(), &names[4][..]), (built.meaning(), "x01.pcx"));
 }
 
 #[test]
@@ -134,7 +142,7 @@ fn names_of_sounds_lead_nowhere() {
     };
     let file = project(Container::One).build("* 1 00\n".to_owned() + &names.map(sound).concat()).file;
     let (_, names) = rebuilt(&file, &Options { sound_folder: "", ..Options::new("x") });
-    assert_eq!(names, ["_.._up.wav", "C__x.wav", "_etc_x", "_", "_nul.wav", "a_1 _ 1 00", "sprite#7/x.NFO", "x.nfo"]);
+    assert_eq!(names, ["C__x.wav", "_", "_.._up.wav", "_etc_x", "_nul.wav", "a_1 _ 1 00", "sprite#7/x.NFO", "x.nfo"]);
 }
 
 #[test]

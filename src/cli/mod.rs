@@ -3,7 +3,12 @@
 mod build;
 mod check;
 mod compile;
+mod decompile;
+mod grfcodec;
+mod grfid;
+mod grfstrip;
 mod nmlc;
+mod old_tool;
 mod output;
 mod report;
 
@@ -30,12 +35,20 @@ enum Command {
     Build(build::Arguments),
     /// Report everything that a build would, and write nothing
     Check(check::Arguments),
+    /// Take a .grf apart into NFO, sheets and sounds
+    Decompile(decompile::Arguments),
     /// Take nmlc's command line
     Nmlc(nmlc::Arguments),
+    /// Take grfcodec's command line
+    Grfcodec(old_tool::Words),
+    /// Take grfid's command line
+    Grfid(old_tool::Words),
+    /// Take grfstrip's command line
+    Grfstrip(old_tool::Words),
 }
 
 /// The commands that are also chosen by the program's own file name.
-const OLD_TOOLS: [&str; 1] = ["nmlc"];
+const OLD_TOOLS: [&str; 4] = ["nmlc", "grfcodec", "grfid", "grfstrip"];
 
 /// Why a command did not do its job.
 enum Failure {
@@ -44,6 +57,22 @@ enum Failure {
     /// Something went wrong that has no place in a source.
     Error(String),
     Usage(String),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Failure {
+        Failure::Error(message)
+    }
+}
+
+impl Failure {
+    /// Shows the reason now, for an old tool that has its own exit status for it.
+    fn with_status(self, status: u8) -> Failure {
+        if let Failure::Error(message) | Failure::Usage(message) = self {
+            report::to_stderr(format!("error: {message}\n").as_bytes());
+        }
+        Failure::Reported(status)
+    }
 }
 
 type Outcome<T = ()> = Result<T, Failure>;
@@ -58,7 +87,11 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
     let outcome = match Arguments::parse_from(words).command {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Decompile(arguments) => decompile::run(arguments),
         Command::Nmlc(arguments) => nmlc::run(arguments),
+        Command::Grfcodec(words) => grfcodec::run(words),
+        Command::Grfid(words) => grfid::run(words),
+        Command::Grfstrip(words) => grfstrip::run(words),
     };
     let (message, status) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,

@@ -1,8 +1,10 @@
 //! Runs the phases of a compilation. The command line and the language server both call this.
 
+mod assemble;
 mod options;
 mod progress;
 
+pub use assemble::{NfoOptions, is_nfo};
 pub use options::Options;
 pub use progress::{Progress, Timings};
 
@@ -45,8 +47,12 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
     let mut compilation = Compilation::default();
     compilation.timings.start();
     compilation.entry = compilation.read(files, input);
-    if let Some(entry) = compilation.entry {
-        compilation.compile_nml(files, entry, options, progress);
+    match compilation.entry {
+        Some(entry) if is_nfo(&compilation.sources[entry].name) => {
+            compilation.compile_nfo(files, entry, options, progress)
+        }
+        Some(entry) => compilation.compile_nml(files, entry, options, progress),
+        None => {}
     }
     compilation.sort_out_diagnostics(options);
     compilation

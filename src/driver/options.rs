@@ -9,6 +9,7 @@ pub struct Options {
     pub languages: lang::Options,
     pub check: check::Options,
     pub lower: lower::Options,
+    pub nfo: super::NfoOptions,
     /// `None` leaves the images unread.
     pub pictures: Option<PictureOptions>,
     pub write: WriteOptions,
@@ -22,6 +23,7 @@ impl Default for Options {
             languages: Default::default(),
             check: Default::default(),
             lower: Default::default(),
+            nfo: Default::default(),
             pictures: Some(Default::default()),
             write: Default::default(),
             allowed: Vec::new(),

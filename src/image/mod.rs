@@ -3,11 +3,13 @@
 mod bmp;
 mod encode;
 mod palette;
+mod palette_file;
 mod pcx;
 mod png;
 
 pub use encode::Format;
 pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS};
+pub use palette_file::read_palette_file;
 
 use std::fmt;
 

@@ -36,7 +36,7 @@ pub fn describe(bytes: &[u8], caption: &mut String) {
     };
     let _ = write!(caption, "Action {:X}: {what}", bytes[0]);
     if let Some(feature) = feature.and_then(Feature::from_number) {
-        caption.extend([", ", feature.name()]);
+        caption.extend([", ", feature.info().name]);
     }
     if let Some(id) = id {
         let _ = write!(caption, ", id {:02X}", u16::from_le_bytes(id));

@@ -41,9 +41,10 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(name: impl Into<String>) -> Options {
+    /// `name` may be that of any file: it is changed if a line of NFO could not hold it.
+    pub fn new(name: &str) -> Options {
         Options {
-            name: name.into(),
+            name: sounds::harmless(name.as_bytes()),
             prefix: String::new(),
             sound_folder: "sounds/",
             format: Format::Png,

@@ -48,7 +48,7 @@ impl Sounds {
 }
 
 /// A name that is one visible file on every system, and that survives a line of NFO.
-fn harmless(name: &[u8]) -> String {
+pub fn harmless(name: &[u8]) -> String {
     let allowed = |c: char| c.is_alphanumeric() || " .-_+,=()[]&'!@~".contains(c);
     let name = String::from_utf8_lossy(name).replace(|c| !allowed(c), "_");
     let name = name.trim_matches(['.', ' ']);

@@ -1,18 +1,13 @@
 //! The NFO of a decompiled file.
 
-use super::{Options, captions};
 use super::layout::Layout;
 use super::sounds::Sounds;
+use super::{Options, captions};
 use crate::grf::read::{Content, Grf};
 use crate::grf::{Area, CutFlags};
 use crate::nfo::text::{self, Line, Text};
 
-pub fn nfo(
-    grf: &Grf,
-    layout: &Layout,
-    sounds: &Sounds,
-    options: &Options,
-) -> Vec<Vec<u8>> {
+pub fn nfo(grf: &Grf, layout: &Layout, sounds: &Sounds, options: &Options) -> Vec<Vec<u8>> {
     let paths: Vec<String> = layout.sheets.iter().map(|sheet| format!("{}{}", options.prefix, sheet.name)).collect();
     let record = |sprite: usize, text: &mut Text| match grf.records[sprite].content {
         Content::Pseudo(bytes) => text.pseudo(bytes, options.quote && sprite > 0),

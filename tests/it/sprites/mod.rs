@@ -1,6 +1,7 @@
 //! Images, the sprite codec, the containers and NFO. NFO is the shortest way to say which pictures are wanted.
 
 mod codec;
+mod commands;
 mod containers;
 mod images;
 mod nfo;

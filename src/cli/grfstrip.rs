@@ -1,0 +1,44 @@
+//! grfstrip's command line.
+
+use super::decompile::{self, cannot_read};
+use super::old_tool::Words;
+use super::output::Outputs;
+use super::{Failure, Outcome};
+use crate::grf::read::Grf;
+use crate::grf::{Container, Depth, Zoom};
+use crate::nfo::text::ZOOM_NAMES;
+use std::path::PathBuf;
+
+/// Copies a NewGRF without the pictures for other depths and zoom levels
+#[derive(clap::Parser)]
+struct Arguments {
+    origin: PathBuf,
+    destination: PathBuf,
+    /// Pairs to keep besides `8bpp normal`: 8bpp or 32bpp, then normal, zi4, zi2, zo2, zo4 or zo8
+    #[arg(value_name = "DEPTH ZOOM")]
+    keep: Vec<String>,
+}
+
+pub fn run(words: Words) -> Outcome {
+    let Some(Arguments { origin, destination, keep }) = words.parse("GRFSTRIP")? else { return Ok(()) };
+    let parse = |pair: &[String]| {
+        let depth =
+            [("8bpp", Depth::Paletted), ("32bpp", Depth::TrueColour)].into_iter().find(|depth| depth.0 == pair[0]);
+        let zoom = ZOOM_NAMES.iter().position(|name| pair.get(1).is_some_and(|zoom| zoom == name));
+        let wrong = || format!("`{}` is not a depth and a zoom level, such as `32bpp zi2`", pair.join(" "));
+        depth.zip(zoom).map(|((_, depth), zoom)| (depth, Zoom::ALL[zoom])).ok_or_else(wrong)
+    };
+    let mut keep = keep.chunks(2).map(parse).collect::<Result<Vec<_>, _>>()?;
+    keep.push((Depth::Paletted, Zoom::Normal));
+
+    let bytes = decompile::read(&origin)?;
+    let grf = Grf::read(&bytes).map_err(|error| cannot_read(&origin, error))?;
+    if grf.container == Container::One {
+        return Err(Failure::Error(format!("{} is in container 1, which has nothing to strip", origin.display())));
+    }
+    super::output::guard(&destination, [origin.as_path()]).map_err(|failure| failure.with_status(1))?;
+    let parts = grf.strip(|picture| keep.contains(&(picture.depth(), picture.zoom)));
+    let mut outputs = Outputs::default();
+    outputs.add(&destination, |out| parts.iter().try_for_each(|part| out.write_all(part)))?;
+    outputs.commit()
+}

@@ -1,0 +1,68 @@
+//! The phases for a source in NFO.
+
+use super::{Compilation, Options, Progress};
+use crate::grf::{self, Dialect, Pictures, Remap};
+use crate::nfo::{self, Document};
+use crate::source::{FileId, FileSystem, Locator};
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NfoOptions {
+    /// Never look for images and sounds beside the source.
+    pub only_working_directory: bool,
+    pub remap: Option<Remap>,
+}
+
+/// `.pnfo` and `.cnfo` are the usual names before and after the preprocessor.
+pub fn is_nfo(name: &str) -> bool {
+    let ending = Path::new(name).extension().unwrap_or_default();
+    ["nfo", "pnfo", "cnfo"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+impl Compilation {
+    pub(super) fn compile_nfo(
+        &mut self,
+        files: &dyn FileSystem,
+        entry: FileId,
+        options: &Options,
+        progress: &Progress,
+    ) {
+        let source = &self.sources[entry];
+        let (mut document, found) = nfo::parse(source);
+        self.diagnostics.append(found);
+        // After a syntax error the counts may be off for that reason alone.
+        if !self.has_errors() {
+            document.check_counts(&mut self.diagnostics);
+            if document.entries.is_empty() {
+                self.diagnostics.error("missing", source.span(0..0), "this file has no sprites");
+            }
+        }
+        if let Some(folder) = Path::new(&source.name).parent().filter(|_| !options.nfo.only_working_directory) {
+            look_beside(files, folder, &mut document);
+        }
+        document.art.dialect = Dialect::Nfo(options.nfo.remap);
+        (self.program, self.model.art) = (document.program, document.art);
+        self.timings.lap("parse");
+
+        if let Some(wanted) = options.pictures {
+            progress.expect(self.art().cuts.len());
+            let (pictures, found) = Pictures::read(files, self.art(), &wanted, &|cuts| progress.advance(cuts));
+            self.pictures = pictures;
+            self.diagnostics.append(found);
+            self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));
+            self.timings.lap("read images");
+        }
+    }
+}
+
+/// Makes all paths start at the source's folder, if the first of them is there. A decompiled folder can then be built
+/// from anywhere, and a project written for grfcodec from its usual place.
+fn look_beside(files: &dyn FileSystem, folder: &Path, document: &mut Document) {
+    let sheets = document.art.sheets.iter_mut().map(|sheet| &mut sheet.path);
+    let mut paths = sheets.chain(document.program.sounds.iter_mut().map(|sound| &mut sound.path)).peekable();
+    let beside = |path: &str| folder.join(path).to_string_lossy().into_owned();
+    let exists = |path: &str| files.read(&Locator::new(files).locate(path).0).is_ok();
+    if folder != "" && paths.peek().is_some_and(|first| exists(&beside(first))) {
+        paths.for_each(|path| *path = beside(path));
+    }
+}

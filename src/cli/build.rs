@@ -1,7 +1,7 @@
 //! `grfc build`, and the writing of a compilation's products.
 
 use super::output::{self, Outputs};
-use super::{Failure, Outcome, compile, report};
+use super::{Failure, Outcome, compile, expand, report};
 use crate::driver::{Compilation, Options};
 use crate::grf::{Effort, PictureOptions};
 use crate::source::Disk;
@@ -20,6 +20,9 @@ pub struct Arguments {
     /// Make the smallest file, for a release; this changes the checksum
     #[arg(short = 'O', long)]
     optimise: bool,
+    /// Only preprocess, and print the result or write it to the `-o` file
+    #[arg(short = 'E', long)]
+    expand: bool,
     #[command(flatten)]
     compile: compile::Arguments,
 }
@@ -37,6 +40,9 @@ pub enum Product {
 }
 
 pub fn run(mut arguments: Arguments) -> Outcome {
+    if arguments.expand {
+        return expand::run(&arguments.file, &arguments.compile, &arguments.output);
+    }
     if arguments.output.is_empty() {
         if arguments.file == *"-" {
             return Err(Failure::Usage("a source from standard input needs `-o FILE`".to_owned()));

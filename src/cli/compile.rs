@@ -5,6 +5,7 @@ use crate::driver::{self, Compilation, Input, Options, Progress};
 use crate::grf::PictureOptions;
 use crate::image::Palette;
 use crate::lang;
+use crate::preprocess;
 use crate::source::Disk;
 use std::io::{IsTerminal, Read};
 use std::mem::ManuallyDrop;
@@ -19,6 +20,12 @@ const PATIENCE: Duration = Duration::from_millis(500);
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
+    /// Define a macro for the preprocessor
+    #[arg(short = 'D', long, value_name = "NAME[=VALUE]")]
+    define: Vec<String>,
+    /// Also look for included files in this folder
+    #[arg(short = 'I', long, value_name = "DIR")]
+    include_dir: Vec<PathBuf>,
     /// The folder of the language files [default: lang]
     #[arg(short, long, value_name = "DIR")]
     lang_dir: Option<PathBuf>,
@@ -70,6 +77,7 @@ impl Arguments {
             PaletteName::Any => None,
         });
         Options {
+            preprocess: preprocess::Options { defines: self.define.clone(), include_folders: self.include_dir.clone() },
             languages: lang::Options {
                 folder: self.lang_dir.clone().unwrap_or(usual.folder),
                 default_file: self.default_lang.clone().unwrap_or(usual.default_file),

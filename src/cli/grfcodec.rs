@@ -3,7 +3,7 @@
 use super::old_tool::Words;
 use super::output::{self, Outputs};
 use super::{Failure, Outcome, decompile, report};
-use crate::driver::{self, Input, NfoOptions, Options, Progress};
+use crate::driver::{self, Expansion, Input, NfoOptions, Options, Progress};
 use crate::grf::{Container, Effort, PictureOptions, Remap, WriteOptions};
 use crate::image::{self, Colour, DOS_TO_WINDOWS, Format, Palette, WINDOWS_TO_DOS};
 use crate::source::Disk;
@@ -130,6 +130,7 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
     let effort = if arguments.uncompressed { Effort::Stored } else { Effort::Fast };
     let container = if arguments.container == 1 { Container::One } else { Container::Two };
     let options = Options {
+        expansion: Expansion::Never,
         nfo: NfoOptions { only_working_directory: true, remap },
         pictures: Some(PictureOptions {
             crop: arguments.crop,

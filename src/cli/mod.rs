@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod compile;
 mod decompile;
+mod expand;
 mod grfcodec;
 mod grfid;
 mod grfstrip;

@@ -5,7 +5,7 @@ mod options;
 mod progress;
 
 pub use assemble::{NfoOptions, is_nfo};
-pub use options::Options;
+pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
 
 use crate::diagnostics::{Diagnostics, Severity};
@@ -15,6 +15,7 @@ use crate::nml::lower::Usage;
 use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
 use crate::nml::{check, lower, syntax};
+use crate::preprocess;
 use crate::source::{FileId, FileSystem, Sources, Span};
 use std::path::{Path, PathBuf};
 
@@ -31,6 +32,8 @@ pub struct Compilation {
     pub sources: Sources,
     /// The text that was compiled; `None` if it could not be read.
     pub entry: Option<FileId>,
+    /// If the preprocessor ran; `entry` is then its text.
+    pub preprocessed: Option<preprocess::Output>,
     pub languages: Languages,
     pub tree: Tree,
     pub model: Model,
@@ -46,8 +49,9 @@ pub struct Compilation {
 pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress: &Progress) -> Compilation {
     let mut compilation = Compilation::default();
     compilation.timings.start();
-    compilation.entry = compilation.read(files, input);
-    match compilation.entry {
+    compilation.entry = compilation.read(files, input).map(|entry| compilation.preprocess(files, entry, options));
+    // A text that lacks an include or a macro's expansion would only give errors that follow from that.
+    match compilation.entry.filter(|_| !compilation.has_errors() && options.expansion != Expansion::Only) {
         Some(entry) if is_nfo(&compilation.sources[entry].name) => {
             compilation.compile_nfo(files, entry, options, progress)
         }
@@ -80,6 +84,27 @@ impl Compilation {
         let entry = bytes.and_then(|bytes| self.sources.add(&name, bytes));
         self.timings.lap("read");
         self.diagnostics.accept(entry.map_err(|error| format!("cannot read {name}: {error}")), "unreadable", Span::NONE)
+    }
+
+    /// The expanded text of a source that calls for the preprocessor; else the source itself.
+    fn preprocess(&mut self, files: &dyn FileSystem, entry: FileId, options: &Options) -> FileId {
+        let source = &self.sources[entry];
+        let ending = Path::new(&source.name).extension().unwrap_or_default();
+        let is_wanted = match options.expansion {
+            Expansion::Never => false,
+            Expansion::IfCalledFor => {
+                !options.preprocess.defines.is_empty()
+                    || ["pnml", "pnfo"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+                    || preprocess::is_needed(&source.bytes)
+            }
+            Expansion::Only => true,
+        };
+        if !is_wanted {
+            return entry;
+        }
+        let output = preprocess::run(files, &mut self.sources, entry, &options.preprocess, &mut self.diagnostics);
+        self.timings.lap("preprocess");
+        self.preprocessed.insert(output).file
     }
 
     fn compile_nml(&mut self, files: &dyn FileSystem, entry: FileId, options: &Options, progress: &Progress) {
@@ -125,9 +150,9 @@ impl Compilation {
         let all = &mut self.diagnostics.0;
         all.retain(|said| said.severity == Severity::Error || !options.allows(said.code));
         all.sort_by_key(|said| said.primary.span.start);
-        // A template or a layout is checked for each use, and has the same fault each time.
+        // A template, a layout or a macro is checked for each use, and has the same fault each time.
         let mut seen = rustc_hash::FxHashSet::default();
-        all.retain(|said| seen.insert((said.primary.span, said.message.clone())));
+        all.retain(|said| seen.insert((self.sources.origin(said.primary.span), said.message.clone())));
     }
 
     /// The .grf file of a compilation without errors.

@@ -3,9 +3,12 @@
 use crate::grf::{PictureOptions, WriteOptions};
 use crate::lang;
 use crate::nml::{check, lower};
+use crate::preprocess;
 
 #[derive(Clone, Debug)]
 pub struct Options {
+    pub preprocess: preprocess::Options,
+    pub expansion: Expansion,
     pub languages: lang::Options,
     pub check: check::Options,
     pub lower: lower::Options,
@@ -17,9 +20,21 @@ pub struct Options {
     pub allowed: Vec<String>,
 }
 
+/// When the preprocessor runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expansion {
+    /// To grfcodec, every line that starts with `#` is a comment.
+    Never,
+    IfCalledFor,
+    /// For any source, and nothing runs after it.
+    Only,
+}
+
 impl Default for Options {
     fn default() -> Self {
         Options {
+            preprocess: Default::default(),
+            expansion: Expansion::IfCalledFor,
             languages: Default::default(),
             check: Default::default(),
             lower: Default::default(),

@@ -101,7 +101,7 @@ fn read_if_present(
     if let Err(error) = &result
         && !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
     {
-        diagnostics.error("unreadable-file", Span::NONE, unreadable(path, error));
+        diagnostics.error("unreadable", Span::NONE, unreadable(path, error));
     }
     result.ok()
 }

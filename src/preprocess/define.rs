@@ -31,7 +31,7 @@ impl Preprocessor<'_> {
                 self.cursor = self.text.load(&self.sources[file]);
                 self.define();
             }
-            Err(error) => drop(self.error("expansion-limit", Span::NONE, error.to_string())),
+            Err(error) => drop(self.error("limit", Span::NONE, error.to_string())),
         }
     }
 

@@ -106,7 +106,7 @@ impl Preprocessor<'_> {
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T, Stop>) -> Result<T, Stop> {
         if self.depth >= MAX_DEPTH {
             let message = format!("this is nested beyond the limit of {MAX_DEPTH} levels");
-            self.error("expansion-limit", self.outermost.source, message);
+            self.error("limit", self.outermost.source, message);
             return Err(Stop);
         }
         self.depth += 1;

@@ -122,13 +122,13 @@ impl Preprocessor<'_> {
                 Ok(file) => {
                     if *wrong_case {
                         let message = format!("on disk this file is spelled `{}`", path.display());
-                        self.report(Severity::Warning, "wrong-case-path", span, message);
+                        self.report(Severity::Warning, "path-case", span, message);
                     }
                     return Some(file);
                 }
                 Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
                 Err(error) => {
-                    self.error("unreadable-file", span, format!("cannot read `{}`: {error}", path.display()));
+                    self.error("unreadable", span, format!("cannot read `{}`: {error}", path.display()));
                     return None;
                 }
             }
@@ -162,7 +162,7 @@ impl Preprocessor<'_> {
             }
             None => format!("includes are nested beyond the limit of {MAX_DEPTH} files"),
         };
-        self.error("include-depth", site, message).note("`#pragma once` at the top of a file lets it in only once");
+        self.error("limit", site, message).note("`#pragma once` at the top of a file lets it in only once");
         Stop
     }
 }

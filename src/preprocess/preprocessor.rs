@@ -112,7 +112,7 @@ impl<'a> Preprocessor<'a> {
         self.includes.mark_repeated(&mut origins.steps);
         let name = self.sources[self.entry].name.clone();
         let file = self.sources.add_expanded(name, bytes, origins).unwrap_or_else(|error| {
-            self.diagnostics.error("expansion-limit", Span::NONE, error.to_string());
+            self.diagnostics.error("limit", Span::NONE, error.to_string());
             self.entry
         });
         let definitions = self.macros.iter().map(|defined| defined.definition).collect();
@@ -230,7 +230,7 @@ impl<'a> Preprocessor<'a> {
             _ => ("this expansion grows", MAX_WORK_A_USE),
         };
         let message = format!("{what} beyond the limit of {} million tokens", limit / 1_000_000);
-        self.error("expansion-limit", self.outermost.source, message);
+        self.error("limit", self.outermost.source, message);
         Stop
     }
 

@@ -292,3 +292,28 @@ fn any_text_expands_and_every_byte_has_a_place() {
         }
     }
 }
+
+#[test]
+fn the_command_line_expands_checks_and_builds() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::create_dir(path("parts")).unwrap();
+    std::fs::write(path("main.nml"), "#include \"set.pnml\"\nSET(0)\nSET(1)\n").unwrap();
+    std::fs::write(path("parts/set.pnml"), "#define SET(n) param[n] = VALUE + 1;\n").unwrap();
+    let grfc = |words: &str| {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grfc"));
+        let ran = command.args(words.split(' ')).current_dir(&folder).output().unwrap();
+        (ran.status.code().unwrap(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap().replace('\\', "/"))
+    };
+    let expanded = "# 2 \"main.nml\"\nparam[0] = 7 + 1;\nparam[1] = 7 + 1;\n";
+    assert_eq!(grfc("check main.nml -I parts -DVALUE=7 -E"), (0, expanded.to_owned()));
+    assert_eq!(grfc("build main.nml -I parts -D VALUE=7 -E -o flat.nml").0, 0);
+    assert_eq!(grfc("build main.nml -I parts -D VALUE=7").0, 0);
+    assert_eq!(grfc("build flat.nml").0, 0);
+    assert_eq!(std::fs::read(path("main.grf")).unwrap(), std::fs::read(path("flat.grf")).unwrap());
+    assert_eq!(grfc("build main.nml -I parts -E -o parts/set.pnml").0, 2);
+
+    let (no_macro, no_include) = (grfc("check main.nml -I parts"), grfc("check main.nml"));
+    assert_eq!((no_macro.0, no_include.0), (1, 1));
+    assert_snapshot!(no_macro.1 + &no_include.1);
+}

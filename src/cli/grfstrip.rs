@@ -1,11 +1,10 @@
 //! grfstrip's command line.
 
+use super::Outcome;
 use super::decompile::{self, cannot_read};
 use super::old_tool::Words;
 use super::output::Outputs;
-use super::{Failure, Outcome};
-use crate::grf::read::Grf;
-use crate::grf::{Container, Depth, Zoom};
+use crate::grf::{Depth, Zoom, read};
 use crate::nfo::text::ZOOM_NAMES;
 use std::path::PathBuf;
 
@@ -32,12 +31,9 @@ pub fn run(words: Words) -> Outcome {
     keep.push((Depth::Paletted, Zoom::Normal));
 
     let bytes = decompile::read(&origin)?;
-    let grf = Grf::read(&bytes).map_err(|error| cannot_read(&origin, error))?;
-    if grf.container == Container::One {
-        return Err(Failure::Error(format!("{} is in container 1, which has nothing to strip", origin.display())));
-    }
     super::output::guard(&destination, [origin.as_path()]).map_err(|failure| failure.with_status(1))?;
-    let parts = grf.strip(|picture| keep.contains(&(picture.depth(), picture.zoom)));
+    let parts = read::strip(&bytes, |picture| keep.contains(&(picture.depth(), picture.zoom)));
+    let parts = parts.map_err(|error| cannot_read(&origin, error))?;
     let mut outputs = Outputs::default();
     outputs.add(&destination, |out| parts.iter().try_for_each(|part| out.write_all(part)))?;
     outputs.commit()

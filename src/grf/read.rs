@@ -98,7 +98,8 @@ impl<'a> Grf<'a> {
                     format!("the header misses the sprite section, at byte {section_offset}"),
                 );
             }
-            let section = read_section(&mut cursor, &mut pictures)?;
+            let references = records.iter().filter(|record| record.id.is_some()).count();
+            let section = read_section(&mut cursor, &mut pictures, references)?;
             for record in &mut records {
                 record.content = record.id.and_then(|id| section.get(&id).copied()).unwrap_or(record.content);
             }
@@ -122,17 +123,6 @@ impl<'a> Grf<'a> {
         Ok(shape)
     }
 
-    /// The parts of a container 2 file that remain without some of its pictures. The checksum stays the same.
-    pub fn strip(&self, keep: impl Fn(&StoredPicture) -> bool) -> Vec<&'a [u8]> {
-        let (mut parts, mut start) = (Vec::new(), 0);
-        for dropped in self.pictures.iter().filter(|picture| !keep(picture)) {
-            parts.push(&self.bytes[start..dropped.range.start]);
-            start = dropped.range.end;
-        }
-        parts.push(&self.bytes[start..]);
-        parts
-    }
-
     /// Where in the file a slice of it starts, such as a pseudo-sprite's bytes.
     pub fn offset_of(&self, part: &[u8]) -> usize {
         part.as_ptr().addr() - self.bytes.as_ptr().addr()
@@ -147,6 +137,24 @@ pub fn checksummed_length(start: &[u8]) -> Option<usize> {
 
 pub fn checksum(covered: &[u8]) -> [u8; 16] {
     Md5::digest(covered).into()
+}
+
+/// The parts of a container 2 file that remain without some of its pictures. The checksum stays the same.
+pub fn strip(bytes: &[u8], keep: impl Fn(&StoredPicture) -> bool) -> Result<Vec<&[u8]>, ReadError> {
+    let Some(head) = checksummed_length(bytes) else { return error(0, "only container 2 has pictures to strip") };
+    let mut cursor = Cursor { bytes, at: 0 };
+    cursor.take(head, "what comes before the sprite section")?;
+    let (mut parts, mut start) = (Vec::new(), 0);
+    while let Some((_, entry)) = section_entry(&mut cursor)? {
+        if let Entry::Picture(picture) = entry
+            && !keep(&picture)
+        {
+            parts.push(&bytes[start..picture.range.start]);
+            start = picture.range.end;
+        }
+    }
+    parts.push(&bytes[start..]);
+    Ok(parts)
 }
 
 struct Cursor<'a> {
@@ -280,29 +288,41 @@ fn sound_or_pseudo(bytes: &[u8]) -> Content<'_> {
 fn read_section<'a>(
     cursor: &mut Cursor<'a>,
     pictures: &mut Arena<StoredPicture<'a>>,
+    expected: usize,
 ) -> Result<FxHashMap<u32, Content<'a>>, ReadError> {
-    let mut section = FxHashMap::default();
+    let mut section = FxHashMap::with_capacity_and_hasher(expected, Default::default());
+    pictures.reserve(expected);
     let (mut previous, mut first) = (0, 0);
-    loop {
-        let offset = cursor.at;
-        let id = cursor.number(4, "an id in the sprite section")? as u32;
-        if id == 0 {
-            return Ok(section);
-        }
-        let size = cursor.number(4, "a size in the sprite section")?;
-        let body = cursor.take(size, "an entry of the sprite section")?;
+    while let Some((id, entry)) = section_entry(cursor)? {
         if std::mem::replace(&mut previous, id) != id {
             first = pictures.len();
         }
-        let content = match body {
-            [PSEUDO, bytes @ ..] if !bytes.is_empty() => sound_or_pseudo(bytes),
-            _ => {
-                pictures.push(section_picture(body, offset..cursor.at)?);
+        let content = match entry {
+            Entry::Bytes(bytes) => sound_or_pseudo(bytes),
+            Entry::Picture(picture) => {
+                pictures.push(picture);
                 Content::Sprite(pictures.since(first))
             }
         };
         section.insert(id, content);
     }
+    Ok(section)
+}
+
+enum Entry<'a> {
+    Bytes(&'a [u8]),
+    Picture(StoredPicture<'a>),
+}
+
+/// The next entry of the sprite section, with its id.
+fn section_entry<'a>(cursor: &mut Cursor<'a>) -> Result<Option<(u32, Entry<'a>)>, ReadError> {
+    let offset = cursor.at;
+    let id @ 1.. = cursor.number(4, "an id in the sprite section")? as u32 else { return Ok(None) };
+    let size = cursor.number(4, "a size in the sprite section")?;
+    Ok(Some(match cursor.take(size, "an entry of the sprite section")? {
+        [PSEUDO, bytes @ ..] if !bytes.is_empty() => (id, Entry::Bytes(bytes)),
+        body => (id, Entry::Picture(section_picture(body, offset..cursor.at)?)),
+    }))
 }
 
 fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>, ReadError> {

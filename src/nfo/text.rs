@@ -25,10 +25,10 @@ static HEX: [[u8; 4]; 256] = {
 };
 
 pub const HEADER: &str = "// Written by grfc.\n// (Info version 32)\n\
-    // Format: spritenum imagefile depth xpos ypos xsize ysize xrel yrel zoom flags\n";
+    // Format: number sheet depth x y width height xrel yrel zoom flags\n";
 
 pub const OLD_HEADER: &str = "// Written by grfc.\n// (Info version 6)\n\
-    // Format: spritenum pcxfile xpos ypos compression ysize xsize xrel yrel\n";
+    // Format: number sheet x y compression height width xrel yrel\n";
 
 /// How many records one thread takes at a time.
 const BLOCK: usize = 8192;

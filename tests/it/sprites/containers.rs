@@ -149,7 +149,7 @@ fn names_of_sounds_lead_nowhere() {
 fn stripping_keeps_the_checksum_and_the_sounds() {
     let built = project(Container::Two).build(SAMPLE);
     let grf = Grf::read(&built.file).unwrap();
-    let file = grf.strip(|picture| picture.zoom == Zoom::Normal).concat();
+    let file = grfc::grf::read::strip(&built.file, |picture| picture.zoom == Zoom::Normal).unwrap().concat();
     assert_eq!(Grf::read(&file).unwrap().checksum(), grf.checksum());
     let kept: String = built.meaning().split_inclusive('\n').filter(|line| !line.contains("In4x")).collect();
     assert_eq!(Built { file, ..built }.meaning(), kept);

@@ -57,6 +57,8 @@ pub struct Computation {
     pub subject: Subject,
     /// Whether its calls keep the procedure's id and registers safe; see [`LinkKind::UncountedCall`].
     counts_calls: bool,
+    /// If they do not: the registers that it has filled and not yet used.
+    live: Vec<Register>,
     last_shift: Option<usize>,
     /// What the next variable is applied with. Without one, it replaces the value so far.
     operator: Option<Op>,
@@ -105,6 +107,7 @@ impl Computation {
     }
 
     fn load(&mut self, register: Register) -> &mut Self {
+        self.live.retain(|&other| other != register);
         self.start(variable::TEMPORARY).blank(Blank::Register(register));
         self.shift(0).dword(u32::MAX);
         self
@@ -112,7 +115,7 @@ impl Computation {
 
     pub fn store(&mut self, register: Register) -> &mut Self {
         self.operator(Op::StoreTemp).start_constant().blank(Blank::Register(register)).number(0, 3);
-        self.draft.stored.push(register);
+        self.live.extend(Some(register).filter(|_| !self.counts_calls));
         self
     }
 
@@ -123,8 +126,8 @@ impl Computation {
     }
 
     pub fn call(&mut self, procedure: GroupId) {
-        let held = self.draft.stored.len() as u32;
-        let kind = if self.counts_calls { LinkKind::Call } else { LinkKind::UncountedCall { held } };
+        let kind = if self.counts_calls { LinkKind::Call } else { LinkKind::UncountedCall };
+        self.draft.exposed.extend(self.live.iter().map(|&register| (register, procedure)));
         self.draft.links.push(Link { target: procedure, kind });
         self.start(variable::PROCEDURE).blank(Blank::Group(procedure));
         self.shift(0).dword(u32::MAX);
@@ -136,7 +139,15 @@ impl Lowerer<'_> {
         let subject = subject.into();
         let mut draft = self.action_2(subject.feature);
         draft.byte(if subject.of_parent { 0x8A } else { 0x89 });
-        Computation { draft, subject, counts_calls: true, last_shift: None, operator: None, storing: false }
+        Computation {
+            draft,
+            subject,
+            counts_calls: true,
+            live: Vec::new(),
+            last_shift: None,
+            operator: None,
+            storing: false,
+        }
     }
 
     /// A computation that only fills registers for the action that it leads to.
@@ -223,7 +234,14 @@ impl Lowerer<'_> {
             Node::Storage(storage) => self.storage(into, storage),
             Node::Register(register) => {
                 if register.index() < self.model.parameters.len() {
-                    into.draft.read.push(register);
+                    let Draft { read, exposed, links, .. } = &mut into.draft;
+                    read.push(register);
+                    exposed.extend(
+                        links
+                            .iter()
+                            .filter(|link| link.kind == LinkKind::UncountedCall)
+                            .map(|link| (register, link.target)),
+                    );
                 }
                 into.load(register);
             }
@@ -467,12 +485,12 @@ impl Lowerer<'_> {
             }
             return self.compute(into, Value::Invalid, Need::All);
         };
-        let parameters = self.parameters_of(block, into.subject.feature).ids();
+        let parameters = self.parameters_of(block, into.subject.feature);
         // A call among the arguments could overwrite the parameters, so then they are filled last.
         let has_calls =
             self.values.lists[arguments].iter().any(|&argument| self.values.traits(argument).contains(Traits::REFERS));
         let mut waiting = Vec::new();
-        for (argument, parameter) in arguments.ids().zip(parameters) {
+        for (argument, parameter) in arguments.ids().zip(parameters.ids()) {
             let argument = self.values.settle(self.values.lists[argument]);
             if has_calls {
                 waiting.push((self.compute_into_register(into, argument), parameter));
@@ -484,6 +502,7 @@ impl Lowerer<'_> {
         for (kept, parameter) in waiting {
             into.load(kept).store(parameter);
         }
+        into.live.retain(|register| !parameters.range().contains(&register.index()));
         into.call(procedure);
     }
 }

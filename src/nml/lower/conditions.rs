@@ -153,6 +153,25 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// As [`Self::negated`], for an `else if`. Its parameter is set to 0 once an earlier branch is taken,
+    /// so it must be a copy, and 0 must fail the condition.
+    fn negated_for_masking(&mut self, value: Value) -> Test {
+        match self.values.node(value) {
+            Some(Node::Binary(op, left, right))
+                if op.negation().is_some() && (right.int().is_some() || op == Op::LacksBit) =>
+            {
+                if op == Op::LacksBit || self.values.binary(op, 0, right) == Value::Int(1) {
+                    return comparison(self.temporary(value), condition::EQUAL, 0);
+                }
+                let test = self.negated(value);
+                let is_original = self.values.parameter_number(left) == Some(test.variable.into());
+                if is_original { Test { variable: self.temporary(left), ..test } } else { test }
+            }
+            Some(Node::Unary(Unary::Not, _)) => comparison(self.temporary(value), condition::EQUAL, 0),
+            _ => self.negated(value),
+        }
+    }
+
     pub(super) fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
         self.nested(|lowerer| {
             let test = lowerer.negated(value);
@@ -184,7 +203,8 @@ impl<'a> Lowerer<'a> {
         let mut lowered = Vec::with_capacity(branches.len());
         for (index, branch) in branches.iter().enumerate() {
             self.at = branch.condition.map_or(branch.span, |condition| condition.span);
-            let (test, preparation) = self.detached(|lowerer| Some(lowerer.negated(branch.condition?.value)));
+            let negated = if index == 0 { Self::negated } else { Self::negated_for_masking };
+            let (test, preparation) = self.detached(|lowerer| Some(negated(lowerer, branch.condition?.value)));
             let ((), body) = self.detached(|lowerer| {
                 if index + 1 < branches.len() {
                     lowerer.assign(i32::from(undecided).into(), 0.into());

@@ -57,8 +57,8 @@ pub struct Draft {
     pub owned: Vec<Register>,
     /// The parameters of procedures and layouts that it reads.
     pub read: Vec<Register>,
-    /// Every register that it has stored to so far.
-    pub stored: Vec<Register>,
+    /// Each register that must survive an uncounted call, with the procedure.
+    pub exposed: Vec<(Register, GroupId)>,
 }
 
 impl Draft {
@@ -126,7 +126,7 @@ impl Lowerer<'_> {
         draft.links.clear();
         draft.owned.clear();
         draft.read.clear();
-        draft.stored.clear();
+        draft.exposed.clear();
         self.spare_drafts.push(draft);
     }
 

@@ -36,9 +36,9 @@ pub enum LinkKind {
     Jump,
     /// This action's registers must survive the target, and all that it leads to.
     Call,
-    /// A call from a layout, a `produce` or the arguments of a result, made with `held` registers stored.
+    /// A call from a layout, a `produce` or the arguments of a result.
     /// nmlc leaves these out of its books, which mostly does no harm. So does grfc, except where it would.
-    UncountedCall { held: u32 },
+    UncountedCall,
 }
 
 /// An Action 2 or 3, or the Action 0 with a station's layouts.
@@ -49,8 +49,7 @@ pub struct Group {
     links: List<Link>,
     owned: List<Register>,
     read: List<Register>,
-    /// Kept only if it has an uncounted call.
-    stored: List<Register>,
+    exposed: List<(Register, GroupId)>,
     /// The name of the block or item that it comes from.
     origin: Span,
 }
@@ -61,6 +60,7 @@ pub struct Groups {
     blanks: Arena<(u32, Blank)>,
     links: Arena<Link>,
     registers: Arena<Register>,
+    exposed: Arena<(Register, GroupId)>,
     register_count: usize,
     /// Nearly every block serves one feature, so the first needs no hashing.
     of_block: Vec<Option<(Feature, GroupId)>>,
@@ -92,13 +92,11 @@ impl Groups {
     }
 
     pub fn add(&mut self, draft: &Draft, bytes: List<u8>, has_id: bool) -> GroupId {
-        let is_uncounted = |link: &Link| matches!(link.kind, LinkKind::UncountedCall { .. });
-        let stored = if draft.links.iter().any(is_uncounted) { &draft.stored[..] } else { &[] };
-        let [owned, read, stored] =
-            [&draft.owned, &draft.read, stored].map(|list| self.registers.extend(list.iter().copied()));
+        let [owned, read] = [&draft.owned, &draft.read].map(|list| self.registers.extend(list.iter().copied()));
+        let exposed = self.exposed.extend(draft.exposed.iter().copied());
         let blanks = self.blanks.extend(draft.blanks.iter().map(|&(at, blank)| (at as u32, blank)));
         let links = self.links.extend(draft.links.iter().copied());
-        self.all.push(Group { bytes, has_id, blanks, links, owned, read, stored, origin: self.origin })
+        self.all.push(Group { bytes, has_id, blanks, links, owned, read, exposed, origin: self.origin })
     }
 
     pub fn bind(&mut self, block: BlockId, feature: Feature, group: GroupId) {
@@ -115,7 +113,7 @@ impl Groups {
 
     /// An id is taken from an action until the last one that names it. `None` if an uncounted call would go astray.
     fn assign_ids(&self, order: &[GroupId], count_all: bool) -> Result<Option<(Vec<u8>, Peak)>, OutOfIds> {
-        let counts = |link: &&Link| count_all || !matches!(link.kind, LinkKind::UncountedCall { .. });
+        let counts = |link: &&Link| count_all || link.kind != LinkKind::UncountedCall;
         let mut waiting = vec![0u32; self.all.len()];
         self.links.iter().filter(counts).for_each(|link| waiting[link.target.index()] += 1);
         let mut ids = vec![0u8; self.all.len()];
@@ -162,7 +160,7 @@ impl Groups {
                 reserved[link.target.index()] |= match link.kind {
                     LinkKind::Jump => inherited,
                     LinkKind::Call => taken,
-                    LinkKind::UncountedCall { .. } => 0,
+                    LinkKind::UncountedCall => 0,
                 };
             }
         }
@@ -179,27 +177,21 @@ impl Groups {
 
     /// Moves each register that such a call would overwrite to a number above all that are in use.
     fn protect_from_uncounted_calls(&self, order: &[GroupId], numbers: &mut [Option<u8>]) -> Result<(), GroupId> {
-        if !self.links.iter().any(|link| matches!(link.kind, LinkKind::UncountedCall { .. })) {
+        if self.exposed.is_empty() {
             return Ok(());
         }
         let bank = numbers.iter().flatten().max().map_or(0, |&highest| highest + 1);
         let mut overwritten = vec![0u128; self.all.len()];
         for &id in order {
             let group = &self.all[id];
-            for link in &self.links[group.links] {
-                let by_target = overwritten[link.target.index()];
-                overwritten[id.index()] |= by_target;
-                let LinkKind::UncountedCall { held } = link.kind else { continue };
-                for register in self.registers[group.stored][..held as usize].iter().chain(&self.registers[group.read])
-                {
-                    while let Some(number) =
-                        numbers[register.index()].as_mut().filter(|number| by_target >> **number & 1 != 0)
-                    {
-                        *number = Some(*number + bank).filter(|&moved| usize::from(moved) < REGISTERS).ok_or(id)?;
-                    }
+            for &(register, procedure) in &self.exposed[group.exposed] {
+                let Some(number) = &mut numbers[register.index()] else { continue };
+                while overwritten[procedure.index()] >> *number & 1 != 0 {
+                    *number = Some(*number + bank).filter(|&moved| usize::from(moved) < REGISTERS).ok_or(id)?;
                 }
             }
-            overwritten[id.index()] |= self.mask(group.owned, numbers);
+            let below = self.links[group.links].iter().map(|link| overwritten[link.target.index()]);
+            overwritten[id.index()] = below.fold(self.mask(group.owned, numbers), |all, more| all | more);
         }
         Ok(())
     }

@@ -15,6 +15,8 @@ const INFORMATIVE: i32 = 2;
 const EMPTY_INPUT: u8 = 4;
 
 #[derive(clap::Args)]
+// Here `-D` is nmlc's switch for debugging its parser.
+#[command(mut_arg("define", |define| define.short(None)))]
 #[command(infer_long_args = true, args_override_self = true, arg_required_else_help = true)]
 pub struct Arguments {
     /// The source [default: standard input]

@@ -1,6 +1,9 @@
 //! The integration tests: one binary, a module an area.
 
+mod folder;
 mod lang;
+mod layout;
+mod nml;
 mod preprocess;
 mod spec;
 mod sprites;

@@ -17,7 +17,10 @@ impl Checker<'_> {
         results: impl IntoIterator<Item = Located>,
     ) -> BlockId {
         let references = self.collect_references(results);
-        let block = self.model.blocks.push(Block { name, kind, references, users: Features::default(), stores: false });
+        let draws = !matches!(kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_))
+            || self.model.references[references].iter().any(|&next| self.model.blocks[next].draws);
+        let block =
+            self.model.blocks.push(Block { name, kind, references, users: Features::default(), stores: false, draws });
         self.model.blocks[block].stores = self.stores(block);
         match self.names.block(name.symbol) {
             Some(first) => {
@@ -185,6 +188,8 @@ impl Checker<'_> {
         };
         match (result, self.model.values.node(result)) {
             (Value::Int(_) | Value::Block(_) | Value::Fail, _) | (_, Some(Node::String { .. })) => return result,
+            // A call would turn its graphics into a number.
+            (_, Some(Node::Call(target, _))) if self.model.blocks[target].draws => return Value::Block(block),
             _ => {}
         }
         if let BlockKind::Switch(switch) = &mut self.model.blocks[block].kind {

@@ -1,10 +1,10 @@
 //! `if` and `while`, as Actions 7 and 9 that skip what is not to happen.
 
-use super::Lowerer;
 use super::draft::{Action, Body, Skip};
 use super::load_time::Operation;
 use super::usage::Peak;
-use crate::nml::model::{Branch, Node, Op, Test, Unary, Value, condition};
+use super::{Lowerer, Pool};
+use crate::nml::model::{Branch, Node, Op, Test, USER_PARAMETERS, Unary, Value, condition};
 
 /// Smaller numbers in a skip are counts of sprites.
 const FIRST_LABEL: u8 = 0x10;
@@ -48,6 +48,19 @@ fn comparison(parameter: u8, condition: u8, operand: i32) -> Test {
     Test { variable: parameter, condition, size, operand: operand as u32, mask: 0, positive: false }
 }
 
+/// The condition of a skip that is taken when a comparison with a constant fails.
+fn skip_condition(op: Op) -> Option<u8> {
+    match op {
+        Op::HasBit => Some(condition::BIT_CLEAR),
+        Op::LacksBit => Some(condition::BIT_SET),
+        Op::Equal => Some(condition::NOT_EQUAL),
+        Op::NotEqual => Some(condition::EQUAL),
+        Op::AtLeast => Some(condition::LESS),
+        Op::AtMost => Some(condition::GREATER),
+        _ => None,
+    }
+}
+
 impl<'a> Lowerer<'a> {
     /// A loop jumps back, so its label must be one that nothing else has.
     fn label(&mut self, for_loop: bool) -> u8 {
@@ -62,7 +75,7 @@ impl<'a> Lowerer<'a> {
             labels.free.pop().or_else(|| labels.resting.pop()).inspect(|&label| labels.taken.push(label))
         };
         let Some(label) = found else {
-            if self.out.0.last().is_none_or(|last| last.code != "limit") {
+            if self.exhausted.insert(Pool::Labels) {
                 self.error("limit", format!("all {LABELS} labels for jumps are taken")).note(
                     "each `while` keeps one, and each long stretch of an `if` needs one until the outermost `if` ends",
                 );
@@ -129,17 +142,8 @@ impl<'a> Lowerer<'a> {
 
     /// Computes what a condition needs, and gives the test that holds when the condition does not.
     fn negated(&mut self, value: Value) -> Test {
-        let skip_when = |op| match op {
-            Op::HasBit => Some(condition::BIT_CLEAR),
-            Op::LacksBit => Some(condition::BIT_SET),
-            Op::Equal => Some(condition::NOT_EQUAL),
-            Op::NotEqual => Some(condition::EQUAL),
-            Op::AtLeast => Some(condition::LESS),
-            Op::AtMost => Some(condition::GREATER),
-            _ => None,
-        };
         match self.values.node(value) {
-            Some(Node::Binary(op, left, Value::Int(right))) if let Some(skip_when) = skip_when(op) => {
+            Some(Node::Binary(op, left, Value::Int(right))) if let Some(skip_when) = skip_condition(op) => {
                 comparison(self.in_parameter(left), skip_when, right)
             }
             Some(Node::Binary(op @ (Op::HasBit | Op::LacksBit), bits, bit)) => {
@@ -153,23 +157,17 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// As [`Self::negated`], for an `else if`. Its parameter is set to 0 once an earlier branch is taken,
-    /// so it must be a copy, and 0 must fail the condition.
-    fn negated_for_masking(&mut self, value: Value) -> Test {
-        match self.values.node(value) {
-            Some(Node::Binary(op, left, right))
-                if op.negation().is_some() && (right.int().is_some() || op == Op::LacksBit) =>
-            {
-                if op == Op::LacksBit || self.values.binary(op, 0, right) == Value::Int(1) {
-                    return comparison(self.temporary(value), condition::EQUAL, 0);
-                }
-                let test = self.negated(value);
-                let is_original = self.values.parameter_number(left) == Some(test.variable.into());
-                if is_original { Test { variable: self.temporary(left), ..test } } else { test }
+    /// The parameter of an `else if` is set to 0 once an earlier branch is taken, so it must be a copy,
+    /// and 0 must fail the condition. `None` where the usual test is like that.
+    fn negated_for_masking(&mut self, value: Value) -> Option<Test> {
+        let (holds_for_zero, is_original) = match self.values.node(value)? {
+            Node::Binary(Op::LacksBit, ..) | Node::Unary(Unary::Not, _) => (true, false),
+            Node::Binary(op, left, right @ Value::Int(_)) if skip_condition(op).is_some() => {
+                (self.values.binary(op, 0, right) == Value::Int(1), self.values.parameter_number(left).is_some())
             }
-            Some(Node::Unary(Unary::Not, _)) => comparison(self.temporary(value), condition::EQUAL, 0),
-            _ => self.negated(value),
-        }
+            _ => return None,
+        };
+        (holds_for_zero || is_original).then(|| comparison(self.temporary(value), condition::EQUAL, 0))
     }
 
     pub(super) fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
@@ -203,14 +201,24 @@ impl<'a> Lowerer<'a> {
         let mut lowered = Vec::with_capacity(branches.len());
         for (index, branch) in branches.iter().enumerate() {
             self.at = branch.condition.map_or(branch.span, |condition| condition.span);
-            let negated = if index == 0 { Self::negated } else { Self::negated_for_masking };
-            let (test, preparation) = self.detached(|lowerer| Some(negated(lowerer, branch.condition?.value)));
+            let before = self.parameters.taken;
+            let mut gives_back = before + branches.len() - index > USER_PARAMETERS.into();
+            let (test, preparation) = self.detached(|lowerer| {
+                let value = branch.condition?.value;
+                let copied = if index == 0 { None } else { lowerer.negated_for_masking(value) };
+                gives_back |= copied.is_some();
+                copied.or_else(|| Some(lowerer.negated(value)))
+            });
             let ((), body) = self.detached(|lowerer| {
                 if index + 1 < branches.len() {
                     lowerer.assign(i32::from(undecided).into(), 0.into());
                 }
                 lowerer.statements(&branch.body);
             });
+            // nmlc keeps each condition's parameter to the end, which a long chain has no room for.
+            if gives_back {
+                self.parameters.taken = before;
+            }
             lowered.push((test, preparation, body));
         }
         for (index, (test, preparation, body)) in lowered.into_iter().enumerate() {

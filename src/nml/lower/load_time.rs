@@ -1,8 +1,8 @@
 //! Action D: values that are computed into parameters while the NewGRF loads.
 
-use super::Lowerer;
 use super::draft::{Draft, Skip};
 use super::usage::Peak;
+use super::{Lowerer, Pool};
 use crate::nml::model::{Located, Model, Node, Op, Test, USER_PARAMETERS, Unary, Value};
 use crate::nml::with_stack;
 use crate::spec::Source;
@@ -32,7 +32,7 @@ pub enum Operation {
 /// The parameters for passing values: a stack that starts below the named ones.
 pub struct Parameters {
     named: usize,
-    taken: usize,
+    pub taken: usize,
     pub peak: Peak,
 }
 
@@ -67,7 +67,7 @@ impl Lowerer<'_> {
             let holders = format!(
                 "of the {room} parameters for this, {named} are named and the rest hold values of this statement or of a condition around it"
             );
-            if named <= room && self.out.0.last().is_none_or(|last| last.code != "limit") {
+            if named <= room && self.exhausted.insert(Pool::Parameters) {
                 self.error("limit", "no parameter is left to compute this in").note(holders);
             }
             return 0;

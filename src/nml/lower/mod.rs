@@ -60,6 +60,7 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
         values: model.values.clone(),
         at: Span::NONE,
         out: Diagnostics::default(),
+        exhausted: Default::default(),
         program: Program::default(),
         actions: Vec::new(),
         spare_drafts: Vec::new(),
@@ -81,6 +82,14 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
     Lowered { program: lowerer.program, usage, diagnostics: lowerer.out }
 }
 
+/// Running out of one of these is reported once.
+#[derive(PartialEq, Eq, Hash)]
+enum Pool {
+    Labels,
+    Parameters,
+    TownNames,
+}
+
 struct Lowerer<'a> {
     model: &'a Model,
     names: &'a Interner,
@@ -92,6 +101,7 @@ struct Lowerer<'a> {
     /// What is being lowered, for errors deep inside it.
     at: Span,
     out: Diagnostics,
+    exhausted: rustc_hash::FxHashSet<Pool>,
     program: Program,
     actions: Vec<Action>,
     spare_drafts: Vec<Draft>,

@@ -1,8 +1,8 @@
 //! `town_names`: Action F. Each part chooses one piece with some of a town's 32 random bits.
 
-use super::Lowerer;
 use super::draft::{Action, Body, Draft, Skip};
 use super::strings::DEFAULT_LANGUAGE;
+use super::{Lowerer, Pool};
 use crate::nml::model::{Model, Statement, TownContent, TownId, TownNames, TownPiece};
 use crate::nml::syntax::Symbol;
 use crate::source::{List, Span};
@@ -208,7 +208,7 @@ impl Lowerer<'_> {
     fn add_town_block(&mut self, number: Option<u8>, block: Block) -> Option<u8> {
         let is_free = |id: &u8| !self.towns.reserved.contains(id) && !self.towns.blocks.contains_key(id);
         let Some(id) = number.or_else(|| (0..IDS as u8).find(is_free)) else {
-            if self.out.0.last().is_none_or(|last| last.code != "limit") {
+            if self.exhausted.insert(Pool::TownNames) {
                 self.error("limit", format!("there is room for {IDS} blocks of town names, and the ones above have taken it all"))
                     .note(format!("a part with more than {MAX_PIECES} names takes a block for each {MAX_PIECES}, rounded up to a power of two"));
             }

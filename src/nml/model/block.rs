@@ -17,6 +17,8 @@ pub struct Block {
     pub users: Features,
     /// Whether it, or a block that it leads to, stores anything.
     pub stores: bool,
+    /// Whether it is, or can lead to, graphics or a `produce`.
+    pub draws: bool,
 }
 
 #[derive(Clone, Debug)]

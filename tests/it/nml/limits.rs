@@ -1,0 +1,79 @@
+//! Running out of anything is an error that names the limit; long input overflows no stack.
+
+use super::game::Game;
+use super::{built, refused, train_with};
+use insta::assert_snapshot;
+
+fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
+    (0..count).map(each).collect()
+}
+
+#[test]
+fn switch_ids() {
+    let switches =
+        repeated(257, |n| format!("switch(FEAT_TRAINS, SELF, s{n}, build_year) {{ 1: return 1; return 0; }}\n"));
+    let calls = repeated(257, |n| format!("s{n}(), "));
+    assert_snapshot!(refused(&train_with(
+        &format!("{switches}switch(FEAT_TRAINS, SELF, all, [{calls}]) {{ return; }}"),
+        "all"
+    )));
+}
+
+#[test]
+fn registers() {
+    let terms = repeated(128, |_| "abs(build_year), ".to_owned());
+    assert_snapshot!(refused(&train_with(&format!("switch(FEAT_TRAINS, SELF, all, [{terms}]) {{ return; }}"), "all")));
+}
+
+#[test]
+fn parameters() {
+    let named = repeated(63, |n| format!("p{n} = p{n};\n"));
+    assert_snapshot!(refused(&format!("{named}param[0] = (p1 + p2) * (p3 + p4);")));
+}
+
+#[test]
+fn strings() {
+    let items = repeated(1025, |n| {
+        format!("item(FEAT_TRAINS) {{ graphics {{ additional_text: string(STR_COUNT, {n}); }} }}\n")
+    });
+    assert_snapshot!(refused(&items));
+}
+
+#[test]
+fn item_ids_labels_ranges_and_town_names() {
+    let ranges = repeated(256, |n| format!("{n}: return {n}; "));
+    let source = repeated(65, |_| "item(FEAT_CARGOS) { }\n".to_owned())
+        + &repeated(241, |_| "while (param[0]) { }\n".to_owned())
+        + &repeated(129, |_| "town_names { { text(\"A\", 1) } }\n".to_owned())
+        + &train_with(&format!("switch(FEAT_TRAINS, SELF, wide, build_year) {{\n{ranges} }}"), "wide");
+    assert_snapshot!(refused(&source));
+}
+
+#[test]
+fn nesting_and_templates_that_double() {
+    assert_snapshot!("brackets", refused(&format!("param[0] = {}1{};", "(".repeat(100_000), ")".repeat(100_000))));
+    let templates = repeated(40, |n| format!("template t{}() {{ t{n}() t{n}() }}\n", n + 1));
+    assert_snapshot!(
+        "templates",
+        refused(&format!("template t0() {{ [] }}\n{templates}spriteset(all) {{ t40() }}\n{}", train_with("", "all")))
+    );
+}
+
+#[test]
+fn a_sum_of_100_000_terms() {
+    let game = Game::load(&built(&format!("param[0] = 0{};", " + 1".repeat(100_000))), &[]);
+    assert_eq!(game.parameter(0), 100_000);
+    let switch =
+        format!("switch(FEAT_TRAINS, SELF, sum, (0{}) / 10) {{ return; }}", " + extra_callback_info1".repeat(100_000));
+    let mut game = Game::load(&built(&train_with(&switch, "sum")), &[]);
+    game.variables.insert(0x10, 1);
+    assert_eq!(game.ask(), Some(10_000));
+}
+
+#[test]
+fn ten_thousand_else_ifs() {
+    let source =
+        repeated(10_000, |n| format!("if (param[0] == {n}) {{ param[1] = {n}; }} else ")) + "{ param[1] = -1; }";
+    let file = built(&source);
+    assert_eq!([9_876, 10_000].map(|given| Game::load(&file, &[given]).parameter(1)), [9_876, -1]);
+}

@@ -156,7 +156,7 @@ fn the_numbers_of_sprite_sets_start_again_when_they_run_out() {
     });
     let headers: Vec<&[u8]> = pseudo.clone().filter(|bytes| bytes.starts_with(&[0x01, 0x0F])).collect();
     assert_eq!(headers, [&[1, 0x0F, 0, 0xFF, 0, 0, 0xFF, 0xFF, 0x3F, 0xFF, 1, 0][..], &[1, 0x0F, 17, 0xFF, 1, 0]]);
-    assert_eq!(pseudo.filter(|bytes| bytes[0] == 0x02).next_back().unwrap()[4..8], [16, 0, 0, 0x80]);
+    assert_eq!(pseudo.clone().rfind(|bytes| bytes[0] == 0x02).unwrap()[4..8], [16, 0, 0, 0x80]);
 }
 
 #[test]

@@ -38,7 +38,9 @@ pub(super) fn gather(
             }
             Some(Palette::Windows) => {
                 let mut table = program.bytes[colours].iter().enumerate();
-                if let Some((index, _)) = table.find(|&(index, &to)| DOS_ONLY.contains(&index) && index != to.into()) {
+                if let Some((index, _)) =
+                    table.find(|&(index, &to)| DOS_ONLY.contains(&index) && index != usize::from(to))
+                {
                     diagnostics
                         .error(
                             "recolour-index",

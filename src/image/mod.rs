@@ -8,8 +8,9 @@ mod pcx;
 mod png;
 
 pub use encode::Format;
-pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS};
+pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS, colour};
 pub use palette_file::read_palette_file;
+pub use png::palette_alpha;
 
 use std::fmt;
 

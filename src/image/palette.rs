@@ -24,6 +24,9 @@ impl Palette {
     /// The index of pure white, which paint programs leave behind as a background.
     pub const WHITE: u8 = 255;
 
+    /// The indices that the game replaces by a company's first and second colour, in both palettes.
+    pub const COMPANY: [RangeInclusive<u8>; 2] = [198..=205, 80..=87];
+
     pub fn name(self) -> &'static str {
         match self {
             Palette::Dos => "DOS",
@@ -50,6 +53,14 @@ impl Palette {
         match self {
             Palette::Dos => 227..=254,
             Palette::Windows => 217..=244,
+        }
+    }
+
+    /// The pink indices that hold no colour of the game's.
+    pub fn unused(self) -> &'static [RangeInclusive<u8>] {
+        match self {
+            Palette::Dos => &[215..=226],
+            Palette::Windows => &[1..=9, 246..=254],
         }
     }
 
@@ -174,7 +185,8 @@ const fn with_toyland_water(mut colours: [Colour; 256], first: usize) -> [Colour
     colours
 }
 
-const fn colour(packed: u32) -> Colour {
+/// From `0xRRGGBB`.
+pub const fn colour(packed: u32) -> Colour {
     let [_, red, green, blue] = packed.to_be_bytes();
     [red, green, blue]
 }

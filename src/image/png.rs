@@ -58,6 +58,13 @@ pub fn decode(file: &[u8], rows: u32) -> Result<Image, ImageError> {
     Ok(image)
 }
 
+/// The alpha of the first colours of a PNG file's palette. The rest, and those of any other file, are opaque.
+pub fn palette_alpha(file: &[u8]) -> Vec<u8> {
+    let reader = png::Decoder::new(Cursor::new(file)).read_info().ok();
+    let info = reader.as_ref().map(png::Reader::info).filter(|info| info.color_type == ColorType::Indexed);
+    info.and_then(|info| info.trns.as_deref()).unwrap_or_default().to_vec()
+}
+
 /// Spreads rows of `line` bytes over the image's own layout: from the end, so that it can be done in place.
 fn widen(image: &mut Image, line: usize, colour: ColorType, bits: usize) {
     let (rows, stride) = (image.pixels.len() / line, image.stride());

@@ -12,3 +12,4 @@ pub mod nml;
 pub mod preprocess;
 pub mod source;
 pub mod spec;
+pub mod tiles;

@@ -12,6 +12,7 @@ mod nmlc;
 mod old_tool;
 mod output;
 mod report;
+mod tiles;
 
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
@@ -38,6 +39,9 @@ enum Command {
     Check(check::Arguments),
     /// Take a .grf apart into NFO, sheets and sounds
     Decompile(decompile::Arguments),
+    /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
+    #[command(subcommand)]
+    Tiles(tiles::Command),
     /// Take nmlc's command line
     Nmlc(nmlc::Arguments),
     /// Take grfcodec's command line
@@ -89,6 +93,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
+        Command::Tiles(command) => tiles::run(command),
         Command::Nmlc(arguments) => nmlc::run(arguments),
         Command::Grfcodec(words) => grfcodec::run(words),
         Command::Grfid(words) => grfid::run(words),

@@ -8,6 +8,7 @@ mod expand;
 mod grfcodec;
 mod grfid;
 mod grfstrip;
+mod inspect;
 mod nmlc;
 mod old_tool;
 mod output;
@@ -37,6 +38,8 @@ enum Command {
     Build(build::Arguments),
     /// Report everything that a build would, and write nothing
     Check(check::Arguments),
+    /// Show what a .grf means, by item
+    Dump(inspect::DumpArguments),
     /// Take a .grf apart into NFO, sheets and sounds
     Decompile(decompile::Arguments),
     /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
@@ -92,6 +95,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
     let outcome = match Arguments::parse_from(words).command {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Dump(arguments) => inspect::dump(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
         Command::Tiles(command) => tiles::run(command),
         Command::Nmlc(arguments) => nmlc::run(arguments),

@@ -1,5 +1,6 @@
 //! The NewGRF file: its records, its pictures and its containers. Both front ends lower to this.
 
+pub mod actions;
 mod art;
 pub mod container;
 mod contents;

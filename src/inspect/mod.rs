@@ -1,3 +1,4 @@
 //! Looking inside a finished .grf.
 
 pub mod decompile;
+pub mod dump;

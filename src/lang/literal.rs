@@ -1,9 +1,7 @@
 //! The notation of a string literal, with its escapes `\\`, `\"`, `\XX` and `\UXXXX`, and the bytes that it stands for.
 
 use crate::diagnostics::counted;
-
-/// A thorn at the start tells the game that a string is UTF-8.
-const UTF8_MARK: &[u8] = "Þ".as_bytes();
+use crate::spec::UTF8_MARK;
 
 /// From here on, the game's 8-bit set has control codes in place of ASCII.
 const FIRST_CONTROL: u8 = 0x7B;

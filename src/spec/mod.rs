@@ -1,5 +1,6 @@
 //! The game's facts, as tables. Every other part of grfc reads them from here.
 
+mod actions;
 mod base_costs;
 mod callback;
 mod callbacks;
@@ -9,6 +10,7 @@ mod features;
 mod functions;
 mod global;
 mod globals;
+mod languages;
 mod properties;
 mod property;
 mod sprites;
@@ -18,6 +20,7 @@ mod units;
 mod variable;
 mod variables;
 
+pub use actions::*;
 pub use base_costs::*;
 pub use callback::*;
 pub use constants::*;
@@ -25,6 +28,7 @@ pub use feature::*;
 pub use functions::*;
 pub use global::*;
 pub use globals::*;
+pub use languages::*;
 pub use property::*;
 pub use sprites::*;
 pub use string_codes::*;

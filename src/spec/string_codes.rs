@@ -18,6 +18,9 @@ pub enum CodeForm {
 /// The control code that opens every [`CodeForm::Extended`].
 pub const EXTENDED_CODE: u8 = 0x9A;
 
+/// A string that starts with this is in UTF-8.
+pub const UTF8_MARK: &[u8] = "\u{DE}".as_bytes();
+
 /// What may be given for a code in `string(NAME, ...)`, to be written into the text at compile time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StaticArgument {
@@ -81,7 +84,52 @@ impl CodeForm {
     pub const CASE_CHOICES: CodeForm = Extended(0x14);
     /// Followed by 0x80 plus the argument's position.
     pub const PLURAL_CHOICES: CodeForm = Extended(0x15);
+    /// Followed by the id of a string to put in its place.
+    pub const INCLUDE: CodeForm = Control(0x81);
+
+    /// What a byte of an 8-bit string is: a code, or else a character.
+    pub fn of_byte(byte: u8) -> Result<CodeForm, char> {
+        match byte {
+            ..0x20 => Ok(Byte(byte)),
+            0x9E => Err('€'),
+            0x9F => Err('Ÿ'),
+            0x7B..=0xA0 | 0xAA | 0xAC | 0xAD | 0xAF | 0xB4..=0xB9 | 0xBC | 0xBD => Ok(Control(byte)),
+            _ => Err(byte.into()),
+        }
+    }
+
+    /// How many bytes of the string follow it as its argument.
+    pub fn argument_size(self) -> usize {
+        UNNAMED_CODES.iter().find(|code| code.0 == self).map_or(0, |code| code.2)
+    }
 }
+
+/// The codes that a language file has no plain name for: a name to show each by, and the bytes of its argument.
+pub static UNNAMED_CODES: &[(CodeForm, &str, usize)] = &[
+    (Byte(0x01), "SETX", 1),
+    (Byte(0x0A), "LINE_FEED", 0),
+    (Byte(0x1F), "SETXY", 2),
+    (CodeForm::INCLUDE, "INCLUDE", 2),
+    (CodeForm::ROTATE_WORDS, "ROTATE_WORDS", 0),
+    (Control(0xA0), "UP_ARROW", 0),
+    (Control(0xAA), "DOWN_ARROW", 0),
+    (Control(0xAC), "CHECKMARK", 0),
+    (Control(0xAD), "CROSS", 0),
+    (Control(0xAF), "RIGHT_ARROW", 0),
+    (Control(0xB9), "SUPERSCRIPT_MINUS_ONE", 0),
+    (Control(0xBC), "SMALL_UP_ARROW", 0),
+    (Control(0xBD), "SMALL_DOWN_ARROW", 0),
+    (CodeForm::PUSH_WORD, "PUSH_WORD", 2),
+    (Extended(0x04), "UNPRINT", 1),
+    (CodeForm::SET_GENDER, "SET_GENDER", 1),
+    (CodeForm::SELECT_CASE, "SELECT_CASE", 1),
+    (CodeForm::CHOICE, "CHOICE", 1),
+    (CodeForm::DEFAULT_CHOICE, "DEFAULT_CHOICE", 0),
+    (CodeForm::END_CHOICES, "END_CHOICES", 0),
+    (CodeForm::GENDER_CHOICES, "GENDER_CHOICES", 1),
+    (CodeForm::CASE_CHOICES, "CASE_CHOICES", 0),
+    (CodeForm::PLURAL_CHOICES, "PLURAL_CHOICES", 1),
+];
 
 use CodeForm::{Byte, Control, Extended, Latin1, Unicode};
 use StaticArgument::{Decimal, Hexadecimal};

@@ -4,7 +4,7 @@ use crate::spec::{Arguments, Reading, Table, Variable, Version};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
-pub const FROM_1920: Reading = Reading::Plus(701_265);
+pub const FROM_1920: Reading = Reading::Plus(crate::spec::DAYS_BEFORE_1920 as i32);
 
 pub const HAS_BADGE: Variable =
     bits("has_badge", 0x7A, 0, 1, "1 if it carries this badge.").taking(Arguments::Label(Table::Badge)).since(15, 0);

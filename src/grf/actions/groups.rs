@@ -1,0 +1,202 @@
+//! Action 2: switches, and the groups that end a chain of them.
+
+use super::reader::Reader;
+use super::{Action, FaultKind, Field, LayoutSprite};
+use crate::spec::{Drawing, IS_NUMBER, special};
+
+#[derive(Clone, Debug)]
+pub enum Group {
+    Switch(Switch),
+    Random(Random),
+    /// Sprite sets for when it travels or has little cargo, and for when it loads or has lots.
+    Sets([Vec<Field>; 2]),
+    /// The ground comes first.
+    Layout(Vec<LayoutSprite>),
+    Production(Production),
+    Unknown,
+}
+
+#[derive(Clone, Debug)]
+pub struct Switch {
+    pub kind: Field,
+    pub of_parent: bool,
+    /// The bytes that it calculates in: 1, 2 or 4.
+    pub size: u8,
+    pub terms: Vec<Term>,
+    /// Without any, the value is the callback's result.
+    pub cases: Vec<Case>,
+    pub default: Field,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Term {
+    /// The first has none.
+    pub operator: Option<Field>,
+    pub variable: Field,
+    pub parameter: Option<Field>,
+    pub shift: Field,
+    pub mask: Field,
+    pub adjust: Option<Adjust>,
+}
+
+/// An addition, and then a division.
+#[derive(Clone, Copy, Debug)]
+pub struct Adjust {
+    pub add: Field,
+    pub divisor: Field,
+    pub remainder: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Case {
+    pub target: Field,
+    pub low: Field,
+    pub high: Field,
+}
+
+#[derive(Clone, Debug)]
+pub struct Random {
+    pub kind: Field,
+    /// Which vehicle of the consist, for type 84.
+    pub counting: Option<Field>,
+    pub triggers: Field,
+    pub needs_all_triggers: bool,
+    pub first_bit: Field,
+    pub count: Field,
+    pub targets: Vec<Field>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Production {
+    /// The amounts, and whether to go on, are the numbers of registers.
+    pub in_registers: bool,
+    /// What is used up and what is made: amounts, each with its cargo if it names one.
+    pub amounts: [Vec<(Option<Field>, Field)>; 2],
+    pub again: Field,
+}
+
+impl Field {
+    /// The callback result that this gives, if it is not the id of a group or a set.
+    pub fn result(self, version: u8) -> Option<u32> {
+        let is_old_byte = version < 8 && self.value >> 8 == 0xFF;
+        (self.value as u16 & IS_NUMBER != 0).then_some(self.value & if is_old_byte { 0xFF } else { 0x7FFF })
+    }
+}
+
+impl Term {
+    /// The id of the Action 2 that it calls.
+    pub fn procedure(&self) -> Option<Field> {
+        self.parameter.filter(|_| self.variable.byte() == special::PROCEDURE)
+    }
+
+    /// Its value, if that is always the same.
+    pub fn constant(&self) -> Option<u32> {
+        let is_plain = self.variable.known() == Some(special::CONSTANT.into()) && self.adjust.is_none();
+        Some(self.mask.known().filter(|_| is_plain)? & u32::MAX >> self.shift.known()?)
+    }
+}
+
+impl Switch {
+    /// Whether its value is just this variable, or the low bits of it.
+    pub fn is_on(&self, variable: u8) -> bool {
+        matches!(self.terms[..], [Term { variable: read, shift, adjust: None, .. }] if read.byte() == variable && shift.value == 0)
+    }
+}
+
+impl Group {
+    /// Where it names other Action 2s, or results in their place.
+    pub fn targets(&self) -> impl Iterator<Item = Field> {
+        let (terms, cases, others): (&[Term], &[Case], &[Field]) = match self {
+            Group::Switch(switch) => (&switch.terms, &switch.cases, std::slice::from_ref(&switch.default)),
+            Group::Random(random) => (&[], &[], &random.targets),
+            _ => (&[], &[], &[]),
+        };
+        let calls = terms.iter().filter_map(Term::procedure);
+        calls.chain(cases.iter().map(|case| case.target)).chain(others.iter().copied())
+    }
+
+    /// Where it names sprite sets. Results in their place are left out.
+    pub fn sets(&self) -> impl Iterator<Item = Field> {
+        let (lists, sprites): (&[Vec<Field>], &[LayoutSprite]) = match self {
+            Group::Sets(lists) => (lists, &[]),
+            Group::Layout(sprites) => (&[], sprites),
+            _ => (&[], &[]),
+        };
+        let listed = lists.iter().flatten().copied().filter(|set| set.value as u16 & IS_NUMBER == 0);
+        listed.chain(sprites.iter().flat_map(|sprite| [sprite.set(), sprite.palette_set()]).flatten())
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn group(&mut self) -> Action<'a> {
+        let (feature, id, kind) = (self.feature(), self.byte("the id"), self.shape("the type"));
+        let group = match (kind.value, feature.feature().map(|feature| feature.info().drawing)) {
+            (0x81 | 0x82 | 0x85 | 0x86 | 0x89 | 0x8A, _) => Group::Switch(self.switch(kind)),
+            (0x80 | 0x83 | 0x84, _) => Group::Random(self.random(kind)),
+            (..0x80, Some(Drawing::SpriteSets)) => {
+                let counts = [kind, self.shape("the second number of sets")];
+                Group::Sets(counts.map(|count| self.list(count.value, |reader| reader.word("a sprite set"))))
+            }
+            (..0x80, Some(Drawing::Layouts)) => Group::Layout(self.layout(kind.value.max(1), kind.value == 0)),
+            (0..=2, Some(Drawing::Production)) => Group::Production(self.production(kind.value)),
+            _ => {
+                self.fail(FaultKind::Unknown("type of Action 2"), kind);
+                Group::Unknown
+            }
+        };
+        Action::Group { feature, id, group }
+    }
+
+    fn switch(&mut self, kind: Field) -> Switch {
+        let size = 1 << (kind.value >> 2 & 3);
+        let (mut first, mut more) = (true, true);
+        let terms = self.until(|reader| {
+            let operator = more.then(|| (!std::mem::take(&mut first)).then(|| reader.byte("an operator")))?;
+            let variable = reader.shape("a variable");
+            let parameter =
+                special::WITH_PARAMETER.contains(&variable.byte()).then(|| reader.byte("the variable's parameter"));
+            let (shift, mask) = (reader.shape("a shift"), reader.number(size, "a mask"));
+            more = shift.byte() & special::MORE_FOLLOWS != 0;
+            if shift.value >> 6 == 3 {
+                reader.fail(FaultKind::Unknown("shift byte"), shift);
+            }
+            let adjust = (shift.value >> 6 != 0).then(|| Adjust {
+                add: reader.number(size, "the number to add"),
+                divisor: reader.number(size, "the number to divide by"),
+                remainder: shift.value >> 6 == 2,
+            });
+            Some(Term {
+                operator,
+                variable,
+                parameter,
+                shift: Field { value: shift.value & 0x1F, ..shift },
+                mask,
+                adjust,
+            })
+        });
+        let cases = self.counted("the number of ranges", |reader| Case {
+            target: reader.word("a range's result"),
+            low: reader.number(size, "the start of a range"),
+            high: reader.number(size, "the end of a range"),
+        });
+        Switch { kind, of_parent: kind.value & 2 != 0, size, terms, cases, default: self.word("the default result") }
+    }
+
+    fn random(&mut self, kind: Field) -> Random {
+        let counting = (kind.value == 0x84).then(|| self.byte("the vehicle's position"));
+        let (triggers, needs_all_triggers) = self.byte("the triggers").split_flag();
+        let (first_bit, count) = (self.byte("the first random bit"), self.shape("the number of choices"));
+        let targets = self.list(count.value, |reader| reader.word("a choice"));
+        Random { kind, counting, triggers, needs_all_triggers, first_bit, count, targets }
+    }
+
+    fn production(&mut self, version: u32) -> Production {
+        let amounts = [3, 2].map(|count| match version {
+            2 => {
+                self.counted("the number of cargos", |reader| (Some(reader.byte("a cargo")), reader.byte("a register")))
+            }
+            _ => self.list(count, |reader| (None, reader.number(2 - version as u8, "an amount"))),
+        });
+        Production { in_registers: version > 0, amounts, again: self.byte("whether to run again") }
+    }
+}

@@ -1,0 +1,113 @@
+//! Action 0, whose values are read as their rows in the spec say.
+
+use super::reader::Reader;
+use super::{Action, FaultKind, Field, LayoutSprite, Text, TileLayout};
+use crate::spec::{Layout, Property};
+use std::ops::Range;
+
+/// One property for each of an action's items.
+#[derive(Clone, Debug)]
+pub struct Assignment<'a> {
+    pub number: Field,
+    pub row: &'static Property,
+    /// With the bytes of each.
+    pub values: Vec<(Range<usize>, Value<'a>)>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Value<'a> {
+    Number(Field),
+    Label(Field),
+    Bytes(&'a [u8]),
+    Text(Text<'a>),
+    List(Vec<Value<'a>>),
+    /// A part of a value that its own numbers tell from the others: a size of station, a bridge's table, a name.
+    Numbered(Vec<Field>, Box<Value<'a>>),
+    /// The ground comes first.
+    Sprites(Vec<LayoutSprite>),
+    /// The size in bytes that they claim, and the layouts.
+    Tiles(Field, Vec<TileLayout>),
+}
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn properties(&mut self) -> Action<'a> {
+        let (feature, promised) = (self.feature(), self.shape("the number of properties"));
+        let (items, first) = (self.shape("the number of items"), self.extended("the first id"));
+        // The game stops without complaint where the sprite does.
+        let properties = (0..promised.value).map_while(|_| {
+            let (feature, number) = (feature.feature()?, (self.left() > 0).then(|| self.shape("a property"))?);
+            let Some(row) = feature.property_by_number(number.byte()) else {
+                self.fail(FaultKind::UnknownProperty(feature), number);
+                return None;
+            };
+            let values = self.list(items.value, |reader| {
+                let (start, value) = (reader.at, reader.value(row.layout));
+                (start..reader.at, value)
+            });
+            Some(Assignment { number, row, values })
+        });
+        Action::Properties { feature, promised, items, first, properties: properties.collect() }
+    }
+
+    fn value(&mut self, layout: Layout) -> Value<'a> {
+        const WHAT: &str = "a property's value";
+        match layout {
+            Layout::Byte => Value::Number(self.byte(WHAT)),
+            Layout::Word => Value::Number(self.word(WHAT)),
+            Layout::Extended => Value::Number(self.extended(WHAT)),
+            Layout::Dword => Value::Number(self.dword(WHAT)),
+            Layout::Label => Value::Label(self.dword(WHAT)),
+            Layout::Bytes(count) => Value::Bytes(self.take(count.into(), WHAT)),
+            Layout::Text => Value::Text(self.text(WHAT)),
+            Layout::List { count, element } => {
+                let count = self.count(*count);
+                self.values(count, *element)
+            }
+            Layout::Matrix => {
+                let (rows, columns) = (self.count(Layout::Byte), self.count(Layout::Byte));
+                Value::List(self.list(rows, |reader| reader.values(columns, Layout::Word)))
+            }
+            Layout::Platforms => Value::List(self.until(|reader| {
+                // The game also takes the end of the sprite for the end of the list.
+                let sizes = (reader.left() > 0).then(|| [(); 2].map(|()| reader.shape("the size of a station")))?;
+                let tiles = Some(sizes[0].value * sizes[1].value).filter(|&tiles| tiles > 0)?;
+                Some(Value::Numbered(sizes.to_vec(), Box::new(Value::Bytes(reader.take(tiles as usize, WHAT)))))
+            })),
+            Layout::IndustryLayouts | Layout::AirportLayouts => {
+                let (count, size) = (self.count(Layout::Byte), self.dword("the size of the layouts"));
+                Value::Tiles(size, self.list(count, |reader| reader.tile_layout(layout == Layout::AirportLayouts)))
+            }
+            Layout::SpriteLayouts | Layout::AdvancedSpriteLayouts => {
+                let count = self.count(Layout::Extended);
+                Value::List(self.list(count, |reader| {
+                    if layout == Layout::SpriteLayouts {
+                        return Value::Sprites(reader.station_layout());
+                    }
+                    let sprites = reader.count(Layout::Byte);
+                    Value::Sprites(reader.layout(sprites, false))
+                }))
+            }
+            Layout::BridgeTables => {
+                let mut table = self.byte("the first table");
+                Value::List(self.counted("the number of tables", |reader| {
+                    let numbered = Value::Numbered(vec![table], Box::new(reader.values(32, Layout::Dword)));
+                    table.value += 1;
+                    numbered
+                }))
+            }
+            Layout::NumberedNames => Value::List(self.until(|reader| {
+                let id = Some(reader.byte("an id, or the 00 after the last")).filter(|id| id.value != 0)?;
+                Some(Value::Numbered(vec![id], Box::new(Value::Text(reader.text("a name")))))
+            })),
+        }
+    }
+
+    fn values(&mut self, count: u32, element: Layout) -> Value<'a> {
+        Value::List(self.list(count, |reader| reader.value(element)))
+    }
+
+    fn count(&mut self, layout: Layout) -> u32 {
+        let Value::Number(count) = self.value(layout) else { unreachable!("the spec's counts are numbers") };
+        self.decides(count).value
+    }
+}

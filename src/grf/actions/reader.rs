@@ -1,0 +1,200 @@
+//! Reads numbers and text from a pseudo-sprite. After its first fault it gives zeros, and lists end.
+
+use super::Patch;
+use crate::spec::Feature;
+use std::ops::Range;
+
+/// A number, and where in its pseudo-sprite it stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Field {
+    pub value: u32,
+    pub at: u32,
+    pub size: u8,
+    /// An Action 6 writes to it, so the value is only a placeholder.
+    pub patched: bool,
+}
+
+impl Field {
+    pub fn range(self) -> Range<usize> {
+        self.at as usize..self.at as usize + usize::from(self.size)
+    }
+
+    pub fn known(self) -> Option<u32> {
+        (!self.patched).then_some(self.value)
+    }
+
+    pub fn byte(self) -> u8 {
+        self.value as u8
+    }
+
+    pub fn feature(self) -> Option<Feature> {
+        Feature::from_number(self.byte())
+    }
+
+    /// A byte without its highest bit, and that bit.
+    pub(super) fn split_flag(self) -> (Field, bool) {
+        (Field { value: self.value & 0x7F, ..self }, self.value & 0x80 != 0)
+    }
+}
+
+/// A string without its closing zero.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Text<'a> {
+    pub bytes: &'a [u8],
+    pub at: u32,
+    /// Otherwise it runs to the end of the sprite.
+    pub terminated: bool,
+}
+
+impl Text<'_> {
+    pub fn range(self) -> Range<usize> {
+        self.at as usize..self.at as usize + self.bytes.len()
+    }
+}
+
+/// Why the rest of a sprite cannot be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// The number at fault, or the one that is missing.
+    pub field: Field,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// The sprite ends before this.
+    Missing(&'static str),
+    UnknownProperty(Feature),
+    /// The game knows no such action, feature or type, and goes on with the next sprite.
+    Unknown(&'static str),
+}
+
+pub(super) struct Reader<'a, 'p> {
+    bytes: &'a [u8],
+    pub at: usize,
+    /// For each byte, whether an Action 6 writes to it. Empty if none does.
+    patched: &'p [bool],
+    pub fault: Option<Fault>,
+    /// An Action 6 writes to a number that decides how the rest is read.
+    pub uncertain: bool,
+}
+
+pub(super) fn patched_bytes(patches: &[Patch], length: usize) -> Vec<bool> {
+    let mut patched = vec![false; if patches.is_empty() { 0 } else { length }];
+    for range in patches.iter().map(Patch::range) {
+        patched[range.start.min(length)..range.end.min(length)].fill(true);
+    }
+    patched
+}
+
+impl<'a, 'p> Reader<'a, 'p> {
+    pub fn new(bytes: &'a [u8], patched: &'p [bool]) -> Self {
+        Reader { bytes, at: 0, patched, fault: None, uncertain: false }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.fault.is_none()
+    }
+
+    /// How many bytes can still be read.
+    pub fn left(&self) -> usize {
+        if self.is_sound() { self.bytes.len() - self.at } else { 0 }
+    }
+
+    pub fn peek(&self) -> Option<u8> {
+        self.bytes.get(self.at).copied()
+    }
+
+    #[cold]
+    pub fn fail(&mut self, kind: FaultKind, field: Field) {
+        self.fault.get_or_insert(Fault { kind, field });
+    }
+
+    #[inline]
+    pub fn take(&mut self, count: usize, what: &'static str) -> &'a [u8] {
+        if count > self.left() {
+            self.fail(FaultKind::Missing(what), Field { at: self.at as u32, size: 1, ..Field::default() });
+            return &[];
+        }
+        self.at += count;
+        &self.bytes[self.at - count..self.at]
+    }
+
+    pub fn rest(&mut self) -> &'a [u8] {
+        self.take(self.left(), "")
+    }
+
+    #[inline]
+    pub fn number(&mut self, size: u8, what: &'static str) -> Field {
+        let at = self.at;
+        let value = self.take(size.into(), what).iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte));
+        let patched = self.patched.get(at..self.at).is_some_and(|bytes| bytes.contains(&true));
+        Field { value, at: at as u32, size, patched }
+    }
+
+    #[inline]
+    pub fn byte(&mut self, what: &'static str) -> Field {
+        self.number(1, what)
+    }
+
+    #[inline]
+    pub fn word(&mut self, what: &'static str) -> Field {
+        self.number(2, what)
+    }
+
+    pub fn dword(&mut self, what: &'static str) -> Field {
+        self.number(4, what)
+    }
+
+    /// A byte, or FF and a word.
+    pub fn extended(&mut self, what: &'static str) -> Field {
+        let first = self.byte(what);
+        if first.value == 0xFF { self.word(what) } else { first }
+    }
+
+    /// Notes that the reading of what follows depends on a number.
+    #[inline]
+    pub fn decides(&mut self, field: Field) -> Field {
+        self.uncertain |= field.patched;
+        field
+    }
+
+    /// A byte that decides what follows: a count or a type.
+    #[inline]
+    pub fn shape(&mut self, what: &'static str) -> Field {
+        let field = self.byte(what);
+        self.decides(field)
+    }
+
+    pub fn text(&mut self, what: &'static str) -> Text<'a> {
+        let at = self.at as u32;
+        match memchr::memchr(0, &self.bytes[self.at..][..self.left()]) {
+            Some(length) => Text { bytes: &self.take(length + 1, what)[..length], at, terminated: true },
+            None => Text { bytes: self.take(self.left().max(1), what), at, terminated: false },
+        }
+    }
+
+    pub fn optional_text(&mut self) -> Option<Text<'a>> {
+        (self.left() > 0).then(|| self.text(""))
+    }
+
+    /// The elements that are whole, up to `count` of them.
+    #[inline]
+    pub fn list<T>(&mut self, count: u32, mut element: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let mut elements = Vec::with_capacity(self.left().min(count as usize));
+        elements.extend((0..count).map_while(|_| Some(element(self)).filter(|_| self.is_sound())));
+        elements
+    }
+
+    /// The elements that are whole, up to the first `None`.
+    #[inline]
+    pub fn until<T>(&mut self, mut element: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
+        std::iter::from_fn(|| element(self).filter(|_| self.is_sound())).collect()
+    }
+
+    /// A byte that counts, and so many elements.
+    pub fn counted<T>(&mut self, what: &'static str, element: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        let count = self.shape(what);
+        self.list(count.value, element)
+    }
+}

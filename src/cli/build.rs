@@ -1,17 +1,20 @@
 //! `grfc build`, and the writing of a compilation's products.
 
+use super::jobs::{self, Job, Selection};
 use super::output::{self, Outputs};
-use super::{Failure, Outcome, compile, expand, report};
+use super::watch::{self, Seen, Watched};
+use super::{Failure, Outcome, compile, expand, install, report};
 use crate::driver::{Compilation, Options};
-use crate::grf::{Effort, PictureOptions};
-use crate::source::Disk;
+use crate::grf::{Effort, Encoded, PictureOptions};
+use crate::source::FileSystem;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The source, or `-` for standard input
-    file: PathBuf,
-    /// What to write: a .grf, or an .nfo listing [default: the source's name, with .grf]
+    #[command(flatten)]
+    selection: Selection,
+    /// What to write: a .grf, or an .nfo listing [default: the target's output, or the source's name with .grf]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Crop the transparent edges of sprites
@@ -23,6 +26,12 @@ pub struct Arguments {
     /// Only preprocess, and print the result or write it to the `-o` file
     #[arg(short = 'E', long)]
     expand: bool,
+    /// Build again whenever a file that was read changes
+    #[arg(short, long, conflicts_with = "expand")]
+    watch: bool,
+    /// Also put the .grf in OpenTTD's newgrf folder, or in this one
+    #[arg(long, value_name = "DIR", require_equals = true, conflicts_with = "expand")]
+    install: Option<Option<PathBuf>>,
     #[command(flatten)]
     compile: compile::Arguments,
 }
@@ -39,26 +48,73 @@ pub enum Product {
     Dependencies(PathBuf),
 }
 
-pub fn run(mut arguments: Arguments) -> Outcome {
+pub fn run(arguments: Arguments) -> Outcome {
+    let is_piped = arguments.selection.file.as_deref() == Some(Path::new("-"));
     if arguments.expand {
-        return expand::run(&arguments.file, &arguments.compile, &arguments.output);
+        expand::run(arguments.selection.jobs(&arguments.compile)?, &arguments.compile, &arguments.output)
+    } else if is_piped && arguments.output.is_empty() {
+        Err(Failure::Usage("a source from standard input needs `-o FILE`".to_owned()))
+    } else if is_piped && arguments.watch {
+        Err(Failure::Usage("`--watch` needs a file, not standard input".to_owned()))
+    } else if arguments.watch {
+        watch::repeat(|seen| arguments.build_all(Some(seen)))
+    } else {
+        arguments.build_all(None)
     }
-    if arguments.output.is_empty() {
-        if arguments.file == *"-" {
-            return Err(Failure::Usage("a source from standard input needs `-o FILE`".to_owned()));
+}
+
+impl Arguments {
+    fn build_all(&self, seen: Option<&Seen>) -> Outcome {
+        if let Some(seen) = seen {
+            self.selection.project_file()?.into_iter().for_each(|file| seen.note(file));
         }
-        arguments.output.push(arguments.file.with_extension("grf"));
+        let jobs = self.selection.jobs(&self.compile)?;
+        if !self.output.is_empty() {
+            jobs::expect_one(&jobs, "-o")?;
+        }
+        let is_only_build = jobs.len() == 1 && seen.is_none();
+        jobs::each(jobs, |mut job| {
+            let products = self.products(&job)?;
+            let options = &mut job.target.options;
+            options.pictures.get_or_insert_default().crop |= self.crop;
+            options.optimise(options.write.share_sprites || self.optimise);
+            fit_to_products(options, &products);
+
+            let watched = seen.map(|seen| Watched(job.disk.clone(), seen));
+            let files = watched.as_ref().map_or(&job.disk as &dyn FileSystem, |watched| watched);
+            let mut compilation = job.compile(files, &self.compile)?;
+            let encoded = deliver(files, &job.disk.root, &mut compilation, &job.target.options, &products);
+            self.compile.show_timings(&compilation);
+            if is_only_build {
+                encoded.map(std::mem::forget)?;
+            } else {
+                drop(ManuallyDrop::into_inner(compilation));
+                encoded?;
+            }
+            if job.in_project || self.watch || self.install.is_some() {
+                products.iter().for_each(|(_, path)| report::wrote(path));
+            }
+            Ok(())
+        })
     }
-    let product = |path: &Path| if output::ending(path) == "nfo" { Product::Nfo } else { Product::Grf };
-    let products: Vec<_> = arguments.output.iter().map(|path| (product(path), path.clone())).collect();
-    let effort = if arguments.optimise { Effort::Smallest } else { Effort::Fast };
-    let mut options = arguments.compile.options(PictureOptions { crop: arguments.crop, effort, ..Default::default() });
-    options.write.share_sprites = arguments.optimise;
-    fit_to_products(&mut options, &products);
-    let mut compilation = arguments.compile.compile(compile::input(Some(&arguments.file))?, &options);
-    let outcome = deliver(&mut compilation, &options, &products);
-    arguments.compile.show_timings(&compilation);
-    outcome
+
+    fn products(&self, job: &Job) -> Outcome<Vec<(Product, PathBuf)>> {
+        let mut paths = self.output.clone();
+        if paths.is_empty() {
+            paths.push(job.path(&job.target.output));
+            if job.in_project {
+                output::make_folder_for(&paths[0])?;
+            }
+        }
+        if let Some(folder) = &self.install {
+            let folder = folder.clone().map_or_else(install::newgrf_folder, Ok)?;
+            let installed = folder.join(paths[0].with_extension("grf").file_name().unwrap_or_default());
+            output::make_folder_for(&installed)?;
+            paths.push(installed);
+        }
+        let product = |path: &Path| if output::ending(path) == "nfo" { Product::Nfo } else { Product::Grf };
+        Ok(paths.into_iter().map(|path| (product(&path), path)).collect())
+    }
 }
 
 /// Leaves out the work that none of the products needs.
@@ -72,11 +128,17 @@ pub fn fit_to_products(options: &mut Options, products: &[(Product, PathBuf)]) {
 }
 
 /// Reports a compilation's diagnostics and, if none is an error, writes its products.
-pub fn deliver(compilation: &mut Compilation, options: &Options, products: &[(Product, PathBuf)]) -> Outcome {
-    products.iter().try_for_each(|(_, path)| output::guard(path, compilation.inputs()))?;
+/// `root` is where the paths of `files` start. The caller frees the encoded file, or saves the time.
+pub fn deliver(
+    files: &dyn FileSystem,
+    root: &Path,
+    compilation: &mut Compilation,
+    options: &Options,
+    products: &[(Product, PathBuf)],
+) -> Outcome<Option<Encoded>> {
+    products.iter().try_for_each(|(_, path)| output::guard_in(root, path, compilation.inputs()))?;
     let wants_grf = products.iter().any(|(product, _)| matches!(product, Product::Grf));
-    let encoded =
-        if wants_grf && !compilation.has_errors() { compilation.encode(&Disk::default(), options) } else { None };
+    let encoded = if wants_grf && !compilation.has_errors() { compilation.encode(files, options) } else { None };
     report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
     compilation.timings.lap("report");
 
@@ -97,9 +159,8 @@ pub fn deliver(compilation: &mut Compilation, options: &Options, products: &[(Pr
         }
     }
     outputs.commit()?;
-    std::mem::forget(encoded);
     compilation.timings.lap("write");
-    Ok(())
+    Ok(encoded)
 }
 
 /// A path as one word of a Makefile rule. What make has no escape for becomes a wildcard that matches it.

@@ -1,13 +1,13 @@
 //! `grfc check`.
 
+use super::jobs::{self, Selection};
 use super::{Outcome, compile, expand, report};
-use crate::grf::{Effort, PictureOptions};
-use std::path::PathBuf;
+use crate::grf::Effort;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The source, or `-` for standard input
-    file: PathBuf,
+    #[command(flatten)]
+    selection: Selection,
     /// Only preprocess, and print the result
     #[arg(short = 'E', long)]
     expand: bool,
@@ -16,11 +16,14 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    let jobs = arguments.selection.jobs(&arguments.compile)?;
     if arguments.expand {
-        return expand::run(&arguments.file, &arguments.compile, &[]);
+        return expand::run(jobs, &arguments.compile, &[]);
     }
-    let options = arguments.compile.options(PictureOptions { effort: Effort::Inspect, ..Default::default() });
-    let compilation = arguments.compile.compile(compile::input(Some(&arguments.file))?, &options);
-    arguments.compile.show_timings(&compilation);
-    report::diagnostics(&compilation.sources, &compilation.diagnostics)
+    jobs::each(jobs, |mut job| {
+        job.target.options.pack(Effort::Inspect);
+        let compilation = job.compile(&job.disk, &arguments.compile)?;
+        arguments.compile.show_timings(&compilation);
+        report::diagnostics(&compilation.sources, &compilation.diagnostics)
+    })
 }

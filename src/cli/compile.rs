@@ -2,11 +2,8 @@
 
 use super::{Failure, Outcome, report};
 use crate::driver::{self, Compilation, Input, Options, Progress};
-use crate::grf::PictureOptions;
 use crate::image::Palette;
-use crate::lang;
-use crate::preprocess;
-use crate::source::Disk;
+use crate::source::FileSystem;
 use std::io::{IsTerminal, Read};
 use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
@@ -68,30 +65,34 @@ enum PaletteName {
 }
 
 impl Arguments {
-    /// `pictures` is how the command wants them packed.
-    pub fn options(&self, pictures: PictureOptions) -> Options {
-        let usual = lang::Options::default();
-        let palette = self.palette.and_then(|name| match name {
-            PaletteName::Dos => Some(Palette::Dos),
-            PaletteName::Windows => Some(Palette::Windows),
-            PaletteName::Any => None,
-        });
-        Options {
-            preprocess: preprocess::Options { defines: self.define.clone(), include_folders: self.include_dir.clone() },
-            languages: lang::Options {
-                folder: self.lang_dir.clone().unwrap_or(usual.folder),
-                default_file: self.default_lang.clone().unwrap_or(usual.default_file),
-                tags_file: self.custom_tags.clone().unwrap_or(usual.tags_file),
-            },
-            check: crate::nml::check::Options { no_true_colour: self.no_32bpp, no_extra_zoom: self.no_extra_zoom },
-            pictures: Some(PictureOptions { palette, check_palettes: !self.no_palette_validation, ..pictures }),
-            allowed: self.allow.clone(),
-            ..Default::default()
-        }
+    /// Changes the options that were given. `root` is where the paths in `options` start.
+    pub fn lay_over(&self, options: &mut Options, root: &Path) {
+        // A path on the command line starts at the working directory, wherever the project is.
+        let rooted = |path: &PathBuf| match std::path::absolute(path) {
+            Ok(absolute) if root != "" => absolute,
+            _ => path.clone(),
+        };
+        self.define.iter().for_each(|definition| options.define(definition.clone()));
+        options.preprocess.include_folders.splice(..0, self.include_dir.iter().map(rooted));
+        let languages = &mut options.languages;
+        self.lang_dir.iter().for_each(|folder| languages.folder = rooted(folder));
+        self.default_lang.iter().for_each(|name| languages.default_file.clone_from(name));
+        self.custom_tags.iter().for_each(|file| languages.tags_file = rooted(file));
+        options.check.no_true_colour |= self.no_32bpp;
+        options.check.no_extra_zoom |= self.no_extra_zoom;
+        let pictures = options.pictures.get_or_insert_default();
+        pictures.check_palettes &= !self.no_palette_validation;
+        pictures.palette = match self.palette {
+            Some(PaletteName::Dos) => Some(Palette::Dos),
+            Some(PaletteName::Windows) => Some(Palette::Windows),
+            Some(PaletteName::Any) => None,
+            None => pictures.palette,
+        };
+        options.allowed.extend(self.allow.iter().cloned());
     }
 
-    /// The result is never dropped: the program is about to end, and freeing it takes a while.
-    pub fn compile(&self, input: Input, options: &Options) -> ManuallyDrop<Compilation> {
+    /// The result is not dropped unless asked: the program is often about to end, and freeing it takes a while.
+    pub fn compile(&self, files: &dyn FileSystem, input: Input, options: &Options) -> ManuallyDrop<Compilation> {
         if let Some(jobs) = self.jobs {
             // This fails only if an earlier build of this run has set the pool up, to the same size.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global();
@@ -102,7 +103,7 @@ impl Arguments {
             if std::io::stderr().is_terminal() {
                 scope.spawn(move || show_progress(progress, stopped));
             }
-            driver::compile(&Disk::default(), input, options, progress)
+            driver::compile(files, input, options, progress)
         }))
     }
 

@@ -41,8 +41,7 @@ pub fn into_folder(file: &Path, folder: &Path, options: &Options) -> Outcome {
     let staged = Mutex::new(Vec::new());
     let save = |Part { name, blocks }| {
         let (path, mut outputs) = (folder.join(name), Outputs::default());
-        let parent = path.parent().unwrap_or(folder);
-        fs::create_dir_all(parent).map_err(|error| format!("cannot make {}: {error}", parent.display()))?;
+        output::make_folder_for(&path)?;
         output::guard(&path, [file])?;
         outputs.add(&path, |out| blocks.iter().try_for_each(|block| out.write_all(block)))?;
         staged.lock().expect("no holder panics").push(outputs);

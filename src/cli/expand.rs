@@ -1,17 +1,20 @@
 //! `-E`: the preprocessor by itself.
 
+use super::jobs::{self, Job};
 use super::output::{self, Outputs};
 use super::{Outcome, compile, report};
-use crate::driver::{Expansion, Options};
+use crate::driver::Expansion;
 use crate::preprocess::with_line_markers;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Writes the expanded text to each of `paths`, or prints it if there are none.
-pub fn run(source: &Path, arguments: &compile::Arguments, paths: &[PathBuf]) -> Outcome {
-    let options = Options { expansion: Expansion::Only, ..arguments.options(Default::default()) };
-    let compilation = arguments.compile(compile::input(Some(source))?, &options);
+pub fn run(mut jobs: Vec<Job>, arguments: &compile::Arguments, paths: &[PathBuf]) -> Outcome {
+    jobs::expect_one(&jobs, "-E")?;
+    let job = &mut jobs[0];
+    job.target.options.expansion = Expansion::Only;
+    let compilation = job.compile(&job.disk, arguments)?;
     arguments.show_timings(&compilation);
-    paths.iter().try_for_each(|path| output::guard(path, compilation.inputs()))?;
+    paths.iter().try_for_each(|path| output::guard_in(&job.disk.root, path, compilation.inputs()))?;
     report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
     let text = compilation.entry.map(|entry| with_line_markers(&compilation.sources, entry)).unwrap_or_default();
     if paths.is_empty() {

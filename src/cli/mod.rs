@@ -9,11 +9,14 @@ mod grfcodec;
 mod grfid;
 mod grfstrip;
 mod inspect;
+mod install;
+mod jobs;
 mod nmlc;
 mod old_tool;
 mod output;
 mod report;
 mod tiles;
+mod watch;
 
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
@@ -34,7 +37,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Compile a source to a .grf
+    /// Compile a source, or a project, to a .grf
     Build(build::Arguments),
     /// Report everything that a build would, and write nothing
     Check(check::Arguments),
@@ -74,11 +77,20 @@ impl From<String> for Failure {
 }
 
 impl Failure {
+    /// Shows the reason, and gives the exit status.
+    fn show(self) -> u8 {
+        let (message, status) = match self {
+            Failure::Reported(status) => return status,
+            Failure::Error(message) => (message, 1),
+            Failure::Usage(message) => (message, 2),
+        };
+        report::to_stderr(format!("error: {message}\n").as_bytes());
+        status
+    }
+
     /// Shows the reason now, for an old tool that has its own exit status for it.
     fn with_status(self, status: u8) -> Failure {
-        if let Failure::Error(message) | Failure::Usage(message) = self {
-            report::to_stderr(format!("error: {message}\n").as_bytes());
-        }
+        self.show();
         Failure::Reported(status)
     }
 }
@@ -103,12 +115,5 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Grfid(words) => grfid::run(words),
         Command::Grfstrip(words) => grfstrip::run(words),
     };
-    let (message, status) = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Reported(status)) => return status.into(),
-        Err(Failure::Error(message)) => (message, 1),
-        Err(Failure::Usage(message)) => (message, 2),
-    };
-    report::to_stderr(format!("error: {message}\n").as_bytes());
-    status.into()
+    outcome.map_or_else(|failure| failure.show().into(), |()| ExitCode::SUCCESS)
 }

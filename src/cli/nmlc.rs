@@ -3,8 +3,10 @@
 use super::build::{self, Product};
 use super::{Failure, Outcome, compile, output, report};
 use crate::driver::Compilation;
+use crate::driver::Options;
 use crate::grf::{Effort, PictureOptions};
 use crate::nml::model::Node;
+use crate::source::Disk;
 use crate::source::Span;
 use std::path::PathBuf;
 
@@ -101,7 +103,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     let products = arguments.products()?;
     let verbosity = if arguments.quiet { 0 } else { arguments.verbosity };
     let effort = if arguments.uncompressed { Effort::Stored } else { Effort::Fast };
-    let mut options = arguments.compile.options(PictureOptions { crop: arguments.crop, effort, ..Default::default() });
+    let pictures = Some(PictureOptions { crop: arguments.crop, effort, ..Default::default() });
+    let mut options = Options { pictures, ..Default::default() };
+    let disk = Disk::default();
+    arguments.compile.lay_over(&mut options, &disk.root);
     options.lower.first_sprite = arguments.start_sprite;
     let silenced = [
         (verbosity < 1, "all"),
@@ -111,11 +116,11 @@ pub fn run(arguments: Arguments) -> Outcome {
     options.allowed.extend(silenced.into_iter().filter(|&(is_on, _)| is_on).map(|(_, rule)| rule.to_owned()));
     build::fit_to_products(&mut options, &products);
 
-    let mut compilation = arguments.compile.compile(compile::input(arguments.file.as_deref())?, &options);
+    let mut compilation = arguments.compile.compile(&disk, compile::input(arguments.file.as_deref())?, &options);
     if arguments.list_unused_strings && verbosity > 0 && !compilation.has_errors() {
         list_unused_strings(&mut compilation);
     }
-    let outcome = build::deliver(&mut compilation, &options, &products);
+    let outcome = build::deliver(&disk, &disk.root, &mut compilation, &options, &products).map(std::mem::forget);
     arguments.compile.show_timings(&compilation);
     outcome.map_err(|failure| if compilation.is_empty() { Failure::Reported(EMPTY_INPUT) } else { failure })?;
     if verbosity >= INFORMATIVE && options.pictures.is_some() { show_usage(&compilation) } else { Ok(()) }

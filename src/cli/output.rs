@@ -57,14 +57,29 @@ impl Outputs {
 
 /// Refuses an output that would overwrite one of the inputs.
 pub fn guard<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
+    guard_in(Path::new(""), output, inputs)
+}
+
+/// The same, for inputs whose paths start at `root`.
+pub fn guard_in<'a>(root: &Path, output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
     let Some(real) = output.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
     // Resolving each of thousands of images would show in the build time.
     let endings = [ending(output), ending(&real)];
     let could_be = |input: &&Path| endings.contains(&ending(input));
-    match inputs.into_iter().filter(could_be).find(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+    match inputs
+        .into_iter()
+        .filter(could_be)
+        .find(|input| root.join(input).canonicalize().is_ok_and(|input| input == real))
+    {
         Some(input) => Err(Failure::Usage(format!("{} is an input, and will not be overwritten", input.display()))),
         None => Ok(()),
     }
+}
+
+/// Makes the folder that a file is to be written in.
+pub fn make_folder_for(path: &Path) -> Outcome {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).map_err(|error| Failure::Error(format!("cannot make {}: {error}", folder.display())))
 }
 
 /// A path's ending, in lower case.

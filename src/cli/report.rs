@@ -10,6 +10,10 @@ pub fn to_stderr(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
 }
 
+pub fn wrote(path: &std::path::Path) {
+    to_stderr(format!("wrote {}\n", path.display()).as_bytes());
+}
+
 pub fn to_stdout(bytes: &[u8]) -> Outcome {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(bytes).and_then(|()| stdout.flush()) {

@@ -3,10 +3,12 @@
 mod assemble;
 mod options;
 mod progress;
+mod project;
 
 pub use assemble::{NfoOptions, is_nfo};
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
+pub use project::{Documents, Project, Target, is_target_name};
 
 use crate::diagnostics::{Diagnostics, Severity};
 use crate::grf::{self, Art, Encoded, Pictures, Program};

@@ -1,6 +1,6 @@
 //! What a compilation can be asked to do. Each command line is a translation to this.
 
-use crate::grf::{PictureOptions, WriteOptions};
+use crate::grf::{Effort, PictureOptions, WriteOptions};
 use crate::lang;
 use crate::nml::{check, lower};
 use crate::preprocess;
@@ -28,6 +28,29 @@ pub enum Expansion {
     IfCalledFor,
     /// For any source, and nothing runs after it.
     Only,
+}
+
+impl Options {
+    /// Whether to make the smallest file, which changes the checksum.
+    pub fn optimise(&mut self, wanted: bool) {
+        self.write.share_sprites = wanted;
+        self.pack(if wanted { Effort::Smallest } else { Effort::Fast });
+    }
+
+    pub fn pack(&mut self, effort: Effort) {
+        self.pictures.get_or_insert_default().effort = effort;
+    }
+
+    /// Takes the place of an earlier definition of the same macro.
+    pub fn define(&mut self, definition: String) {
+        self.undefine(&definition);
+        self.preprocess.defines.push(definition);
+    }
+
+    pub fn undefine(&mut self, name: &str) {
+        let stem = |definition: &str| definition.split(['=', '(']).next().map(str::to_owned);
+        self.preprocess.defines.retain(|definition| stem(definition) != stem(name));
+    }
 }
 
 impl Default for Options {

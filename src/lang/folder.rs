@@ -22,6 +22,7 @@ impl Languages {
         if let Some(file) = read_if_present(files, sources, &options.tags_file, diagnostics) {
             languages.tags = Tags::parse(&sources[file], diagnostics);
         }
+        options.tags.iter().for_each(|(name, text)| languages.tags.set(name, text));
         let path = options.folder.join(&options.default_file);
         let Some(file) = read_if_present(files, sources, &path, diagnostics) else {
             languages.missing_default = Some(path);

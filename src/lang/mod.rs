@@ -26,11 +26,18 @@ pub struct Options {
     /// The name, within `folder`, of the file that defines the strings.
     pub default_file: String,
     pub tags_file: PathBuf,
+    /// Names with their texts, which win over those in the file. Of two with one name the later counts.
+    pub tags: Vec<(String, String)>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { folder: "lang".into(), default_file: "english.lng".into(), tags_file: "custom_tags.txt".into() }
+        Options {
+            folder: "lang".into(),
+            default_file: "english.lng".into(),
+            tags_file: "custom_tags.txt".into(),
+            tags: Vec::new(),
+        }
     }
 }
 

@@ -34,6 +34,10 @@ impl Tags {
         tags
     }
 
+    pub fn set(&mut self, name: &str, text: &str) {
+        self.0.insert(name.to_owned(), (text.to_owned(), Span::NONE));
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         self.0.get_index_of(name)
     }

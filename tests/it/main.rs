@@ -5,5 +5,6 @@ mod lang;
 mod layout;
 mod nml;
 mod preprocess;
+mod project;
 mod spec;
 mod sprites;

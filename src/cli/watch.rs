@@ -1,0 +1,92 @@
+//! `--watch`: notes which files a build reads, and waits for one of them to change.
+//!
+//! It asks for the files' times rather than for events, which also works on network drives, for a file that does not
+//! exist yet, and with editors that save by renaming.
+
+use super::{Failure, Outcome, report};
+use crate::source::{Disk, FileSystem};
+use rustc_hash::FxHashMap;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, SystemTime};
+
+const PAUSE: Duration = Duration::from_millis(150);
+
+#[derive(PartialEq)]
+enum State {
+    Absent,
+    File(u64, Option<SystemTime>),
+    /// Only a language file counts by merely being in a folder. Outputs and editors' backups must start no build.
+    Folder(Vec<OsString>),
+}
+
+impl State {
+    fn of(path: &Path) -> State {
+        match std::fs::metadata(Path::new(".").join(path)) {
+            Ok(facts) if facts.is_dir() => {
+                let names = Disk::default().list(path).unwrap_or_default().into_iter();
+                State::Folder(names.filter(|name| super::output::ending(name.as_ref()) == "lng").collect())
+            }
+            Ok(facts) => State::File(facts.len(), facts.modified().ok()),
+            Err(_) => State::Absent,
+        }
+    }
+}
+
+/// The state of each path just before it was first read, so that an edit during a build is not missed.
+#[derive(Default)]
+pub struct Seen(Mutex<FxHashMap<PathBuf, State>>);
+
+impl Seen {
+    fn states(&self) -> MutexGuard<'_, FxHashMap<PathBuf, State>> {
+        self.0.lock().expect("no holder panics")
+    }
+
+    pub fn note(&self, path: PathBuf) {
+        self.states().entry(path).or_insert_with_key(|path| State::of(path));
+    }
+
+    fn has_changed(&self) -> bool {
+        let refresh = |(path, state): (&PathBuf, &mut State)| std::mem::replace(state, State::of(path)) != *state;
+        self.states().iter_mut().map(refresh).filter(|&changed| changed).count() > 0
+    }
+}
+
+/// The disk, with a note of all that is asked of it.
+pub struct Watched<'a>(pub Disk, pub &'a Seen);
+
+impl FileSystem for Watched<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.1.note(self.0.root.join(path));
+        self.0.read(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        self.1.note(self.0.root.join(folder));
+        self.0.list(folder)
+    }
+}
+
+/// Ends only if the first build shows that the command line is wrong.
+pub fn repeat(mut build: impl FnMut(&Seen) -> Outcome) -> Outcome {
+    let mut is_first = true;
+    loop {
+        let seen = Seen::default();
+        match build(&seen) {
+            Err(failure @ Failure::Usage(_)) if is_first => return Err(failure),
+            Err(failure) => drop(failure.show()),
+            Ok(()) => {}
+        }
+        is_first = false;
+        report::to_stderr(b"waiting for a change (Ctrl+C stops)\n");
+        // First for a change, then for the program that made it to finish writing.
+        for wanted in [true, false] {
+            while {
+                std::thread::sleep(PAUSE);
+                seen.has_changed() != wanted
+            } {}
+        }
+    }
+}

@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod decompile;
 mod expand;
+mod fmt;
 mod grfcodec;
 mod grfid;
 mod grfstrip;
@@ -43,6 +44,8 @@ enum Command {
     Check(check::Arguments),
     /// Show what a .grf means, by item
     Dump(inspect::DumpArguments),
+    /// Lay NML sources out in the standard style
+    Fmt(fmt::Arguments),
     /// Take a .grf apart into NFO, sheets and sounds
     Decompile(decompile::Arguments),
     /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
@@ -108,6 +111,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Dump(arguments) => inspect::dump(arguments),
+        Command::Fmt(arguments) => fmt::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
         Command::Tiles(command) => tiles::run(command),
         Command::Nmlc(arguments) => nmlc::run(arguments),

@@ -1,6 +1,7 @@
 //! The NML front end: `text -> tree -> model -> program`.
 
 pub mod check;
+pub mod format;
 pub mod lower;
 pub mod model;
 pub mod syntax;

@@ -18,6 +18,7 @@ mod writer;
 
 pub use detect::is_needed;
 pub use listing::with_line_markers;
+pub use scan::{logical_line_length, token_length};
 
 use crate::diagnostics::Diagnostics;
 use crate::source::{FileId, FileSystem, Sources, Span};

@@ -31,6 +31,24 @@ pub fn scan(text: &[u8]) -> (Kind, usize) {
     }
 }
 
+/// The length of the token that `text`, which is not empty, starts with.
+pub fn token_length(text: &[u8]) -> usize {
+    scan(text).1
+}
+
+/// How far it is to the first line break that no backslash or comment hides.
+pub fn logical_line_length(text: &[u8]) -> usize {
+    let mut at = 0;
+    while at < text.len() {
+        let last_mark = || text[..at].iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | b'\r'));
+        if text[at] == b'\n' && last_mark() != Some(&b'\\') {
+            break;
+        }
+        at += token_length(&text[at..]);
+    }
+    at
+}
+
 /// Continued lines are often padded to a column, so spaces are passed eight at a time.
 #[inline(always)]
 fn blanks(text: &[u8]) -> usize {

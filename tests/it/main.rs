@@ -1,6 +1,7 @@
 //! The integration tests: one binary, a module an area.
 
 mod folder;
+mod format;
 mod lang;
 mod layout;
 mod nml;

@@ -100,6 +100,33 @@ impl Token {
     pub fn is_trivia(self) -> bool {
         matches!(self, Token::Comment | Token::LineMarker | Token::ByteOrderMark)
     }
+
+    pub fn is_keyword(self) -> bool {
+        (Token::AlternativeSprites as u8..=Token::While as u8).contains(&(self as u8))
+    }
+
+    /// `=` and the `?` of a ternary count too.
+    pub fn is_operator(self) -> bool {
+        self as u8 >= Token::Assign as u8
+    }
+
+    /// The bracket that closes this one.
+    pub fn closer(self) -> Option<Token> {
+        match self {
+            Token::OpenParen => Some(Token::CloseParen),
+            Token::OpenBracket => Some(Token::CloseBracket),
+            Token::OpenBrace => Some(Token::CloseBrace),
+            _ => None,
+        }
+    }
+
+    pub fn opens(self) -> bool {
+        self.closer().is_some()
+    }
+
+    pub fn closes(self) -> bool {
+        matches!(self, Token::CloseParen | Token::CloseBracket | Token::CloseBrace)
+    }
 }
 
 /// Every token with its range in `text`, trivia included.

@@ -1,0 +1,109 @@
+//! `grfc fmt`.
+
+use super::output::Outputs;
+use super::{Failure, Outcome, compile, report};
+use crate::diagnostics::counted;
+use crate::driver::Input;
+use crate::nml::format;
+use crate::source::Sources;
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Sources, folders of them, or `-` for standard input and output [default: the working directory]
+    files: Vec<PathBuf>,
+    /// Change nothing; name each file that would change, and fail if there is one
+    #[arg(long)]
+    check: bool,
+    /// The name of the file that standard input holds, which tells whether it may use macros
+    #[arg(long, value_name = "FILE")]
+    stdin_name: Option<String>,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut paths = Vec::new();
+    let here = [PathBuf::from(".")];
+    for path in if arguments.files.is_empty() { &here[..] } else { &arguments.files } {
+        if path.is_dir() {
+            find_sources(path, &mut paths).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        } else if path.extension().is_some_and(|ending| ending == "lng")
+            || crate::driver::is_nfo(&path.to_string_lossy())
+        {
+            return Err(Failure::Usage(format!("{} is not NML, and only NML is formatted", path.display())));
+        } else {
+            paths.push(path.clone());
+        }
+    }
+    let (mut changed, mut refused) = (0, 0);
+    for path in &paths {
+        match format_one(path, &arguments) {
+            Ok(differs) => changed += usize::from(differs),
+            Err(failure) => {
+                failure.with_status(1);
+                refused += 1;
+            }
+        }
+    }
+    let done = if arguments.check { "would be formatted" } else { "formatted" };
+    let counts = [(if paths == [Path::new("-")] { 0 } else { changed }, done), (refused, "left untouched")];
+    for (count, what) in counts.into_iter().filter(|&(count, _)| count > 0) {
+        report::to_stderr(format!("{} {what}\n", counted(count, "file")).as_bytes());
+    }
+    if refused > 0 || arguments.check && changed > 0 { Err(Failure::Reported(1)) } else { Ok(()) }
+}
+
+/// Hidden entries and links are passed over.
+fn find_sources(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries.iter().filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        let (kind, path) = (entry.file_type()?, entry.path());
+        if kind.is_dir() {
+            find_sources(&path, found)?;
+        } else if kind.is_file() && format::is_source(&path) {
+            found.push(path.strip_prefix(".").unwrap_or(&path).to_owned());
+        }
+    }
+    Ok(())
+}
+
+/// Whether the file was not yet in the standard layout.
+fn format_one(path: &Path, arguments: &Arguments) -> Outcome<bool> {
+    let unreadable = |error| format!("cannot read {}: {error}", path.display());
+    let (name, bytes) = match compile::input(Some(path))? {
+        Input::Path(path) => (path.display().to_string(), fs::read(path).map_err(unreadable)?),
+        Input::Text(name, bytes) => (arguments.stdin_name.clone().unwrap_or(name), bytes),
+    };
+    let mut sources = Sources::default();
+    let file = sources.add(&name, bytes.clone()).map_err(unreadable)?;
+    if encode_like(&bytes, sources[file].bytes.clone()) != bytes {
+        return Err(Failure::Error(format!("{name} has bytes that are not UTF-16, which formatting would lose")));
+    }
+    let formatted = match format::format(&sources[file]) {
+        Ok(formatted) => encode_like(&bytes, formatted),
+        Err(reasons) => return report::diagnostics(&sources, &reasons).map(|()| false),
+    };
+    let differs = formatted != bytes;
+    match (arguments.check, path == "-") {
+        (true, _) if differs => report::to_stdout(format!("{name}\n").as_bytes())?,
+        (false, true) => report::to_stdout(&formatted)?,
+        (false, false) if differs => {
+            let mut outputs = Outputs::default();
+            outputs.add_bytes(path, &formatted)?;
+            outputs.commit()?;
+        }
+        _ => {}
+    }
+    Ok(differs)
+}
+
+/// Gives a text the original's byte-order mark and encoding.
+fn encode_like(original: &[u8], text: Vec<u8>) -> Vec<u8> {
+    let Some((encoding, mark)) = Encoding::for_bom(original) else { return text };
+    let unit = |unit: u16| if encoding == UTF_16LE { unit.to_le_bytes() } else { unit.to_be_bytes() };
+    let body =
+        if encoding == UTF_8 { text } else { String::from_utf8_lossy(&text).encode_utf16().flat_map(unit).collect() };
+    [&original[..mark], &body].concat()
+}

@@ -64,9 +64,7 @@ fn convert(picture: &Picture, palette: &[Colour], nearest: impl Fn(Pixel) -> u8)
     })
 }
 
-/// The "red mean" distance, which follows the eye better than the plain one. The game matches colours by it too.
+/// The plain one, squared. Those weighted for the eye turn black outlines into the palette's darkest red.
 fn distance(one: Colour, other: Colour) -> u32 {
-    let mean = u32::from(one[0].midpoint(other[0]));
-    let [red, green, blue] = [0, 1, 2].map(|channel| u32::from(one[channel].abs_diff(other[channel])).pow(2));
-    (512 + mean) * red + 1024 * green + (767 - mean) * blue
+    one.iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }

@@ -121,7 +121,8 @@ impl Picture {
 
     pub(super) fn census(&self, points: impl Iterator<Item = Point>) -> Census {
         let mut census = Census::default();
-        points.for_each(|point| census.entry(self.pixel(point)).or_insert((point, 0)).1 += 1);
+        let inside = points.filter(|&(x, y)| x < self.width && y < self.height);
+        inside.for_each(|point| census.entry(self.pixel(point)).or_insert((point, 0)).1 += 1);
         census
     }
 

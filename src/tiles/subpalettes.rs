@@ -118,8 +118,10 @@ fn colour_sets(job: &mut Job, picture: &Picture, room: Room, first: Pixel) -> Op
         let mut set: Vec<_> = census.keys().copied().filter(|&pixel| pixel.is_some() && pixel != first).collect();
         if set.len() >= room.colours {
             let rarest = set.iter().rev().map(|pixel| census[pixel]).min_by_key(|&(_, count)| count)?.0;
+            let is_opaque = first.is_none() && !census.contains_key(&None);
+            let hint = if is_opaque { "; a background colour can be made transparent" } else { "" };
             let (free, first, area) = (room.colours - 1, shown(first), described(&census, area));
-            let is = format!("is too many: a sub-palette holds {first} and {free} more, not {area}");
+            let is = format!("does not fit: a sub-palette holds {first} and {free} more, too few for {area}{hint}");
             return picture.fault(job, "extra-colour", room.tile, rarest, &is);
         }
         set.sort_unstable();

@@ -9,3 +9,4 @@ mod preprocess;
 mod project;
 mod spec;
 mod sprites;
+mod tiles;

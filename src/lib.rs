@@ -7,6 +7,7 @@ pub mod grf;
 pub mod image;
 pub mod inspect;
 pub mod lang;
+pub mod lint;
 pub mod nfo;
 pub mod nml;
 pub mod preprocess;

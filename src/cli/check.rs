@@ -1,13 +1,28 @@
 //! `grfc check`.
 
-use super::jobs::{self, Selection};
-use super::{Outcome, compile, expand, report};
+use super::jobs::{self, Job, Selection};
+use super::output::Outputs;
+use super::{Failure, Outcome, compile, expand, report};
+use crate::diagnostics::{Formatter, counted};
+use crate::driver::{self, Compilation};
 use crate::grf::Effort;
+use crate::lint;
+use crate::source;
+use std::mem::ManuallyDrop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
+    /// How to show the diagnostics; all but `human` go to standard output
+    #[arg(long, default_value = "human")]
+    format: Format,
+    /// Mend what can be mended safely, and report the rest
+    #[arg(long, conflicts_with = "expand")]
+    fix: bool,
+    /// Show what `--fix` would change, and fail if it is anything
+    #[arg(long, conflicts_with_all = ["expand", "format"])]
+    diff: bool,
     /// Only preprocess, and print the result
     #[arg(short = 'E', long)]
     expand: bool,
@@ -15,15 +30,75 @@ pub struct Arguments {
     compile: compile::Arguments,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Human,
+    Short,
+    Json,
+    Sarif,
+    Github,
+}
+
 pub fn run(arguments: Arguments) -> Outcome {
     let jobs = arguments.selection.jobs(&arguments.compile)?;
     if arguments.expand {
         return expand::run(jobs, &arguments.compile, &[]);
     }
-    jobs::each(jobs, |mut job| {
+    // A program wants one document, however many targets there are.
+    let mut checked = Vec::new();
+    let outcome = jobs::each(jobs, |mut job| {
         job.target.options.pack(Effort::Inspect);
-        let compilation = job.compile(&job.disk, &arguments.compile)?;
+        let is_mending = arguments.fix || arguments.diff;
+        let compilation = if is_mending { arguments.mend(&job)? } else { job.compile(&job.disk, &arguments.compile)? };
         arguments.compile.show_timings(&compilation);
-        report::diagnostics(&compilation.sources, &compilation.diagnostics)
-    })
+        if let Format::Human = arguments.format {
+            return report::diagnostics(&compilation.sources, &compilation.diagnostics);
+        }
+        let outcome = if compilation.has_errors() { Err(Failure::Reported(1)) } else { Ok(()) };
+        checked.push((job, compilation));
+        outcome
+    });
+    let all: Vec<_> = (checked.iter())
+        .map(|(job, compilation)| Formatter {
+            sources: &compilation.sources,
+            root: &job.disk.root,
+            entry: &job.target.source,
+            diagnostics: &compilation.diagnostics.0,
+        })
+        .collect();
+    let text = match arguments.format {
+        Format::Human => return outcome,
+        Format::Short => all.iter().map(Formatter::short).collect(),
+        Format::Github => all.iter().map(Formatter::github).collect(),
+        Format::Json => Formatter::json(&all),
+        Format::Sarif => Formatter::sarif(&all, lint::summary),
+    };
+    report::to_stdout(text.as_bytes()).and(outcome)
+}
+
+impl Arguments {
+    /// Saves or shows the fixes, and gives the compilation of the mended source.
+    fn mend(&self, job: &Job) -> Outcome<ManuallyDrop<Compilation>> {
+        if job.target.source == *"-" {
+            return Err(Failure::Usage("`--fix` and `--diff` need a file, not standard input".to_owned()));
+        }
+        let fixed = driver::fix(&job.disk, &job.target.source, &job.target.options);
+        let mut outputs = Outputs::default();
+        for (path, mended) in &fixed.files {
+            let path = job.path(path);
+            if self.diff {
+                report::to_stdout(report::diff(&path, &mended.before, &mended.after).as_bytes())?;
+            } else {
+                let saved = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+                outputs.add_bytes(&path, &source::encoded_like(&saved, &mended.after))?;
+            }
+        }
+        outputs.commit()?;
+        if fixed.count > 0 {
+            let verb = if self.diff { "would mend" } else { "mended" };
+            let (faults, files) = (counted(fixed.count, "fault"), counted(fixed.files.len(), "file"));
+            report::to_stderr(format!("{verb} {faults} in {files}\n").as_bytes());
+        }
+        if self.diff && fixed.count > 0 { Err(Failure::Reported(1)) } else { Ok(ManuallyDrop::new(fixed.compilation)) }
+    }
 }

@@ -44,9 +44,8 @@ pub struct Arguments {
     /// Leave out alternative sprites for other zoom levels
     #[arg(long)]
     no_extra_zoom: bool,
-    /// Do not report this rule, or `all` rules
-    #[arg(long, value_name = "RULE", value_delimiter = ',')]
-    allow: Vec<String>,
+    #[command(flatten)]
+    levels: super::levels::Arguments,
     /// How many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -88,7 +87,7 @@ impl Arguments {
             Some(PaletteName::Any) => None,
             None => pictures.palette,
         };
-        options.allowed.extend(self.allow.iter().cloned());
+        self.levels.apply(&mut options.lint);
     }
 
     /// The result is not dropped unless asked: the program is often about to end, and freeing it takes a while.

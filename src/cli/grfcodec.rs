@@ -129,6 +129,10 @@ pub fn run(words: Words) -> Outcome {
 fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome {
     let effort = if arguments.uncompressed { Effort::Stored } else { Effort::Fast };
     let container = if arguments.container == 1 { Container::One } else { Container::Two };
+    let mut lint = crate::lint::Options::default();
+    if arguments.quiet {
+        lint.levels.hide_warnings();
+    }
     let options = Options {
         expansion: Expansion::Never,
         nfo: NfoOptions { only_working_directory: true, remap },
@@ -139,7 +143,7 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
             effort,
         }),
         write: WriteOptions { container, share_sprites: false },
-        allowed: arguments.quiet.then(|| "all".to_owned()).into_iter().collect(),
+        lint,
         ..Default::default()
     };
     let source = Input::Path(folder.join(decompile::stem(&arguments.file) + ".nfo"));

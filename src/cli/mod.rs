@@ -12,6 +12,7 @@ mod grfstrip;
 mod inspect;
 mod install;
 mod jobs;
+mod levels;
 mod nmlc;
 mod old_tool;
 mod output;

@@ -5,7 +5,7 @@ use super::{Failure, Outcome, compile, output, report};
 use crate::driver::Compilation;
 use crate::driver::Options;
 use crate::grf::{Effort, PictureOptions};
-use crate::nml::model::Node;
+use crate::lint::{Level, Levels, RULES, Topic};
 use crate::source::Disk;
 use crate::source::Span;
 use std::path::PathBuf;
@@ -106,20 +106,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     let pictures = Some(PictureOptions { crop: arguments.crop, effort, ..Default::default() });
     let mut options = Options { pictures, ..Default::default() };
     let disk = Disk::default();
+    arguments.silence(&mut options.lint.levels)?;
     arguments.compile.lay_over(&mut options, &disk.root);
     options.lower.first_sprite = arguments.start_sprite;
-    let silenced = [
-        (verbosity < 1, "all"),
-        (arguments.no_deprecation_warning, "deprecated"),
-        (arguments.no_optimisation_warning, "alternative-of-empty-sprite"),
-    ];
-    options.allowed.extend(silenced.into_iter().filter(|&(is_on, _)| is_on).map(|(_, rule)| rule.to_owned()));
+    if verbosity < 1 {
+        options.lint.levels.hide_warnings();
+    }
     build::fit_to_products(&mut options, &products);
 
     let mut compilation = arguments.compile.compile(&disk, compile::input(arguments.file.as_deref())?, &options);
-    if arguments.list_unused_strings && verbosity > 0 && !compilation.has_errors() {
-        list_unused_strings(&mut compilation);
-    }
     let outcome = build::deliver(&disk, &disk.root, &mut compilation, &options, &products).map(std::mem::forget);
     arguments.compile.show_timings(&compilation);
     outcome.map_err(|failure| if compilation.is_empty() { Failure::Reported(EMPTY_INPUT) } else { failure })?;
@@ -127,6 +122,15 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 impl Arguments {
+    fn silence(&self, levels: &mut Levels) -> Result<(), String> {
+        let mut silenced = RULES.iter().filter(|rule| match rule.name {
+            "unused-string" => !self.list_unused_strings,
+            "deprecated" => self.no_deprecation_warning,
+            _ => self.no_optimisation_warning && rule.topic == Topic::Unused,
+        });
+        silenced.try_for_each(|rule| levels.set(rule.name, Level::Allow))
+    }
+
     fn products(&self) -> Outcome<Vec<(Product, PathBuf)>> {
         let usage = |message: &str| Failure::Usage(message.to_owned());
         let named_after = self.grf.as_ref().or(self.file.as_ref());
@@ -165,19 +169,6 @@ impl Arguments {
         }
         products.extend(self.md5.clone().map(|path| (Product::Checksum, path)));
         Ok(products)
-    }
-}
-
-fn list_unused_strings(compilation: &mut Compilation) {
-    let Compilation { model, languages, diagnostics, .. } = compilation;
-    let used: rustc_hash::FxHashSet<_> =
-        model.values.nodes().filter_map(|node| if let Node::String { id, .. } = node { id } else { None }).collect();
-    for string in languages.strings().filter(|string| !used.contains(string)) {
-        diagnostics.warning(
-            "unused-string",
-            languages.definition(string),
-            format!("`{}` is not used", languages.name(string)),
-        );
     }
 }
 

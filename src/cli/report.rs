@@ -1,10 +1,11 @@
 //! Shows diagnostics and results. A reader that has gone away is no failure.
 
 use super::{Failure, Outcome};
-use crate::diagnostics::{Diagnostics, Severity, counted, render};
+use crate::diagnostics::{Diagnostics, digest, render};
 use crate::source::Sources;
 use codespan_reporting::term::termcolor::{BufferWriter, ColorChoice};
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 pub fn to_stderr(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
@@ -31,11 +32,15 @@ pub fn diagnostics(sources: &Sources, diagnostics: &Diagnostics) -> Outcome {
     }
     let stderr = BufferWriter::stderr(if io::stderr().is_terminal() { ColorChoice::Auto } else { ColorChoice::Never });
     let mut buffer = stderr.buffer();
-    let errors = diagnostics.0.iter().filter(|said| said.severity == Severity::Error).count();
-    let counts = [(errors, "error"), (diagnostics.0.len() - errors, "warning")];
-    let summary: Vec<_> =
-        counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
-    let drawn = diagnostics.0.iter().try_for_each(|said| render(&mut buffer, sources, said));
-    let _ = drawn.and_then(|()| writeln!(buffer, "{}", summary.join(", "))).and_then(|()| stderr.print(&buffer));
-    if errors > 0 { Err(Failure::Reported(1)) } else { Ok(()) }
+    let (shown, summary) = digest(&diagnostics.0);
+    let drawn = shown.iter().try_for_each(|said| render(&mut buffer, sources, said));
+    let _ = drawn.and_then(|()| writeln!(buffer, "{summary}")).and_then(|()| stderr.print(&buffer));
+    if diagnostics.has_errors() { Err(Failure::Reported(1)) } else { Ok(()) }
+}
+
+/// The change to a text file, as a unified diff.
+pub fn diff(path: &Path, before: &[u8], after: &[u8]) -> String {
+    let (name, before, after) =
+        (path.to_string_lossy(), String::from_utf8_lossy(before), String::from_utf8_lossy(after));
+    similar::TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_string()
 }

@@ -1,14 +1,18 @@
 //! Messages about the input, as data. Only `cli` and `lsp` show them.
 
+mod digest;
+mod formats;
 mod render;
 mod suggest;
 mod trail;
 
+pub use digest::digest;
+pub use formats::Formatter;
 pub use render::render;
 pub use suggest::closest;
 pub use trail::trail_labels;
 
-use crate::source::Span;
+use crate::source::{Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -35,6 +39,16 @@ pub struct Edit {
 pub struct Fix {
     pub title: String,
     pub edits: Vec<Edit>,
+}
+
+impl Fix {
+    /// Whether the edits are to text that the author wrote: not to what a macro made, nor to a generated file.
+    pub fn applies(&self, sources: &Sources) -> bool {
+        self.edits.iter().all(|edit| {
+            let file = sources.file_at(sources.origin(edit.span)).map(|file| file.name.as_str());
+            sources.is_verbatim(edit.span) && file.is_some() && file == sources.place(edit.span).map(|place| place.file)
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

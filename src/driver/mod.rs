@@ -1,18 +1,21 @@
 //! Runs the phases of a compilation. The command line and the language server both call this.
 
 mod assemble;
+mod fix;
 mod options;
 mod progress;
 mod project;
 
 pub use assemble::{NfoOptions, is_nfo};
+pub use fix::{Fixed, Mended, fix};
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
 pub use project::{Documents, Project, Target, is_target_name};
 
-use crate::diagnostics::{Diagnostics, Severity};
+use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program};
 use crate::lang::Languages;
+use crate::lint;
 use crate::nml::lower::Usage;
 use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
@@ -60,7 +63,7 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
         Some(entry) => compilation.compile_nml(files, entry, options, progress),
         None => {}
     }
-    compilation.sort_out_diagnostics(options);
+    lint::sort_out(&mut compilation.diagnostics, &compilation.sources, &options.lint.levels);
     compilation
 }
 
@@ -125,7 +128,13 @@ impl Compilation {
 
         progress.expect(self.art().cuts.len());
         let lower = || lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
-        let lowered = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
+        let lint = || {
+            let subject =
+                lint::Subject::new(&self.sources, &self.tree, &self.model, &self.languages, options.lint.openttd);
+            lint::check(&subject, &options.lint.levels)
+        };
+        let lower = || rayon::join(lower, lint);
+        let (lowered, linted) = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
             Some(wanted) => {
                 let read = || Pictures::read(files, self.art(), &wanted, &|cuts| progress.advance(cuts));
                 let (lowered, (pictures, found)) = rayon::join(lower, read);
@@ -142,19 +151,11 @@ impl Compilation {
         };
         (self.program, self.usage) = (lowered.program, lowered.usage);
         self.diagnostics.append(lowered.diagnostics);
+        self.diagnostics.append(linted);
         if options.pictures.is_some() && !self.has_errors() {
             self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));
         }
         self.timings.lap("lower and read images");
-    }
-
-    fn sort_out_diagnostics(&mut self, options: &Options) {
-        let all = &mut self.diagnostics.0;
-        all.retain(|said| said.severity == Severity::Error || !options.allows(said.code));
-        all.sort_by_key(|said| said.primary.span.start);
-        // A template, a layout or a macro is checked for each use, and has the same fault each time.
-        let mut seen = rustc_hash::FxHashSet::default();
-        all.retain(|said| seen.insert((self.sources.origin(said.primary.span), said.message.clone())));
     }
 
     /// The .grf file of a compilation without errors.

@@ -2,6 +2,7 @@
 
 use crate::grf::{Effort, PictureOptions, WriteOptions};
 use crate::lang;
+use crate::lint;
 use crate::nml::{check, lower};
 use crate::preprocess;
 
@@ -16,8 +17,7 @@ pub struct Options {
     /// `None` leaves the images unread.
     pub pictures: Option<PictureOptions>,
     pub write: WriteOptions,
-    /// The rules whose warnings are not wanted, or `all`.
-    pub allowed: Vec<String>,
+    pub lint: lint::Options,
 }
 
 /// When the preprocessor runs.
@@ -64,13 +64,7 @@ impl Default for Options {
             nfo: Default::default(),
             pictures: Some(Default::default()),
             write: Default::default(),
-            allowed: Vec::new(),
+            lint: Default::default(),
         }
-    }
-}
-
-impl Options {
-    pub fn allows(&self, rule: &str) -> bool {
-        self.allowed.iter().any(|allowed| allowed == rule || allowed == "all")
     }
 }

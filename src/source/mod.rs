@@ -98,6 +98,16 @@ impl Sources {
     }
 }
 
+/// A changed text, with the byte-order mark and the encoding of the file that it was read from.
+pub fn encoded_like(saved: &[u8], text: &[u8]) -> Vec<u8> {
+    let (encoding, mark) = encoding_rs::Encoding::for_bom(saved).unwrap_or((encoding_rs::UTF_8, 0));
+    if encoding == encoding_rs::UTF_8 {
+        return [&saved[..mark], text].concat();
+    }
+    let bytes = if encoding == encoding_rs::UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+    saved[..mark].iter().copied().chain(String::from_utf8_lossy(text).encode_utf16().flat_map(bytes)).collect()
+}
+
 impl std::ops::Index<FileId> for Sources {
     type Output = File;
 

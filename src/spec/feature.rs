@@ -52,7 +52,10 @@ pub struct FeatureInfo {
 pub struct Ids {
     /// Where automatic ids start: after the game's own items.
     pub first_free: u16,
+    /// The highest that can be written.
     pub last: u16,
+    /// The highest that the game takes.
+    pub last_in_game: u16,
 }
 
 /// What ends a chain of switches when the game asks for graphics.

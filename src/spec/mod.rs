@@ -41,6 +41,25 @@ pub use variables::GLOBAL_VARIABLES;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(pub u8, pub u8);
 
+impl std::str::FromStr for Version {
+    type Err = String;
+
+    /// `14`, `14.1` or `1.11.2`.
+    fn from_str(text: &str) -> Result<Version, String> {
+        match text.split('.').map(str::parse).collect::<Result<Vec<u8>, _>>().as_deref() {
+            Ok(&[major]) => Ok(Version(major, 0)),
+            Ok(&[major, minor] | &[major, minor, _]) => Ok(Version(major, minor)),
+            _ => Err(format!("`{text}` is not a release of OpenTTD, such as 14.1 or 1.11")),
+        }
+    }
+}
+
+impl std::fmt::Display for Version {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}.{}", self.0, self.1)
+    }
+}
+
 /// The first run of rows that are wanted.
 fn adjacent<Row>(groups: &[&'static [Row]], wanted: impl Fn(&Row) -> bool) -> Option<&'static [Row]> {
     groups.iter().find_map(|group| {

@@ -28,11 +28,20 @@ pub struct Property {
     pub required: bool,
     /// An item that lacks it loads, but has no name or can never be built.
     pub expected: bool,
+    /// For a string: the game gives values to its codes.
+    pub filled_by_game: bool,
     pub replaced_by: Option<&'static str>,
     /// `None` if every release that loads GRF version 8 knows it. It is about this row's number, so it does not
     /// hold where the encoding writes nothing or an Action 4.
     pub since: Option<Version>,
     pub help: &'static str,
+}
+
+impl Property {
+    /// Whether, for the item with this id, the value goes into an Action 4 rather than an Action 0.
+    pub fn is_text_of(&self, id: u16) -> bool {
+        self.number.is_none() || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100
+    }
 }
 
 /// How a property's value lies in the file.

@@ -1,5 +1,7 @@
 //! The kinds of sprite, and the game's own sprites that a NewGRF can replace.
 
+use super::Feature;
+
 /// How many of the game's sprites have fixed numbers, by which Action A replaces them.
 pub const BASE_SPRITES: u32 = 4896;
 
@@ -30,6 +32,27 @@ pub static SPRITE_FLAGS: &[(&str, i32)] = &[
     ("ANIM", 0x0400),
     ("NOANIM", 0),
 ];
+
+/// The numbers of sprites that a vehicle's eight directions can share evenly.
+pub const VEHICLE_SPRITES: [usize; 4] = [1, 2, 4, 8];
+
+/// How many sprites the game draws from, at the least, for an entry of a rail, road or tram type's graphics.
+#[rustfmt::skip]
+pub fn track_sprites(feature: Feature, entry: &str) -> Option<u8> {
+    let counts: &[(&str, u8)] = match feature {
+        Feature::RailTypes => &[
+            ("gui", 16), ("track_overlay", 10), ("underlay", 16), ("tunnels", 4), ("catenary_wire", 28),
+            ("catenary_pylons", 8), ("bridge_surfaces", 6), ("level_crossings", 10), ("depots", 6), ("fences", 8),
+            ("tunnel_overlay", 16), ("signals", 8),
+        ],
+        Feature::RoadTypes | Feature::TramTypes => &[
+            ("gui", 12), ("track_overlay", 19), ("underlay", 19), ("tunnels", 4), ("catenary_front", 29),
+            ("catenary_back", 29), ("bridge_surfaces", 11), ("depots", 6), ("roadstops", 4), ("direction_markings", 18),
+        ],
+        _ => &[],
+    };
+    counts.iter().find(|&&(name, _)| name == entry).map(|&(_, count)| count)
+}
 
 /// A group of the game's sprites that Action 5 replaces.
 #[derive(Debug)]

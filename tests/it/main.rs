@@ -4,6 +4,7 @@ mod folder;
 mod format;
 mod lang;
 mod layout;
+mod lint;
 mod nml;
 mod preprocess;
 mod project;

@@ -4,6 +4,7 @@ use super::values::{Entry, Reader, integer};
 use super::{Target, is_target_name, usual_snapshot};
 use crate::diagnostics::Diagnostics;
 use crate::image::Palette;
+use crate::lint::Level;
 use crate::source::File;
 use toml::de::DeTable;
 
@@ -38,6 +39,11 @@ const SHARED: &[Setting] = &[
     ("readme", |reader, entry, target| target.documents.readme = Some(reader.path(entry))),
     ("licence", |reader, entry, target| target.documents.licence = Some(reader.path(entry))),
     ("changelog", |reader, entry, target| target.documents.changelog = Some(reader.path(entry))),
+    ("openttd", |reader, entry, target| match reader.text(entry).parse() {
+        Ok(version) => target.options.lint.openttd = Some(version),
+        Err(_) if !entry.value.is_str() => {}
+        Err(_) => _ = reader.bad_value(entry, "a release of OpenTTD, such as \"14.1\""),
+    }),
     ("tags", tags),
     ("defines", defines),
     ("lint", lint),
@@ -151,10 +157,13 @@ fn defines(reader: &mut Reader, table: Entry, target: &mut Target) {
 }
 
 fn lint(reader: &mut Reader, table: Entry, target: &mut Target) {
-    for entry in reader.table(table) {
-        target.options.allowed.retain(|rule| rule != entry.key);
-        if reader.choice(entry, &[("allow", true), ("warn", false)]) == Some(true) {
-            target.options.allowed.push(entry.key.to_owned());
+    let mut entries = reader.table(table);
+    // A rule that is named wins over `all`.
+    entries.sort_by_key(|entry| entry.key != "all");
+    for entry in entries {
+        let Some(level) = reader.choice(entry, &Level::ALL.map(|level| (level.name(), level))) else { continue };
+        if let Err(message) = target.options.lint.levels.set(entry.key, level) {
+            reader.diagnostics.error("unknown-name", entry.key_span, message);
         }
     }
 }

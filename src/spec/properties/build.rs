@@ -22,6 +22,7 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         first: false,
         required: false,
         expected: false,
+        filled_by_game: false,
         replaced_by: None,
         since: None,
         help,
@@ -161,6 +162,10 @@ impl Property {
 
     pub(super) const fn expected(self) -> Self {
         Self { expected: true, ..self }
+    }
+
+    pub(super) const fn filled_by_game(self) -> Self {
+        Self { filled_by_game: true, ..self }
     }
 
     pub(super) const fn range(self, least: i64, most: i64) -> Self {

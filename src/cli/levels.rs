@@ -1,0 +1,39 @@
+//! The options that say how grave each rule is.
+
+use crate::lint::{self, Level, Rule};
+use crate::spec::Version;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Arguments {
+    /// Do not report this rule, or `all` rules
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_or_all)]
+    allow: Vec<&'static str>,
+    /// Report this rule, or `all` rules, as a warning
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_or_all)]
+    warn: Vec<&'static str>,
+    /// Make this rule, or `all` warnings, an error
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_or_all)]
+    deny: Vec<&'static str>,
+    /// Warn of what this release of the game does not have yet
+    #[arg(long, value_name = "VERSION")]
+    openttd: Option<Version>,
+}
+
+fn rule_or_all(name: &str) -> Result<&'static str, String> {
+    if name == "all" { Ok("all") } else { Rule::named(name).map(|rule| rule.name) }
+}
+
+impl Arguments {
+    /// A rule that is named wins over `all`, and a graver level over a milder one.
+    pub fn apply(&self, options: &mut lint::Options) {
+        let given = [(&self.allow, Level::Allow), (&self.warn, Level::Warn), (&self.deny, Level::Deny)];
+        let mut settings: Vec<_> =
+            given.into_iter().flat_map(|(rules, level)| rules.iter().map(move |&rule| (rule, level))).collect();
+        settings.sort_by_key(|&(rule, _)| rule != "all");
+        for (rule, level) in settings {
+            options.levels.set(rule, level).expect("the names were checked as they were parsed");
+        }
+        options.openttd = self.openttd.or(options.openttd);
+    }
+}

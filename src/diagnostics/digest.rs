@@ -1,0 +1,53 @@
+//! Cuts a long list of warnings down to what a person would read.
+
+use super::{Diagnostic, Severity, counted};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// So many different warnings of one rule are shown in full.
+const SHOWN_PER_RULE: usize = 5;
+
+/// Every error; and of each rule's warnings the first few, with those that say the same folded into one.
+pub fn digest(all: &[Diagnostic]) -> (Vec<Diagnostic>, String) {
+    let mut shown: Vec<(&Diagnostic, usize)> = Vec::new();
+    let mut by_message = FxHashMap::<_, usize>::default();
+    // How many of each rule are shown, and how many are not.
+    let mut by_rule = IndexMap::<_, (usize, usize), FxBuildHasher>::default();
+    for said in all {
+        if said.severity == Severity::Error {
+            shown.push((said, 0));
+            continue;
+        }
+        let (count, left_out) = by_rule.entry(said.code).or_default();
+        match by_message.get(&(said.code, &said.message)) {
+            Some(&first) => shown[first].1 += 1,
+            None if *count == SHOWN_PER_RULE => *left_out += 1,
+            None => {
+                by_message.insert((said.code, &said.message), shown.len());
+                shown.push((said, 0));
+                *count += 1;
+            }
+        }
+    }
+    let with_count = |(said, others): (&Diagnostic, usize)| {
+        let mut said = said.clone();
+        if others > 0 {
+            said.note(format!("and likewise in {}", counted(others, "other place")));
+        }
+        said
+    };
+    let left_out = by_rule.iter().filter(|(_, counts)| counts.1 > 0);
+    let mut summary: String =
+        left_out.map(|(rule, (_, count))| format!("... and {count} more of `{rule}`\n")).collect();
+    summary += &totals(all);
+    if shown.len() < all.len() {
+        summary += "; `grfc check --format short` lists each one";
+    }
+    (shown.into_iter().map(with_count).collect(), summary)
+}
+
+fn totals(all: &[Diagnostic]) -> String {
+    let errors = all.iter().filter(|said| said.severity == Severity::Error).count();
+    let counts = [(errors, "error"), (all.len() - errors, "warning")].into_iter().filter(|&(count, _)| count > 0);
+    counts.map(|(count, noun)| counted(count, noun)).collect::<Vec<_>>().join(", ")
+}

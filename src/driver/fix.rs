@@ -1,0 +1,98 @@
+//! Applies the fixes that diagnostics offer, in memory, until none is left.
+
+use super::{Compilation, Input, Options, Progress, compile};
+use crate::diagnostics::{Edit, Severity};
+use crate::source::FileSystem;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A fix can bring another to light, but not for long.
+const MAX_ROUNDS: usize = 10;
+
+/// A file's text, without any byte-order mark.
+#[derive(Clone)]
+pub struct Mended {
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+}
+
+pub struct Fixed {
+    pub files: BTreeMap<PathBuf, Mended>,
+    /// How many fixes went in.
+    pub count: usize,
+    /// Of the mended text.
+    pub compilation: Compilation,
+}
+
+struct WithFixes<'a>(&'a dyn FileSystem, &'a BTreeMap<PathBuf, Mended>);
+
+impl FileSystem for WithFixes<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.1.get(path).map_or_else(|| self.0.read(path), |mended| Ok(mended.after.clone()))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
+        self.0.list(folder)
+    }
+}
+
+/// A round of fixes that would add an error is not taken.
+pub fn fix(files: &dyn FileSystem, source: &Path, options: &Options) -> Fixed {
+    let compile =
+        |files: &dyn FileSystem| compile(files, Input::Path(source.to_owned()), options, &Progress::default());
+    let errors = |compilation: &Compilation| {
+        compilation.diagnostics.0.iter().filter(|said| said.severity == Severity::Error).count()
+    };
+    let mut fixed = Fixed { files: BTreeMap::new(), count: 0, compilation: compile(files) };
+    for _ in 0..MAX_ROUNDS {
+        let (edits, count) = choose_edits(&fixed.compilation);
+        if count == 0 {
+            break;
+        }
+        let mut mended = fixed.files.clone();
+        apply(&fixed.compilation, &edits, &mut mended);
+        let compilation = compile(&WithFixes(files, &mended));
+        if errors(&compilation) > errors(&fixed.compilation) {
+            break;
+        }
+        fixed = Fixed { files: mended, count: fixed.count + count, compilation };
+    }
+    fixed
+}
+
+/// The edits of the fixes that do not touch an earlier one, by their start in the author's files.
+fn choose_edits(compilation: &Compilation) -> (BTreeMap<u32, Edit>, usize) {
+    let sources = &compilation.sources;
+    let (mut chosen, mut count) = (BTreeMap::<u32, Edit>::new(), 0);
+    for fix in compilation.diagnostics.0.iter().filter_map(|said| said.fix.as_ref()).filter(|fix| fix.applies(sources))
+    {
+        let edits = fix.edits.iter().map(|edit| Edit { span: sources.origin(edit.span), text: edit.text.clone() });
+        let touches = |edit: Edit| {
+            chosen.range(..=edit.span.end).next_back().is_some_and(|(_, other)| other.span.end >= edit.span.start)
+        };
+        if !edits.clone().any(touches) {
+            chosen.extend(edits.map(|edit| (edit.span.start, edit)));
+            count += 1;
+        }
+    }
+    (chosen, count)
+}
+
+fn apply(compilation: &Compilation, edits: &BTreeMap<u32, Edit>, mended: &mut BTreeMap<PathBuf, Mended>) {
+    for file in compilation.sources.files() {
+        let whole = file.span(0..file.bytes.len());
+        let (mut after, mut done) = (Vec::new(), None);
+        for edit in edits.range(whole.start..=whole.end).map(|(_, edit)| edit) {
+            after.extend_from_slice(&file.bytes[done.unwrap_or(0)..(edit.span.start - whole.start) as usize]);
+            after.extend_from_slice(edit.text.as_bytes());
+            done = Some((edit.span.end - whole.start) as usize);
+        }
+        if let Some(done) = done {
+            after.extend_from_slice(&file.bytes[done..]);
+            let unchanged = || Mended { before: file.bytes.clone(), after: Vec::new() };
+            mended.entry(PathBuf::from(&file.name)).or_insert_with(unchanged).after = after;
+        }
+    }
+}

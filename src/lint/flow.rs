@@ -1,0 +1,290 @@
+//! Follows each entry of a `graphics` block through the switches, to learn what is asked of each result.
+//!
+//! A block names only earlier ones, so one pass backwards sees every way into a block before the block itself.
+
+use crate::nml::model::{
+    BlockId, BlockKind, Graphics, GraphicsEntry, Located, Model, Node, Op, Purpose, Storage, Traits, Value,
+};
+use crate::source::Span;
+use crate::spec::{self, Answer, Feature, Purchase, Role};
+
+const CALLBACK_NUMBER: u8 = 0x0C;
+/// For a vehicle's graphics, it tells where they are drawn.
+const CALLBACK_INFO: u8 = 0x10;
+/// The registers from here up carry a string's arguments, and count as one.
+const TEXT_STACK: usize = 0x100;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct Asked: u8 {
+        const GRAPHICS = 1;
+        const PRODUCTION = 2;
+        const NUMBER = 4;
+        const LENGTH = 8;
+        const TEXT = 16;
+        /// By an expression, as a procedure.
+        const VALUE = 32;
+    }
+}
+
+#[derive(Default)]
+pub struct Flow {
+    /// The results that end a chain.
+    pub endings: Vec<Ending>,
+    /// Each register that is read although no way there stores it.
+    pub unset: Vec<(u8, Span)>,
+    pub unavailable: Vec<Unavailable>,
+}
+
+pub struct Ending {
+    pub result: Located,
+    pub asked: Asked,
+    /// How many sprites the game draws from, where that is fixed.
+    pub sprites: u8,
+    pub has_text_stack: bool,
+}
+
+/// A variable that is read before the thing is built.
+pub struct Unavailable {
+    pub variable: &'static spec::Variable,
+    pub span: Span,
+    pub entry: Span,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Registers([u64; TEXT_STACK / 64 + 1]);
+
+impl Registers {
+    const ALL: Registers = Registers([u64::MAX; _]);
+
+    fn insert(&mut self, register: Value) {
+        match register.int().map(|number| (number as usize).min(TEXT_STACK)) {
+            Some(number) => self.0[number / 64] |= 1 << (number % 64),
+            None => *self = Registers::ALL,
+        }
+    }
+
+    fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] & 1 << (number % 64) != 0
+    }
+
+    fn join(&mut self, other: &Registers) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own |= other);
+    }
+}
+
+/// What holds on at least one of the ways into a block.
+#[derive(Clone, Copy, Default)]
+struct Arrival {
+    asked: Asked,
+    sprites: u8,
+    stored: Registers,
+    /// An entry that leads here before the thing is built.
+    unbuilt: Option<Span>,
+}
+
+impl Arrival {
+    fn join(&mut self, other: &Arrival) {
+        self.asked |= other.asked;
+        self.sprites = self.sprites.max(other.sprites);
+        self.stored.join(&other.stored);
+        self.unbuilt = self.unbuilt.or(other.unbuilt);
+    }
+
+    fn at_entry(feature: Feature, graphics: &Graphics, entry: &GraphicsEntry) -> Arrival {
+        // A station's `prepare_layout` runs ahead of its other entries.
+        let stored = if feature == Feature::Stations { Registers::ALL } else { Registers::default() };
+        let Purpose::Named(rows) = entry.purpose else {
+            return Arrival { asked: Asked::GRAPHICS, stored, ..Default::default() };
+        };
+        let is_unbuilt = |row: &spec::Callback| match row.purchase {
+            _ if row.role == Role::Slot(0xFF) => true,
+            Purchase::Never | Purchase::Also => false,
+            Purchase::Unless(other) => graphics.answer(|row| row.name == other).is_none(),
+            // Buildings are also asked about the tile that they are to stand on, which has variables.
+            Purchase::Only => feature.is_vehicle() || !row.name.contains("tile"),
+        };
+        let asked = match rows[0].answer {
+            Answer::Graphics => Asked::GRAPHICS,
+            Answer::Production => Asked::PRODUCTION,
+            Answer::Number => Asked::NUMBER,
+            Answer::Length => Asked::LENGTH,
+            Answer::Text => Asked::TEXT,
+            Answer::Anything => Asked::empty(),
+        };
+        let sprites = spec::track_sprites(feature, rows[0].name).unwrap_or(0);
+        Arrival { asked, sprites, stored, unbuilt: rows.iter().any(is_unbuilt).then_some(entry.key) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Position {
+    Operand,
+    Result,
+}
+
+fn each_value(model: &Model, block: BlockId, mut visit: impl FnMut(Located, Position)) {
+    match &model.blocks[block].kind {
+        BlockKind::Switch(switch) => {
+            visit(switch.value, Position::Operand);
+            for outcome in model.ranges[switch.ranges].iter().map(|range| range.outcome).chain(switch.default) {
+                if let Some(value) = outcome.value {
+                    visit(Located { value, span: outcome.span }, Position::Result);
+                }
+            }
+        }
+        BlockKind::RandomSwitch(random) => {
+            random.count.into_iter().for_each(|count| visit(count, Position::Operand));
+            random.choices.iter().for_each(|&(_, choice)| visit(choice, Position::Result));
+        }
+        BlockKind::Produce(produce) => {
+            let amounts = produce.inputs.iter().chain(&produce.outputs).map(|amount| amount.amount);
+            amounts.chain([produce.again]).for_each(|amount| visit(amount, Position::Operand));
+        }
+        BlockKind::SpriteLayout { by_feature, .. } => {
+            let sprites = by_feature.iter().flat_map(|(_, layout)| &layout.sprites);
+            sprites.flat_map(|sprite| &sprite.fields).for_each(|&(_, field)| visit(field, Position::Operand));
+        }
+        _ => {}
+    }
+}
+
+fn stored_register(node: Node) -> Option<Value> {
+    match node {
+        Node::Storage(Storage { persistent: false, stored: Some(_), register, .. })
+        | Node::Binary(Op::StoreTemp, _, register) => Some(register),
+        _ => None,
+    }
+}
+
+struct Tracer<'a> {
+    model: &'a Model,
+    flow: Flow,
+    /// For each block, its place in `arrivals` once something leads there.
+    reached: Vec<Option<u32>>,
+    arrivals: Vec<Arrival>,
+    /// What a block that stores anything, or one that it leads to, may store.
+    effects: rustc_hash::FxHashMap<BlockId, Registers>,
+    // Of the block at hand.
+    results: Vec<Located>,
+    calls: Vec<BlockId>,
+    loads: Vec<(u8, Span)>,
+}
+
+impl Flow {
+    pub fn trace<'a>(model: &'a Model, graphics: impl Iterator<Item = &'a Graphics>) -> Flow {
+        let (flow, arrivals, effects, results, calls, loads) = Default::default();
+        let reached = vec![None; model.blocks.len()];
+        let mut tracer = Tracer { model, flow, reached, arrivals, effects, results, calls, loads };
+        model.blocks.ids().filter(|&block| model.blocks[block].stores).for_each(|block| tracer.find_effects(block));
+        for graphics in graphics {
+            let feature = model.items[graphics.item].feature;
+            // Layouts and sprite sets in an array are not results.
+            for entry in graphics.entries.iter().filter(|entry| !is_list(entry)) {
+                let mut arrival = Arrival::at_entry(feature, graphics, entry);
+                tracer.read(entry.value, Position::Result, &mut arrival);
+                tracer.leave(arrival);
+            }
+        }
+        for block in model.blocks.ids().rev() {
+            if let Some(index) = tracer.reached[block.index()] {
+                let mut arrival = tracer.arrivals[index as usize];
+                each_value(model, block, |value, position| tracer.read(value, position, &mut arrival));
+                tracer.leave(arrival);
+            }
+        }
+        tracer.flow
+    }
+}
+
+fn is_list(entry: &GraphicsEntry) -> bool {
+    matches!(entry.purpose, Purpose::Named([row, ..]) if matches!(row.role, Role::StationLayouts | Role::CustomSpriteSets))
+}
+
+impl Tracer<'_> {
+    fn find_effects(&mut self, block: BlockId) {
+        let (values, mut effects) = (&self.model.values, Registers::default());
+        each_value(self.model, block, |located, _| {
+            values.walk(located.value, &mut |part| {
+                if let Some(register) = values.node(part).and_then(stored_register) {
+                    effects.insert(register);
+                }
+                values.traits(part).contains(Traits::STORES)
+            })
+        });
+        let onward = self.model.references[self.model.blocks[block].references].iter();
+        onward.filter_map(|other| self.effects.get(other)).for_each(|other| effects.join(other));
+        self.effects.insert(block, effects);
+    }
+
+    fn read(&mut self, located: Located, position: Position, arrival: &mut Arrival) {
+        let values = &self.model.values;
+        if position == Position::Result {
+            self.results.push(located);
+        }
+        let mut unbuilt = arrival.unbuilt;
+        values.walk(located.value, &mut |part| {
+            let is_jump = position == Position::Result && part == located.value;
+            self.calls.extend(values.reference(part).filter(|_| !is_jump).map(|(block, _)| block));
+            let Some(node) = values.node(part) else { return false };
+            if let Some(register) = stored_register(node) {
+                arrival.stored.insert(register);
+            }
+            if let Node::Storage(Storage { register: Value::Int(0..0x100), .. }) = node {
+                self.loads.extend(values.loaded_register(part).map(|register| (register, located.span)));
+            }
+            if let Node::Variable(id) = node {
+                let read = &values.variables[id];
+                if let Some(variable) = read.row.filter(|row| !row.before_building)
+                    && let Some(entry) = unbuilt.take()
+                {
+                    self.flow.unavailable.push(Unavailable { variable, span: read.span, entry });
+                }
+                // Such a switch sends each question its own way, and the ways are not told apart here.
+                match read.number {
+                    CALLBACK_NUMBER if position == Position::Operand => arrival.asked &= Asked::VALUE,
+                    CALLBACK_INFO if arrival.asked.contains(Asked::GRAPHICS) => unbuilt = None,
+                    _ => {}
+                }
+            }
+            !values.is_load_time(part)
+        });
+        if position == Position::Operand {
+            arrival.unbuilt = unbuilt;
+        }
+    }
+
+    /// Passes on what holds after the values that have been read.
+    fn leave(&mut self, mut arrival: Arrival) {
+        self.calls.iter().filter_map(|call| self.effects.get(call)).for_each(|effects| arrival.stored.join(effects));
+        let unset = self.loads.drain(..).filter(|&(register, _)| !arrival.stored.contains(register.into()));
+        self.flow.unset.extend(unset);
+        while let Some(call) = self.calls.pop() {
+            self.enter(call, &Arrival { asked: Asked::VALUE, sprites: 0, ..arrival });
+        }
+        while let Some(result) = self.results.pop() {
+            let next = self.model.values.reference(result.value).map(|(block, _)| block);
+            if let Some(block) = next {
+                self.enter(block, &arrival);
+            }
+            let goes_on = |block: BlockId| {
+                matches!(self.model.blocks[block].kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_))
+            };
+            if !next.is_some_and(goes_on) {
+                let Arrival { asked, sprites, stored, .. } = arrival;
+                self.flow.endings.push(Ending { result, asked, sprites, has_text_stack: stored.contains(TEXT_STACK) });
+            }
+        }
+    }
+
+    fn enter(&mut self, block: BlockId, arrival: &Arrival) {
+        match (&self.model.blocks[block].kind, self.reached[block.index()]) {
+            (BlockKind::SpriteSet(_) | BlockKind::SpriteGroup(_), _) => {}
+            (_, Some(index)) => self.arrivals[index as usize].join(arrival),
+            (_, None) => {
+                self.reached[block.index()] = Some(self.arrivals.len() as u32);
+                self.arrivals.push(*arrival);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! How grave each rule's findings are.
+
+use super::{RULES, Rule};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Allow,
+    Warn,
+    /// An error: nothing is written.
+    Deny,
+}
+
+impl Level {
+    pub const ALL: [Level; 3] = [Level::Allow, Level::Warn, Level::Deny];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Level::Allow => "allow",
+            Level::Warn => "warn",
+            Level::Deny => "deny",
+        }
+    }
+}
+
+/// The levels that differ from the rules' own.
+#[derive(Clone, Debug, Default)]
+pub struct Levels(FxHashMap<&'static str, Level>);
+
+impl Levels {
+    /// Sets one rule or `all`; a later call wins. Denying `all` leaves the rules that are allowed as they are.
+    pub fn set(&mut self, rule: &str, level: Level) -> Result<(), String> {
+        if rule == "all" {
+            self.change(|old| if (old, level) == (Level::Allow, Level::Deny) { old } else { level });
+        } else {
+            self.0.insert(Rule::named(rule)?.name, level);
+        }
+        Ok(())
+    }
+
+    /// Leaves only the rules that are errors.
+    pub fn hide_warnings(&mut self) {
+        self.change(|old| if old == Level::Warn { Level::Allow } else { old });
+    }
+
+    pub fn of(&self, rule: &str) -> Level {
+        self.0.get(rule).copied().or_else(|| Some(Rule::find(rule)?.level)).unwrap_or(Level::Warn)
+    }
+
+    fn change(&mut self, new: impl Fn(Level) -> Level) {
+        self.0 = RULES.iter().map(|rule| (rule.name, new(self.of(rule.name)))).collect();
+    }
+}

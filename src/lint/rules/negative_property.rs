@@ -1,0 +1,38 @@
+//! The rule `negative-property`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use crate::nml::model::Value;
+use crate::spec::{Encoding, Layout};
+
+pub const RULE: Rule = Rule {
+    name: "negative-property",
+    topic: Topic::Items,
+    level: Level::Warn,
+    summary: "A property that has no sign is given a negative number.",
+    page: "The game reads the same bits as a large positive number.",
+    failing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: -10; } }"),
+    passing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: 10; } }"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for (_, property) in subject.properties() {
+        let (row, span) = (&property.rows[0], property.value.span);
+        let Value::Int(number @ ..0) = property.value.value else { continue };
+        let bits = match (row.encoding, row.layout) {
+            _ if row.range.is_some_and(|(least, _)| least < 0) => continue,
+            (Encoding::LowByte, _) | (Encoding::Number | Encoding::AnyClasses, Layout::Word) => 16,
+            (Encoding::Number | Encoding::Capped | Encoding::OnlyElement, Layout::Byte | Layout::Extended) => 8,
+            // A mask with its highest bit set is negative too.
+            (Encoding::Number, Layout::Dword) if subject.text(span).starts_with('-') => 32,
+            _ => continue,
+        };
+        // What does not fit at all is an error already, and `~flags` means just these bits.
+        if i64::from(number) >= -(1 << (bits - 1)) && !subject.text(span).contains('~') {
+            let read = i64::from(number) + (1 << bits);
+            report
+                .add(span, format!("`{}` cannot be negative", row.name))
+                .label(format!("the game reads {number} as {read}"));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The rule `setting-limits`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+
+pub const RULE: Rule = Rule {
+    name: "setting-limits",
+    topic: Topic::Header,
+    level: Level::Warn,
+    summary: "A setting's default and limits contradict each other.",
+    page: "The limits are then left out, and the player can choose any number. A setting without `def_value` starts at \
+        0.",
+    failing: Example(
+        r#"grf {
+    grfid: "EX01"; name: string(STR_NAME); desc: string(STR_DESC);
+    version: 1; min_compatible_version: 1;
+    param { level { min_value: 1; max_value: 4; def_value: 9; } }
+}"#,
+    ),
+    passing: Example(
+        r#"grf {
+    grfid: "EX01"; name: string(STR_NAME); desc: string(STR_DESC);
+    version: 1; min_compatible_version: 1;
+    param { level { min_value: 1; max_value: 4; def_value: 2; } }
+}"#,
+    ),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for setting in subject.settings().filter(|setting| setting.limits().is_none()) {
+        let (min, min_span) = setting.min.unwrap_or((0, setting.name.span));
+        let max = setting.max.map_or(u32::MAX, |(max, _)| max);
+        let (span, message) = match setting.default {
+            _ if min > max => (min_span, format!("the least value, {min}, is above the greatest, {max}")),
+            Some((default, span)) if default < min => {
+                (span, format!("the default, {default}, is below the least value, {min}"))
+            }
+            Some((default, span)) => (span, format!("the default, {default}, is above the greatest value, {max}")),
+            None => (min_span, format!("without `def_value` the default is 0, which is below the least value, {min}")),
+        };
+        report.add(span, message).note("the limits are left out, so the player can choose any number");
+    }
+}

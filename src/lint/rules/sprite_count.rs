@@ -1,0 +1,23 @@
+//! The rule `sprite-count`.
+
+use super::{Check, Example, Level, Rule, Topic};
+
+pub const RULE: Rule = Rule {
+    name: "sprite-count",
+    topic: Topic::Nfo,
+    level: Level::Warn,
+    summary: "The first sprite does not count the sprites that follow.",
+    page: "The game does not read the count, but other tools do. Under the same name there is an error, for a block of \
+        NML that has the wrong number of sprites.",
+    failing: Example(
+        r#"-- example.nfo --
+0 * 4 \d7
+1 * 9 08 08 "EX01" "A" 00 00"#,
+    ),
+    passing: Example(
+        r#"-- example.nfo --
+0 * 4 \d1
+1 * 9 08 08 "EX01" "A" 00 00"#,
+    ),
+    check: Check::InPhase,
+};

@@ -20,6 +20,7 @@ pub static ERRORS: &[(&str, &str)] = &[
     ("duplicate-language-id", "Two language files have the same `##grflangid`."),
     ("duplicate-string", "A language file defines one string twice."),
     ("empty-sprite", "A pseudo-sprite has no bytes; the game would take it for the end of the file."),
+    ("encoding", "A text is not UTF-8. Save the file as UTF-8, or as UTF-16 with a byte-order mark."),
     ("error-directive", "An `#error` line was reached. The message is the source's own."),
     ("forced-palette", "An image cannot be converted to the palette that was asked for."),
     ("foreign-palette", "An 8bpp image has neither of the game's palettes, so its colours would come out wrong."),

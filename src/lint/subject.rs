@@ -14,6 +14,9 @@ use rustc_hash::FxBuildHasher;
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+/// Well above the 255 that can be written, since unreachable ranges do not count there.
+const MAX_RANGES: usize = 1000;
+
 pub struct Subject<'a> {
     pub(super) sources: &'a Sources,
     pub(super) tree: &'a Tree,
@@ -129,6 +132,15 @@ impl<'a> Subject<'a> {
         ranges.filter_map(|range| Some((range.low.int()? as u32, range.high.int()? as u32, range)))
     }
 
+    /// The few switches whose ranges can overlap. One with more ranges than the file has room for is an error.
+    pub(super) fn switches_out_of_order(&self) -> impl Iterator<Item = &'a Switch> {
+        self.switches().map(|(_, switch)| switch).filter(|switch| {
+            let ranges = self.ranges(switch);
+            (2..=MAX_RANGES).contains(&switch.ranges.len())
+                && ranges.clone().zip(ranges.skip(1)).any(|(one, next)| one.1 >= next.0 || one.0 > one.1)
+        })
+    }
+
     /// A number that the value cannot exceed, if it is never negative either.
     pub(super) fn greatest(&self, value: Value) -> Option<u32> {
         let values = &self.model.values;
@@ -138,7 +150,7 @@ impl<'a> Subject<'a> {
             Node::Binary(Op::And, _, mask) => positive(mask),
             Node::Variable(id) => {
                 let variable = &values.variables[id];
-                let mask = positive(variable.mask).filter(|_| variable.add.is_none())?;
+                let mask = positive(variable.mask).filter(|_| variable.add.is_none_or(|add| add == Value::Int(0)))?;
                 match variable.divide {
                     None => Some(mask),
                     Some((Op::Divide, by)) => mask.checked_div(positive(by)?),

@@ -11,11 +11,11 @@ pub const RULE: Rule = Rule {
         bits` into that step, and grfc writes the same bytes, so the shift comes first. Put the sum in a register to \
         keep the order.",
     failing: Example(
-        "switch(FEAT_TRAINS, SELF, cost, (build_year + 4) >> 3) { return; }
+        "switch(FEAT_TRAINS, SELF, cost, (cargo_subtype + 4) >> 3) { return; }
 item(FEAT_TRAINS, engine) { graphics { cost_factor: cost; } }",
     ),
     passing: Example(
-        "switch(FEAT_TRAINS, SELF, cost, [STORE_TEMP(build_year + 4, 0), LOAD_TEMP(0) >> 3]) { return; }
+        "switch(FEAT_TRAINS, SELF, cost, [STORE_TEMP(cargo_subtype + 4, 0), LOAD_TEMP(0) >> 3]) { return; }
 item(FEAT_TRAINS, engine) { graphics { cost_factor: cost; } }",
     ),
     check: Check::InPhase,

@@ -8,8 +8,8 @@ pub const RULE: Rule = Rule {
     level: Level::Deny,
     summary: "An item's id is higher than the game takes.",
     page: "The file format has room for the id, but the game refuses it and disables the NewGRF.",
-    failing: Example("item(FEAT_BRIDGES, viaduct, 13) { property { min_length: 2; } }"),
-    passing: Example("item(FEAT_BRIDGES, viaduct, 12) { property { min_length: 2; } }"),
+    failing: Example("item(FEAT_AIRPORTTILES, apron, 255) { property { substitute: 0; } }"),
+    passing: Example("item(FEAT_AIRPORTTILES, apron, 254) { property { substitute: 0; } }"),
     check: Check::Always(check),
 };
 

@@ -2,41 +2,78 @@
 
 mod alternative_of_empty_sprite;
 mod animated_pixels;
+mod compatible_version;
+mod constant_switch;
 mod deprecated;
 mod duplicate_item_id;
 mod early_shift;
+mod endless_loop;
 mod faulty_translation;
 mod id_beyond_limit;
+mod ignored_graphics;
 mod ignored_property;
+mod impossible_range;
+mod improbable_town_name;
+mod incomplete_item;
+mod length_out_of_range;
 mod mismatched_translation;
 mod misplaced_patch;
+mod missing_header;
 mod missing_language_id;
 mod missing_property;
+mod missing_sprite_id;
+mod missing_translation;
 mod missing_version;
 mod negative_procedure_result;
 mod negative_property;
+mod never_available;
+mod overlapping_range;
 mod path_case;
+mod property_order;
+mod property_out_of_range;
 mod range_crosses_zero;
 mod redefined_macro;
 mod redefined_tag;
+mod redundant_ranges;
 mod repeated_key;
+mod repeated_property;
 mod repeated_sprites;
+mod repeated_table_entry;
+mod repeated_tile;
 mod reserved_grfid;
+mod reserved_parameter;
+mod reversed_range;
 mod semi_transparent_pixels;
 mod setting_limits;
+mod setting_names;
 mod sprite_count;
 mod sprite_length;
 mod sprite_number;
 mod stale_translation;
+mod station_layout;
+mod surplus_sprites;
+mod too_few_sprites;
+mod too_new;
 mod train_too_heavy;
 mod unavailable_variable;
 mod uncovered_random_bits;
 mod unfilled_string_code;
 mod unknown_rule;
+mod unreachable_code;
+mod unreachable_range;
+mod unset_register;
+mod unused_block;
+mod unused_constant;
+mod unused_parameter;
+mod unused_setting;
 mod unused_string;
+mod unused_template;
 mod value_truncated;
+mod vehicle_views;
 mod warning_directive;
 mod white_pixels;
+mod wrong_result;
+mod zero_divisor;
 
 use super::rule::{Check, Report};
 use super::{Example, Level, Rule, Subject, Topic};
@@ -44,39 +81,76 @@ use super::{Example, Level, Rule, Subject, Topic};
 pub static RULES: &[Rule] = &[
     alternative_of_empty_sprite::RULE,
     animated_pixels::RULE,
+    compatible_version::RULE,
+    constant_switch::RULE,
     deprecated::RULE,
     duplicate_item_id::RULE,
     early_shift::RULE,
+    endless_loop::RULE,
     faulty_translation::RULE,
     id_beyond_limit::RULE,
+    ignored_graphics::RULE,
     ignored_property::RULE,
+    impossible_range::RULE,
+    improbable_town_name::RULE,
+    incomplete_item::RULE,
+    length_out_of_range::RULE,
     mismatched_translation::RULE,
     misplaced_patch::RULE,
+    missing_header::RULE,
     missing_language_id::RULE,
     missing_property::RULE,
+    missing_sprite_id::RULE,
+    missing_translation::RULE,
     missing_version::RULE,
     negative_procedure_result::RULE,
     negative_property::RULE,
+    never_available::RULE,
+    overlapping_range::RULE,
     path_case::RULE,
+    property_order::RULE,
+    property_out_of_range::RULE,
     range_crosses_zero::RULE,
     redefined_macro::RULE,
     redefined_tag::RULE,
+    redundant_ranges::RULE,
     repeated_key::RULE,
+    repeated_property::RULE,
     repeated_sprites::RULE,
+    repeated_table_entry::RULE,
+    repeated_tile::RULE,
     reserved_grfid::RULE,
+    reserved_parameter::RULE,
+    reversed_range::RULE,
     semi_transparent_pixels::RULE,
     setting_limits::RULE,
+    setting_names::RULE,
     sprite_count::RULE,
     sprite_length::RULE,
     sprite_number::RULE,
     stale_translation::RULE,
+    station_layout::RULE,
+    surplus_sprites::RULE,
+    too_few_sprites::RULE,
+    too_new::RULE,
     train_too_heavy::RULE,
     unavailable_variable::RULE,
     uncovered_random_bits::RULE,
     unfilled_string_code::RULE,
     unknown_rule::RULE,
+    unreachable_code::RULE,
+    unreachable_range::RULE,
+    unset_register::RULE,
+    unused_block::RULE,
+    unused_constant::RULE,
+    unused_parameter::RULE,
+    unused_setting::RULE,
     unused_string::RULE,
+    unused_template::RULE,
     value_truncated::RULE,
+    vehicle_views::RULE,
     warning_directive::RULE,
     white_pixels::RULE,
+    wrong_result::RULE,
+    zero_divisor::RULE,
 ];

@@ -4,7 +4,7 @@ use super::Checker;
 use super::names::{Context, Meaning};
 use crate::diagnostics::counted;
 use crate::lang;
-use crate::nml::model::{BlockKind, Located, Node, Op, Unary, Value};
+use crate::nml::model::{BlockKind, DWORD, Located, Node, Op, USER_PARAMETERS, Unary, Value, warn_if_cut};
 use crate::nml::syntax::tree::{Arguments, Bracket, Expr, ExprId, ExprKind, Infix, Name, Prefix};
 use crate::nml::with_stack;
 use crate::source::{List, Span};
@@ -149,7 +149,10 @@ impl Checker<'_> {
         use Op::*;
         let values = &mut self.model.values;
         match (op, left.value, right.value) {
-            (Add | Subtract | Multiply, Value::Int(_), Value::Int(_)) => {
+            (Add | Subtract | Multiply, Value::Int(a), Value::Int(b)) => {
+                if op == Multiply && a.checked_mul(b).is_none() {
+                    warn_if_cut(&mut self.out, f64::from(a) * f64::from(b), DWORD, left.span.to(right.span));
+                }
                 return values.binary(op, left.value, right.value);
             }
             (_, Value::Invalid, _) | (_, _, Value::Invalid) => return Value::Invalid,
@@ -165,6 +168,9 @@ impl Checker<'_> {
             }
             (ShiftLeft | ShiftRight | ShiftRightUnsigned | HasBit, _, Value::Int(..0)) => {
                 return self.invalid("out-of-range", right.span, "a bit number or shift cannot be negative");
+            }
+            (ShiftLeft, Value::Int(a @ 0..), Value::Int(b)) => {
+                warn_if_cut(&mut self.out, f64::from(a) * 2f64.powi(b.min(64)), DWORD, left.span.to(right.span));
             }
             (_, Value::Int(_), Value::Int(_)) => {}
             _ => {
@@ -245,7 +251,13 @@ impl Checker<'_> {
         let number = self.within_if_constant(number, "a parameter's number", 0..=0xFF)?;
         let node = match grfid {
             Some(grfid) => Node::ForeignParameter { grfid: self.as_label(grfid)?, number },
-            None => Node::Parameter(number),
+            None => {
+                if number.int() >= Some(USER_PARAMETERS.into()) {
+                    let message = format!("the parameters from {USER_PARAMETERS} up are not free to use by number");
+                    self.out.warning("reserved-parameter", span, message).note("give it a name instead");
+                }
+                Node::Parameter(number)
+            }
         };
         Some(self.model.values.add(node))
     }

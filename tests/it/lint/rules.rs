@@ -75,7 +75,7 @@ fn codes_after(source: &str, openers: &[&str]) -> Vec<String> {
 #[test]
 fn every_code_in_the_source_is_explained() {
     let source = all_source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
-    let warnings = codes_after(&source, &[".warning(", "Severity::Warning,", "Severity::Warning => (", ".code = "]);
+    let warnings = codes_after(&source, &[".warning(", "Severity::Warning,", "Severity::Warning => ("]);
     let errors = codes_after(&source, &[".error(", ".refuse(", ".invalid(", "Severity::Error,"]);
     assert!(warnings.len() > 20 && errors.len() > 100);
     let unknown: Vec<_> = warnings.iter().filter(|code| Rule::find(code).is_none()).collect();

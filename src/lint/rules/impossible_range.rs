@@ -1,0 +1,26 @@
+//! The rule `impossible-range`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+
+pub const RULE: Rule = Rule {
+    name: "impossible-range",
+    topic: Topic::Switches,
+    level: Level::Warn,
+    summary: "A range lies beyond what the switch's value can be.",
+    page: "The value has too few bits, or is masked or divided, so the range never matches. The numbers may be for \
+        another variable.",
+    failing: Example("switch(FEAT_TRAINS, SELF, cost, cargo_subtype % 4) { 4: return 40; return 20; }"),
+    passing: Example("switch(FEAT_TRAINS, SELF, cost, cargo_subtype % 4) { 0: return 40; return 20; }"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for (_, switch) in subject.switches().filter(|(_, switch)| !switch.ranges.is_empty()) {
+        let Some(greatest) = subject.greatest(switch.value.value) else { continue };
+        if let Some((.., range)) = subject.ranges(switch).find(|&(low, high, _)| greatest < low && low <= high) {
+            report
+                .add(range.span, format!("this never matches, as the value goes from 0 to {greatest}"))
+                .related(switch.value.span, "the value");
+        }
+    }
+}

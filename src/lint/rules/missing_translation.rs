@@ -1,0 +1,44 @@
+//! The rule `missing-translation`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use crate::diagnostics::counted;
+
+pub const RULE: Rule = Rule {
+    name: "missing-translation",
+    topic: Topic::Strings,
+    level: Level::Allow,
+    summary: "A language lacks some of the strings that are used.",
+    page: "Its players see those in the default language. There is one message for each file.",
+    failing: Example(
+        "param[0] = 1;
+-- lang/german.lng --
+##grflangid 0x02
+STR_NAME :Beispiel",
+    ),
+    passing: Example(
+        "param[0] = 1;
+-- lang/german.lng --
+##grflangid 0x02
+STR_NAME :Beispiel
+STR_DESC :Ein Beispiel",
+    ),
+    check: Check::IfComplete(check),
+};
+
+const NAMED: usize = 5;
+
+fn check(subject: &Subject, report: &mut Report) {
+    let languages = subject.languages;
+    let used: Vec<_> =
+        languages.strings().filter(|&string| subject.tree.names.get(languages.name(string)).is_some()).collect();
+    for language in languages.files().iter().skip(1) {
+        let missing: Vec<_> = used.iter().filter(|&&string| language.definition(string).is_none()).collect();
+        let Some(&&first) = missing.first() else { continue };
+        let file = &subject.sources[language.file];
+        let names: Vec<_> = missing.iter().take(NAMED).map(|&&string| languages.name(string)).collect();
+        report
+            .add(file.span(0..0), format!("{} lacks {}", file.name, counted(missing.len(), "string")))
+            .related(languages.definition(first), "the first of them")
+            .note(names.join(", ") + if missing.len() > NAMED { ", ..." } else { "" });
+    }
+}

@@ -1,0 +1,29 @@
+//! The rule `repeated-table-entry`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use rustc_hash::FxHashMap;
+
+pub const RULE: Rule = Rule {
+    name: "repeated-table-entry",
+    topic: Topic::Loading,
+    level: Level::Warn,
+    summary: "A translation table has one name twice.",
+    page: "Only one of the two numbers can be reached by the name: the first for cargos and badges, the last for kinds \
+        of track.",
+    failing: Example("cargotable { PASS, MAIL, PASS }"),
+    passing: Example("cargotable { PASS, MAIL }"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for table in subject.model.tables.iter().flatten() {
+        let mut seen = FxHashMap::default();
+        for entry in &table.entries {
+            if let Some(earlier) = seen.insert(&entry.name, entry.span) {
+                report
+                    .add(entry.span, format!("`{}` is in this table twice", entry.name))
+                    .related(earlier, "also here");
+            }
+        }
+    }
+}

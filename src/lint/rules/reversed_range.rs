@@ -1,0 +1,32 @@
+//! The rule `reversed-range`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use crate::nml::model::Value;
+
+pub const RULE: Rule = Rule {
+    name: "reversed-range",
+    topic: Topic::Switches,
+    level: Level::Warn,
+    summary: "A range's lower bound is above its upper bound.",
+    page: "It matches nothing.",
+    failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 1950..1900: return 40; return 20; }"),
+    passing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 1900..1950: return 40; return 20; }"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for range in subject.model.ranges.iter() {
+        // With different signs, a range either crosses zero or reaches into the numbers above 0x7FFFFFFF.
+        let (Value::Int(low), Value::Int(high)) = (range.low, range.high) else { continue };
+        if low <= high || (low < 0) != (high < 0) {
+            continue;
+        }
+        let said = report.add(range.span, format!("{low} is above {high}, so this range matches nothing"));
+        // Computed bounds that cross are a way to switch a range off.
+        if let Some((first, second)) = subject.text(range.span).split_once("..")
+            && [first, second].iter().all(|bound| bound.trim().parse::<i32>().is_ok())
+        {
+            said.fix("swap the bounds", range.span, format!("{}..{}", second.trim(), first.trim()));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The rule `unreachable-range`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use crate::nml::model::Covered;
+
+pub const RULE: Rule = Rule {
+    name: "unreachable-range",
+    topic: Topic::Switches,
+    level: Level::Warn,
+    summary: "Earlier ranges take every value of a range.",
+    page: "The first range that matches wins, so this one is never chosen.",
+    failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 0..1999: return 40; 1950: return 30; return 20; }"),
+    passing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 1950: return 30; 0..1999: return 40; return 20; }"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for switch in subject.switches_out_of_order() {
+        let mut covered = Covered::default();
+        for (low, high, range) in subject.ranges(switch).filter(|&(low, high, _)| low <= high) {
+            if covered.add(range) {
+                continue;
+            }
+            let said = report.add(range.span, "this range is never reached");
+            if let Some((.., first)) = subject.ranges(switch).find(|&(from, to, _)| from <= high && low <= to) {
+                said.related(first.span, "this one comes first");
+            }
+        }
+    }
+}

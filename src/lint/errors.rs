@@ -41,6 +41,7 @@ pub static ERRORS: &[(&str, &str)] = &[
     ("sprite-outside-sheet", "A sprite's box reaches past the edge of its image."),
     ("sprite-size", "A sprite has no width or height, or is larger than the game can load."),
     ("syntax", "The text is not NML or NFO here. The rest of the file is still checked."),
+    ("too-many-errors", "The rest of the file is not read. Mend the first errors, which may be the cause of the others."),
     ("unbalanced-conditional", "An `#if` lacks its `#endif`, or an `#else` or `#endif` its `#if`."),
     ("unclosed-comment", "A `/*` has no `*/`."),
     ("unknown-name", "A name means nothing here. A block can name only the blocks above it."),

@@ -8,6 +8,7 @@ use crate::nml::model::{
 use crate::source::Span;
 use crate::spec::{self, Answer, Feature, Purchase, Role};
 
+const PURCHASE: Role = Role::Slot(0xFF);
 const CALLBACK_NUMBER: u8 = 0x0C;
 /// For a vehicle's graphics, it tells where they are drawn.
 const CALLBACK_INFO: u8 = 0x10;
@@ -48,7 +49,16 @@ pub struct Ending {
 pub struct Unavailable {
     pub variable: &'static spec::Variable,
     pub span: Span,
-    pub entry: Span,
+    pub entry: Unbuilt,
+    pub block: Option<BlockId>,
+}
+
+/// An entry of a `graphics` block that is asked before the thing is built.
+#[derive(Clone, Copy)]
+pub struct Unbuilt {
+    pub key: Span,
+    /// Whether it is a vehicle's, and is never asked later.
+    pub is_purchase_list: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -79,8 +89,7 @@ struct Arrival {
     asked: Asked,
     sprites: u8,
     stored: Registers,
-    /// An entry that leads here before the thing is built.
-    unbuilt: Option<Span>,
+    unbuilt: Option<Unbuilt>,
 }
 
 impl Arrival {
@@ -88,7 +97,7 @@ impl Arrival {
         self.asked |= other.asked;
         self.sprites = self.sprites.max(other.sprites);
         self.stored.join(&other.stored);
-        self.unbuilt = self.unbuilt.or(other.unbuilt);
+        self.unbuilt = other.unbuilt.into_iter().chain(self.unbuilt).max_by_key(|entry| entry.is_purchase_list);
     }
 
     fn at_entry(feature: Feature, graphics: &Graphics, entry: &GraphicsEntry) -> Arrival {
@@ -98,7 +107,7 @@ impl Arrival {
             return Arrival { asked: Asked::GRAPHICS, stored, ..Default::default() };
         };
         let is_unbuilt = |row: &spec::Callback| match row.purchase {
-            _ if row.role == Role::Slot(0xFF) => true,
+            _ if row.role == PURCHASE => true,
             Purchase::Never | Purchase::Also => false,
             Purchase::Unless(other) => graphics.answer(|row| row.name == other).is_none(),
             // Buildings are also asked about the tile that they are to stand on, which has variables.
@@ -113,7 +122,9 @@ impl Arrival {
             Answer::Anything => Asked::empty(),
         };
         let sprites = spec::track_sprites(feature, rows[0].name).unwrap_or(0);
-        Arrival { asked, sprites, stored, unbuilt: rows.iter().any(is_unbuilt).then_some(entry.key) }
+        let is_purchase_list = feature.is_vehicle() && (rows[0].purchase == Purchase::Only || rows[0].role == PURCHASE);
+        let unbuilt = rows.iter().any(is_unbuilt).then_some(Unbuilt { key: entry.key, is_purchase_list });
+        Arrival { asked, sprites, stored, unbuilt }
     }
 }
 
@@ -165,7 +176,8 @@ struct Tracer<'a> {
     arrivals: Vec<Arrival>,
     /// What a block that stores anything, or one that it leads to, may store.
     effects: rustc_hash::FxHashMap<BlockId, Registers>,
-    // Of the block at hand.
+    /// The block at hand, which the rest is about.
+    block: Option<BlockId>,
     results: Vec<Located>,
     calls: Vec<BlockId>,
     loads: Vec<(u8, Span)>,
@@ -175,7 +187,7 @@ impl Flow {
     pub fn trace<'a>(model: &'a Model, graphics: impl Iterator<Item = &'a Graphics>) -> Flow {
         let (flow, arrivals, effects, results, calls, loads) = Default::default();
         let reached = vec![None; model.blocks.len()];
-        let mut tracer = Tracer { model, flow, reached, arrivals, effects, results, calls, loads };
+        let mut tracer = Tracer { model, flow, reached, arrivals, effects, block: None, results, calls, loads };
         model.blocks.ids().filter(|&block| model.blocks[block].stores).for_each(|block| tracer.find_effects(block));
         for graphics in graphics {
             let feature = model.items[graphics.item].feature;
@@ -188,6 +200,7 @@ impl Flow {
         }
         for block in model.blocks.ids().rev() {
             if let Some(index) = tracer.reached[block.index()] {
+                tracer.block = Some(block);
                 let mut arrival = tracer.arrivals[index as usize];
                 each_value(model, block, |value, position| tracer.read(value, position, &mut arrival));
                 tracer.leave(arrival);
@@ -238,7 +251,7 @@ impl Tracer<'_> {
                 if let Some(variable) = read.row.filter(|row| !row.before_building)
                     && let Some(entry) = unbuilt.take()
                 {
-                    self.flow.unavailable.push(Unavailable { variable, span: read.span, entry });
+                    self.flow.unavailable.push(Unavailable { variable, span: read.span, entry, block: self.block });
                 }
                 // Such a switch sends each question its own way, and the ways are not told apart here.
                 match read.number {

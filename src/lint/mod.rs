@@ -70,7 +70,10 @@ fn merge_repeats(diagnostics: &mut Diagnostics, sources: &Sources) {
         let place = sources.place(said.primary.span).map(|place| (place.file, place.line, place.range.start));
         let first = *firsts.entry((place, said.code, said.message.clone())).or_insert(kept.len());
         match kept.get_mut(first) {
-            Some((_, count)) => *count += 1,
+            // Lowering can come to one error by two ways.
+            Some((first, count)) => {
+                *count += usize::from(said.severity == Severity::Warning || said.primary.span != first.primary.span)
+            }
             None => kept.push((said, 1)),
         }
     }

@@ -43,11 +43,11 @@ pub fn track_sprites(feature: Feature, entry: &str) -> Option<u8> {
         Feature::RailTypes => &[
             ("gui", 16), ("track_overlay", 10), ("underlay", 16), ("tunnels", 4), ("catenary_wire", 28),
             ("catenary_pylons", 8), ("bridge_surfaces", 6), ("level_crossings", 10), ("depots", 6), ("fences", 8),
-            ("tunnel_overlay", 16), ("signals", 8),
+            ("tunnel_overlay", 4), ("signals", 8),
         ],
         Feature::RoadTypes | Feature::TramTypes => &[
             ("gui", 12), ("track_overlay", 19), ("underlay", 19), ("tunnels", 4), ("catenary_front", 29),
-            ("catenary_back", 29), ("bridge_surfaces", 11), ("depots", 6), ("roadstops", 4), ("direction_markings", 18),
+            ("catenary_back", 29), ("bridge_surfaces", 6), ("depots", 6), ("roadstops", 4), ("direction_markings", 18),
         ],
         _ => &[],
     };

@@ -41,7 +41,7 @@ const SHARED: &[Setting] = &[
     ("changelog", |reader, entry, target| target.documents.changelog = Some(reader.path(entry))),
     ("openttd", |reader, entry, target| match reader.text(entry).parse() {
         Ok(version) => target.options.lint.openttd = Some(version),
-        Err(_) if !entry.value.is_str() => {}
+        Err(_) if !entry.value.get_ref().is_str() => {}
         Err(_) => _ = reader.bad_value(entry, "a release of OpenTTD, such as \"14.1\""),
     }),
     ("tags", tags),
@@ -163,7 +163,7 @@ fn lint(reader: &mut Reader, table: Entry, target: &mut Target) {
     for entry in entries {
         let Some(level) = reader.choice(entry, &Level::ALL.map(|level| (level.name(), level))) else { continue };
         if let Err(message) = target.options.lint.levels.set(entry.key, level) {
-            reader.diagnostics.error("unknown-name", entry.key_span, message);
+            reader.diagnostics.error("unknown-name", entry.span, message);
         }
     }
 }

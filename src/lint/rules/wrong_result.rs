@@ -29,6 +29,8 @@ fn check(subject: &Subject, report: &mut Report) {
                 _ => ("graphics", numbers | Asked::TEXT | Asked::PRODUCTION),
             },
             (_, Some(Node::String { .. })) => ("a string", numbers | Asked::GRAPHICS | Asked::PRODUCTION),
+            // The usual way to end a chain of graphics that is never reached.
+            _ if value == Value::Int(0) => continue,
             _ => ("a number", Asked::GRAPHICS | Asked::PRODUCTION),
         };
         // A switch that serves several callbacks may be right for one of them.

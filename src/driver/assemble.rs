@@ -1,7 +1,7 @@
 //! The phases for a source in NFO.
 
 use super::{Compilation, Options, Progress};
-use crate::grf::{self, Dialect, Pictures, Remap};
+use crate::grf::{self, Dialect, Remap};
 use crate::nfo::{self, Document};
 use crate::source::{FileId, FileSystem, Locator};
 use std::path::Path;
@@ -46,7 +46,7 @@ impl Compilation {
 
         if let Some(wanted) = options.pictures {
             progress.expect(self.art().cuts.len());
-            let (pictures, found) = Pictures::read(files, self.art(), &wanted, &|cuts| progress.advance(cuts));
+            let (pictures, found) = self.read_pictures(files, options, &wanted, progress);
             self.pictures = pictures;
             self.diagnostics.append(found);
             self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));

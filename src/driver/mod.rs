@@ -121,10 +121,16 @@ impl Compilation {
         self.timings.lap("languages");
         self.tree = syntax::parse(&self.sources[entry], &mut self.diagnostics);
         self.timings.lap("parse");
+        if progress.is_cancelled() {
+            return;
+        }
         let (model, found) = check::check(&self.tree, &self.sources, &self.languages, options.check);
         self.model = model;
         self.diagnostics.append(found);
         self.timings.lap("check");
+        if progress.is_cancelled() {
+            return;
+        }
 
         progress.expect(self.art().cuts.len());
         let lower = || lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
@@ -136,7 +142,7 @@ impl Compilation {
         let lower = || rayon::join(lower, lint);
         let (lowered, linted) = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
             Some(wanted) => {
-                let read = || Pictures::read(files, self.art(), &wanted, &|cuts| progress.advance(cuts));
+                let read = || self.read_pictures(files, options, &wanted, progress);
                 let (lowered, (pictures, found)) = rayon::join(lower, read);
                 self.pictures = pictures;
                 self.diagnostics.append(found);
@@ -156,6 +162,16 @@ impl Compilation {
             self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));
         }
         self.timings.lap("lower and read images");
+    }
+
+    fn read_pictures(
+        &self,
+        files: &dyn FileSystem,
+        options: &Options,
+        wanted: &grf::PictureOptions,
+        progress: &Progress,
+    ) -> (Pictures, Diagnostics) {
+        Pictures::read_with(options.sheet_memory.as_deref(), files, self.art(), wanted, &|cuts| progress.advance(cuts))
     }
 
     /// The .grf file of a compilation without errors.

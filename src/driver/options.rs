@@ -16,6 +16,8 @@ pub struct Options {
     pub nfo: super::NfoOptions,
     /// `None` leaves the images unread.
     pub pictures: Option<PictureOptions>,
+    /// Where an editor keeps what it has found in the images.
+    pub sheet_memory: Option<std::sync::Arc<crate::grf::SheetMemory>>,
     pub write: WriteOptions,
     pub lint: lint::Options,
 }
@@ -63,6 +65,7 @@ impl Default for Options {
             lower: Default::default(),
             nfo: Default::default(),
             pictures: Some(Default::default()),
+            sheet_memory: None,
             write: Default::default(),
             lint: Default::default(),
         }

@@ -1,6 +1,6 @@
 //! How far a compilation is, and how long its phases took.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// Counts pictures, which is where a long build spends its time. Another thread may watch it.
@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 pub struct Progress {
     done: AtomicUsize,
     total: AtomicUsize,
+    cancelled: AtomicBool,
 }
 
 impl Progress {
@@ -17,6 +18,15 @@ impl Progress {
 
     pub(super) fn advance(&self, count: usize) {
         self.done.fetch_add(count, Relaxed);
+    }
+
+    /// Asks the compilation to stop after its current phase. What it returns is then of no use.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
     }
 
     /// Done and total; both are 0 while the source is still being read.

@@ -14,7 +14,7 @@ mod write_inline;
 pub use art::{Area, Art, Cut, CutFlags, Depth, Dialect, Mask, Remap, Sheet, SheetId, Zoom};
 pub use container::Container;
 pub use contents::validate;
-pub use pictures::{Picture, PictureOptions, Pictures};
+pub use pictures::{Picture, PictureOptions, Pictures, SheetMemory};
 pub use program::{Program, Record, Sound};
 pub use sprite::Effort;
 pub use write::{Encoded, WriteOptions, write};

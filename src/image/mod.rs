@@ -105,6 +105,11 @@ impl Image {
         Ok(image)
     }
 
+    /// Its size, layout and palette.
+    pub fn without_pixels(&self) -> Image {
+        Image { palette: self.palette.clone(), pixels: Vec::new(), ..*self }
+    }
+
     /// The bytes from one row to the next.
     pub fn stride(&self) -> usize {
         self.width as usize * self.layout.pixel_size()

@@ -11,7 +11,15 @@ pub trait FileSystem: Sync {
 
     /// The names in a folder, sorted. The empty path is the working directory.
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>>;
+
+    /// Changes when the file does. Nothing is remembered of a file that has none.
+    fn stamp(&self, _path: &Path) -> Option<Stamp> {
+        None
+    }
 }
+
+/// A file's length, and when it was last written.
+pub type Stamp = (u64, std::time::SystemTime);
 
 /// The real files. Relative paths start at `root`, which is empty for the working directory.
 #[derive(Clone, Default)]

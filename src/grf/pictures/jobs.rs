@@ -1,6 +1,7 @@
 //! Groups cuts by the sheets that they need, and shares the work between threads.
 
 use super::cutting::{self, Oddity, Source};
+use super::memory::Recall;
 use super::report::{Finding, Problem};
 use super::sheets::Sheets;
 use super::store::Store;
@@ -97,7 +98,9 @@ impl Plan {
     ) -> Outcome {
         let outcome = Outcome { pictures: vec![Picture::default(); art.cuts.len()], packed: vec![], findings: vec![] };
         let (store, idle, outcome) = (Store::default(), Mutex::default(), Mutex::new(outcome));
-        let run = Run { art, options, parallel: self.parallel, hedge: self.hedge, progress, store, idle, outcome };
+        let recall = sheets.recall.as_ref();
+        let run =
+            Run { art, options, recall, parallel: self.parallel, hedge: self.hedge, progress, store, idle, outcome };
         let one = |job: &Job| match sheets.open(job) {
             Some(source) => run.job(job, &source),
             None => progress(job.cuts.len()),
@@ -120,6 +123,7 @@ impl Plan {
 struct Run<'a> {
     art: &'a Art,
     options: &'a PictureOptions,
+    recall: Option<&'a Recall<'a>>,
     parallel: bool,
     hedge: bool,
     progress: &'a (dyn Fn(usize) + Sync),
@@ -179,6 +183,11 @@ impl Run<'_> {
     }
 
     fn picture(&self, cut: &Cut, source: &Source, worker: &mut Worker) -> Made {
+        let Some(recall) = self.recall else { return self.make(cut, source, worker) };
+        recall.finding(cut).map_or_else(|| self.make(cut, source, worker).inspect(|made| recall.keep(cut, made)), Ok)
+    }
+
+    fn make(&self, cut: &Cut, source: &Source, worker: &mut Worker) -> Made {
         let crop = self.options.crop && !cut.flags.contains(CutFlags::NO_CROP);
         let (mut picture, shape) = source.cut(cut, crop, self.art.dialect, &mut worker.pixels)?;
         if self.options.effort != Effort::Inspect {

@@ -2,9 +2,12 @@
 
 mod cutting;
 mod jobs;
+mod memory;
 mod report;
 mod sheets;
 mod store;
+
+pub use memory::SheetMemory;
 
 use super::sprite::{Effort, Packed};
 use super::{Area, Art, Cut, SheetId};
@@ -70,9 +73,23 @@ impl Pictures {
         options: &PictureOptions,
         progress: &(dyn Fn(usize) + Sync),
     ) -> (Pictures, Diagnostics) {
+        Pictures::read_with(None, files, art, options, progress)
+    }
+
+    /// A memory serves one inspection at a time. It holds nothing that packing could use.
+    pub fn read_with(
+        memory: Option<&SheetMemory>,
+        files: &dyn FileSystem,
+        art: &Art,
+        options: &PictureOptions,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> (Pictures, Diagnostics) {
         let mut diagnostics = Diagnostics::default();
         let plan = jobs::Plan::new(art);
-        let sheets = Sheets::locate(files, art, options, &plan, &mut diagnostics);
+        let mut sheets = Sheets::locate(files, art, options, &plan, &mut diagnostics);
+        if let Some(memory) = memory.filter(|_| options.effort == Effort::Inspect) {
+            sheets.recall_from(memory);
+        }
         let outcome = plan.run(art, options, &sheets, progress);
         let (palette, sheets) = sheets.finish(&mut diagnostics);
         let incomplete = diagnostics.has_errors();

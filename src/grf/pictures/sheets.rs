@@ -3,6 +3,7 @@
 use super::PictureOptions;
 use super::cutting::Source;
 use super::jobs::{Job, Plan};
+use super::memory::{Recall, SheetMemory};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Depth, Dialect, Sheet, SheetId};
 use crate::image::{Image, ImageError, Layout, Palette, Recognised, WINDOWS_TO_DOS};
@@ -49,6 +50,8 @@ pub struct Sheets<'a> {
     slots: Vec<Mutex<Slot>>,
     /// Whether any sheet has the DOS palette. Only a sheet with the Windows one needs to know.
     any_dos: OnceLock<bool>,
+    memory: Option<&'a SheetMemory>,
+    pub(super) recall: Option<Recall<'a>>,
 }
 
 impl<'a> Sheets<'a> {
@@ -79,7 +82,13 @@ impl<'a> Sheets<'a> {
             slots[sheet.index()].users += 1;
         }
         let slots = slots.into_iter().map(Mutex::new).collect();
-        Sheets { files, art, options, plan, paths, slots, any_dos: OnceLock::new() }
+        Sheets { files, art, options, plan, paths, slots, any_dos: OnceLock::new(), memory: None, recall: None }
+    }
+
+    pub fn recall_from(&mut self, memory: &'a SheetMemory) {
+        self.memory = Some(memory);
+        let windows_becomes = self.target(Palette::Windows);
+        self.recall = Some(Recall::new(memory, self.files, &self.paths, self.art, self.options, windows_becomes));
     }
 
     /// None if a sheet is at fault, which [`finish`](Sheets::finish) reports.
@@ -118,7 +127,15 @@ impl<'a> Sheets<'a> {
     }
 
     fn decode(&self, sheet: SheetId, rows: u32) -> Result<Image, Fault> {
-        let file = self.files.read(&self.paths[sheet.index()]).map_err(Fault::Unreadable)?;
+        let path = &self.paths[sheet.index()];
+        if let Some(memory) = self.memory {
+            let pixels = rows > 0 && self.recall.as_ref().is_some_and(|recall| recall.needs_pixels(sheet));
+            // A damaged sheet may still have the rows that are needed.
+            if let Ok(image) = memory.sheet(self.files, path, pixels).map_err(Fault::Unreadable)? {
+                return Ok(if pixels { Image::clone(&image) } else { image.without_pixels() });
+            }
+        }
+        let file = self.files.read(path).map_err(Fault::Unreadable)?;
         Image::decode_top(&file, rows).map_err(Fault::Undecodable)
     }
 

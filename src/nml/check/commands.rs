@@ -1,7 +1,7 @@
 //! The small statements that act on the game as a whole.
 
-use super::Checker;
 use super::names::Context;
+use super::{Checker, forms};
 use crate::nml::model::{Located, Message, Node, Op, Snowline, Statement, Value};
 use crate::nml::syntax::tree::{Arguments, Command, ExprId, Field, Name};
 use crate::source::{List, Span};
@@ -10,11 +10,11 @@ use crate::spec::{self, Quantity, Unit};
 impl Checker<'_> {
     pub(super) fn command(&mut self, command: Command, arguments: Arguments, span: Span) -> Option<Statement> {
         let form = match command {
-            Command::Error => "error(severity, message, [text], [parameter], [parameter])",
-            Command::Deactivate => "deactivate([grfid ...])",
-            Command::DisableItem => "disable_item(feature, [first], [last])",
-            Command::EngineOverride => "engine_override([source], target)",
-            Command::Sort => "sort(feature, vehicles)",
+            Command::Error => forms::ERROR,
+            Command::Deactivate => forms::DEACTIVATE,
+            Command::DisableItem => forms::DISABLE_ITEM,
+            Command::EngineOverride => forms::ENGINE_OVERRIDE,
+            Command::Sort => forms::SORT,
         };
         let given = self.arguments(arguments, form, span)?;
         match command {

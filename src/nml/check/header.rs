@@ -6,8 +6,8 @@ use crate::nml::model::{Header, Located, Setting, Statement, USER_PARAMETERS};
 use crate::nml::syntax::tree::{Bracket, ExprId, ExprKind, Field};
 use crate::source::{List, Span};
 
-const KEYS: [&str; 6] = ["grfid", "name", "desc", "url", "version", "min_compatible_version"];
-const SETTING_KEYS: [&str; 8] = ["type", "name", "desc", "min_value", "max_value", "def_value", "bit", "names"];
+pub const KEYS: [&str; 6] = ["grfid", "name", "desc", "url", "version", "min_compatible_version"];
+pub const SETTING_KEYS: [&str; 8] = ["type", "name", "desc", "min_value", "max_value", "def_value", "bit", "names"];
 
 impl Checker<'_> {
     pub(super) fn header(&mut self, fields: List<Field>, whole: Span) -> Option<Statement> {

@@ -1,7 +1,7 @@
 //! Gives each item its id.
 
-use super::Checker;
 use super::names::{Meaning, Rank};
+use super::{Checker, forms};
 use crate::nml::model::{Item, Value};
 use crate::nml::syntax::Symbol;
 use crate::nml::syntax::tree::{Arguments, ExprId};
@@ -58,7 +58,7 @@ impl Checker<'_> {
     }
 
     fn item(&mut self, arguments: Arguments, span: Span) -> Option<Item> {
-        let given = self.arguments(arguments, "item(feature, [name], [id], [size])", span)?;
+        let given = self.arguments(arguments, forms::ITEM, span)?;
         let feature = self.feature(given[0])?;
         let Some(ids) = feature.info().ids else {
             self.out.error("wrong-feature", self.tree.span(given[0]), format!("{} has no items", feature.info().name));

@@ -8,6 +8,7 @@
 mod commands;
 mod expr;
 mod format;
+pub mod forms;
 mod functions;
 mod header;
 mod item_ids;
@@ -22,6 +23,8 @@ mod tables;
 mod town_names;
 mod usage;
 mod variables;
+
+pub use header::{KEYS as HEADER_KEYS, SETTING_KEYS};
 
 use super::model::{self, Model};
 use super::syntax::tree::{Arguments, ExprId, Name, Tree};

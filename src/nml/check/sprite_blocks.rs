@@ -1,9 +1,9 @@
 //! The headers of the blocks that hold sprites.
 
-use super::Checker;
 use super::names::Context;
 use super::sprites::{Source, Variant};
 use super::statements::Place;
+use super::{Checker, forms};
 use crate::grf::{Depth, Zoom};
 use crate::nml::model::{BlockKind, Replaced, Replacement, SpritesId, Statement, Value};
 use crate::nml::syntax::tree::{Arguments, ExprId, Name, Sprite, SpritesKeyword};
@@ -14,12 +14,12 @@ const ZOOMS: [Zoom; 6] = [Zoom::Normal, Zoom::In4x, Zoom::In2x, Zoom::Out2x, Zoo
 
 fn form(keyword: SpritesKeyword) -> &'static str {
     match keyword {
-        SpritesKeyword::SpriteSet => "spriteset(name, [zoom], [depth], [file], [mask])",
-        SpritesKeyword::Alternative => "alternative_sprites(name, zoom, depth, [file], [mask])",
-        SpritesKeyword::Replace => "replace(first, [file])",
-        SpritesKeyword::ReplaceNew => "replacenew(type, [file], [offset])",
-        SpritesKeyword::BaseGraphics => "base_graphics([number], [file])",
-        SpritesKeyword::FontGlyph => "font_glyph(size, first, [file])",
+        SpritesKeyword::SpriteSet => forms::SPRITESET,
+        SpritesKeyword::Alternative => forms::ALTERNATIVE_SPRITES,
+        SpritesKeyword::Replace => forms::REPLACE,
+        SpritesKeyword::ReplaceNew => forms::REPLACENEW,
+        SpritesKeyword::BaseGraphics => forms::BASE_GRAPHICS,
+        SpritesKeyword::FontGlyph => forms::FONT_GLYPH,
     }
 }
 

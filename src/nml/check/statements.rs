@@ -47,6 +47,7 @@ impl Checker<'_> {
             self.out.error("duplicate", name.span, format!("`{}` is a built-in constant", self.spelling(name)));
         } else {
             self.names.constants.insert(name.symbol, name.span);
+            self.model.constants.extend(value.int().map(|number| (name, number)));
             self.names.bind(name.symbol, Rank::Constant, Meaning::Value(value));
         }
     }

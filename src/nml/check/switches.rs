@@ -1,7 +1,7 @@
 //! `switch`, `random_switch` and `produce`.
 
-use super::Checker;
 use super::names::{Context, Meaning};
+use super::{Checker, forms};
 use crate::nml::model::*;
 use crate::nml::syntax::Symbol;
 use crate::nml::syntax::tree::{self, Arguments, Case, ExprId, ExprKind, Name, StatementKind, Tree};
@@ -128,7 +128,7 @@ impl Checker<'_> {
         span: Span,
     ) -> Option<(BlockKind, Vec<Located>)> {
         let &[feature, scope, _, ref parameters @ .., value] = &self.tree.arguments[arguments] else {
-            return self.arguments(arguments, "switch(feature, scope, name, [parameter ...], value)", span).and(None);
+            return self.arguments(arguments, forms::SWITCH, span).and(None);
         };
         let (feature, of_parent) =
             (self.feature(feature), self.choice(scope, "a scope", &[("SELF", false), ("PARENT", true)]));
@@ -226,7 +226,7 @@ impl Checker<'_> {
         cases: List<Case>,
         span: Span,
     ) -> Option<(BlockKind, Vec<Located>)> {
-        let given = self.arguments(arguments, "random_switch(feature, scope, name, [triggers])", span)?;
+        let given = self.arguments(arguments, forms::RANDOM_SWITCH, span)?;
         let feature = self.feature(given[0])?;
         let scope_span = self.tree.span(given[1]);
         let (symbol, count) = match self.tree.exprs[given[1]].kind {
@@ -297,11 +297,7 @@ impl Checker<'_> {
 
     fn produce_parts(&mut self, arguments: Arguments, span: Span) -> Option<Produce> {
         let names_cargos = arguments.len() < 6;
-        let form = if names_cargos {
-            "produce(name, inputs, outputs, [again])"
-        } else {
-            "produce(name, in1, in2, in3, out1, out2, [again])"
-        };
+        let form = if names_cargos { forms::PRODUCE } else { forms::PRODUCE_BY_POSITION };
         let given = self.arguments(arguments, form, span)?;
         let (inputs, outputs, again) = if names_cargos {
             (self.amounts(given[1]), self.amounts(given[2]), given.get(3))

@@ -1,6 +1,6 @@
 //! `town_names`.
 
-use super::Checker;
+use super::{Checker, forms};
 use crate::lang;
 use crate::nml::model::{Statement, TownContent, TownId, TownNames, TownPiece};
 use crate::nml::syntax::tree::{Bracket, ExprId, ExprKind, TownEntry};
@@ -55,11 +55,11 @@ impl Checker<'_> {
         let span = self.tree.span(expr);
         let (content, weight) = match self.tree.exprs[expr].kind {
             ExprKind::Bracketed(Bracket::TownNames, arguments) => {
-                let given = self.arguments(arguments, "town_names(name, probability)", span)?;
+                let given = self.arguments(arguments, forms::TOWN_NAMES, span)?;
                 (TownContent::Names(self.town_id(given[0])?), given[1])
             }
             ExprKind::Call(word, arguments) if &self.tree.names[word] == "text" => {
-                let given = self.arguments(arguments, "text(name, probability)", span)?;
+                let given = self.arguments(arguments, forms::TEXT, span)?;
                 let literal = self.plain(given[0]);
                 let text = self.as_text(literal, "a name")?;
                 let bytes = lang::encode_literal(&self.model.values.texts[text]);

@@ -94,6 +94,9 @@ pub fn split(text: &[u8], has_macros: bool) -> Result<Vec<Piece>, Refusal> {
         if has_macros && kind != Kind::Comment && memchr::memmem::find(&text[range.clone()], b"__LINE__").is_some() {
             return Err(Refusal(range, "`__LINE__` would get another value"));
         }
+        if has_macros && &text[range.clone()] == b"dnl" {
+            return Err(Refusal(range, "this is written for m4, to which white space matters"));
+        }
         let start = advance(column, &text[at..range.start]);
         column = advance(start, &text[range.clone()]);
         pieces.push(Piece {

@@ -26,6 +26,9 @@ pub fn gaps(text: &[u8], pieces: &[Piece]) -> Vec<Gap> {
             let as_written = !piece.touches(previous);
             match (previous.kind, piece.kind) {
                 _ if piece.is_frozen => as_written && !is_edge_of_arguments(pieces, index),
+                // Other macro processors tell `F (x)` from `F(x)`, and join `F(x)y` into one word.
+                (Kind::Code(Name), _) if pieces.get(index + 1).is_some_and(|next| next.is_frozen) => as_written,
+                (_, Kind::Code(Name | Integer)) if previous.is_frozen => as_written,
                 (Kind::Code(Invalid | ByteOrderMark), _) | (_, Kind::Code(Invalid | ByteOrderMark)) => as_written,
                 (Kind::Code(DotDot), _) => !is_plain_range(text, pieces, before),
                 (_, Kind::Code(DotDot)) => !is_plain_range(text, pieces, index),

@@ -62,6 +62,7 @@ pub struct Model {
     /// Whether the NewGRF asks for a 32bpp blitter.
     pub true_colour: bool,
     pub sounds: Vec<Sound>,
+    pub constants: Vec<(crate::nml::syntax::tree::Name, i32)>,
     /// They take the highest parameters, from the top down.
     pub named_parameters: Vec<crate::nml::syntax::tree::Name>,
 }

@@ -1,0 +1,157 @@
+//! What one inspection of the pictures leaves for the next, so that an editor does not decode unchanged sheets again.
+
+use super::cutting::Oddity;
+use super::{Picture, PictureOptions};
+use crate::grf::{Area, Art, Cut, CutFlags, Dialect, SheetId};
+use crate::image::{Image, ImageError, Palette};
+use crate::source::{FileSystem, Stamp};
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Beyond this, the pixels of the sheets decoded first are dropped. What was found in their cuts stays.
+const PIXEL_BYTES: usize = 128 << 20;
+
+#[derive(Debug, Default)]
+pub struct SheetMemory(Mutex<Contents>);
+
+#[derive(Debug, Default)]
+struct Contents {
+    sheets: FxHashMap<PathBuf, Known>,
+    /// The sheets that still have their pixels, oldest first, with their sizes.
+    whole: VecDeque<(PathBuf, usize)>,
+    /// Each with the number of the last run that asked for it.
+    cuts: FxHashMap<CutKey, (Finding, u64)>,
+    runs: u64,
+    most_cuts: usize,
+}
+
+#[derive(Debug)]
+struct Known {
+    stamp: Stamp,
+    image: Arc<Image>,
+}
+
+pub(super) type Finding = (Picture, Vec<Oddity>);
+
+/// All that a cut's finding depends on. A sheet is a hash of its path and stamp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct CutKey {
+    sheet: u64,
+    area: Option<Area>,
+    mask: Option<(u64, u32, u32)>,
+    flags: CutFlags,
+}
+
+impl SheetMemory {
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A sheet, decoded only if it has changed. Unless they are asked for, it may have no pixels.
+    pub fn sheet(
+        &self,
+        files: &dyn FileSystem,
+        path: &Path,
+        pixels: bool,
+    ) -> io::Result<Result<Arc<Image>, ImageError>> {
+        let stamp = files.stamp(path);
+        if let Some(known) = self.contents().sheets.get(path).filter(|known| Some(known.stamp) == stamp)
+            && !(pixels && known.image.pixels.is_empty())
+        {
+            return Ok(Ok(known.image.clone()));
+        }
+        let image =
+            Image::decode_top(&files.read(path)?, if pixels { u32::MAX } else { 0 }).map(|image| match pixels {
+                true => Arc::new(image),
+                false => Arc::new(image.without_pixels()),
+            });
+        if let (Some(stamp), Ok(image)) = (stamp, &image) {
+            self.contents().keep(path, Known { stamp, image: image.clone() });
+        }
+        Ok(image)
+    }
+}
+
+impl Contents {
+    fn keep(&mut self, path: &Path, known: Known) {
+        self.whole.retain(|(other, _)| other != path);
+        self.whole.extend(Some((path.to_owned(), known.image.pixels.len())).filter(|&(_, size)| size > 0));
+        self.sheets.insert(path.to_owned(), known);
+        while self.whole.len() > 1 && self.whole.iter().map(|(_, size)| size).sum::<usize>() > PIXEL_BYTES {
+            if let Some(oldest) = self.whole.pop_front().and_then(|(path, _)| self.sheets.get_mut(&path)) {
+                oldest.image = Arc::new(oldest.image.without_pixels());
+            }
+        }
+    }
+}
+
+/// The memory as one run sees it.
+pub(super) struct Recall<'a> {
+    memory: &'a SheetMemory,
+    /// None for a sheet that has no stamp.
+    identities: Vec<Option<u64>>,
+    /// Whether some cut of each sheet is new.
+    needs_pixels: Vec<bool>,
+}
+
+impl<'a> Recall<'a> {
+    /// `windows_becomes` is the palette that the indices of a sheet with the Windows one end up in.
+    pub fn new(
+        memory: &'a SheetMemory,
+        files: &dyn FileSystem,
+        paths: &[PathBuf],
+        art: &Art,
+        options: &PictureOptions,
+        windows_becomes: Palette,
+    ) -> Self {
+        use std::hash::BuildHasher;
+        let treatment = (options.crop, matches!(art.dialect, Dialect::Nml), windows_becomes == Palette::Dos);
+        let hasher = std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default();
+        let identity = |path: &PathBuf| Some(hasher.hash_one((path, files.stamp(path)?, treatment)));
+        let identities = paths.iter().map(identity).collect();
+        let mut recall = Recall { memory, identities, needs_pixels: vec![false; paths.len()] };
+
+        let mut contents = memory.contents();
+        contents.runs += 1;
+        contents.most_cuts = contents.most_cuts.max(art.cuts.len());
+        let run = contents.runs;
+        for cut in art.cuts.iter() {
+            match recall.key(cut).and_then(|key| contents.cuts.get_mut(&key)) {
+                Some((_, last_run)) => *last_run = run,
+                None => {
+                    let sheets = cut.mask.map(|mask| mask.sheet).into_iter().chain([cut.sheet]);
+                    sheets.for_each(|sheet| recall.needs_pixels[sheet.index()] = true)
+                }
+            }
+        }
+        if contents.cuts.len() > 2 * contents.most_cuts {
+            contents.cuts.retain(|_, &mut (_, last_run)| last_run == run);
+        }
+        recall
+    }
+
+    fn key(&self, cut: &Cut) -> Option<CutKey> {
+        let mask = match cut.mask {
+            Some(mask) => Some((self.identities[mask.sheet.index()]?, mask.x, mask.y)),
+            None => None,
+        };
+        Some(CutKey { sheet: self.identities[cut.sheet.index()]?, area: cut.area, mask, flags: cut.flags })
+    }
+
+    pub fn needs_pixels(&self, sheet: SheetId) -> bool {
+        self.needs_pixels[sheet.index()]
+    }
+
+    pub fn finding(&self, cut: &Cut) -> Option<Finding> {
+        self.memory.contents().cuts.get(&self.key(cut)?).map(|(finding, _)| finding.clone())
+    }
+
+    pub fn keep(&self, cut: &Cut, finding: &Finding) {
+        let mut contents = self.memory.contents();
+        let run = contents.runs;
+        contents.cuts.extend(self.key(cut).map(|key| (key, (finding.clone(), run))));
+    }
+}

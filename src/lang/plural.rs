@@ -4,21 +4,20 @@
 pub const FORM_COUNTS: [usize; 15] = [2, 1, 2, 3, 5, 3, 3, 3, 4, 2, 3, 2, 4, 4, 3];
 
 /// Which word, from 0, goes with a number.
-///
-/// These are nmlc's choices, so that checksums agree; `docs/languages.md` lists where the game's differ.
 pub fn form(rule: u8, number: i32) -> usize {
-    let (last, last_two) = (number.rem_euclid(10), number.rem_euclid(100));
+    let number = number.unsigned_abs();
+    let (last, last_two) = (number % 10, number % 100);
     let ends_in_one = last == 1 && last_two != 11;
     let ends_in_few = matches!(last, 2..=4) && !matches!(last_two, 12..=14);
     // The first condition that holds picks its word; the last word serves for all other numbers.
     let conditions: &[bool] = match rule {
         0 => &[number == 1],
         2 => &[matches!(number, 0 | 1)],
-        3 => &[ends_in_one, number == 0],
-        4 => &[number == 1, number == 2, matches!(number, 3..=6), matches!(number, 7..=10)],
+        3 => &[ends_in_one, number != 0],
+        4 => &[number == 1, number == 2, number < 7, matches!(number, 7..=10)],
         5 => &[ends_in_one, last >= 2 && !matches!(last_two, 12..=19)],
         6 => &[ends_in_one, ends_in_few],
-        7 => &[number == 0, ends_in_few],
+        7 => &[number == 1, ends_in_few],
         8 => &[last_two == 1, last_two == 2, matches!(last_two, 3 | 4)],
         9 => &[ends_in_one],
         10 => &[number == 1, matches!(number, 2..=4)],

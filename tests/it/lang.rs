@@ -73,6 +73,16 @@ fn static_arguments_are_written_into_the_text() {
 }
 
 #[test]
+fn a_plural_chosen_at_compile_time_is_the_game_s() {
+    for (rule, words, wanted) in [(3, "a b c", "cabbb"), (4, "a b c d e", "cabcb"), (7, "a b c", "cabcb")] {
+        let german = format!("##grflangid 2\n##plural {rule}\nS:{{COMMA}}{{P {words}}}");
+        let languages = clean(&[("lang/english.lng", "##grflangid 1\nS:{COMMA}"), ("lang/german.lng", &german)]);
+        let word = |number| show(&languages, "S", &[Argument::Number(number)]).pop().unwrap();
+        assert_eq!([0, 1, 2, 5, -2].map(word).iter().collect::<String>(), wanted, "rule {rule}");
+    }
+}
+
+#[test]
 fn genders_and_cases() {
     let german = "##grflangid 0x02\n##plural 0\n##gender m w\n##map_gender w f\n##case nom dat\n\
                   CAR:{G=m}Wagen\nENGINE:{G=w}Lok\nENGINE.nom:L\nENGINE.dat:D\nNEW:neue{G r \"\"} {STRING.dat}\n";

@@ -11,6 +11,9 @@ use crate::source::{List, Span};
 use crate::spec::Feature;
 use std::ops::RangeInclusive;
 
+/// Some functions repeat their argument, so nesting them multiplies the work.
+const MAX_STEPS: u32 = 500_000;
+
 impl Checker<'_> {
     #[inline]
     pub(super) fn value(&mut self, expr: ExprId, context: &Context) -> Value {
@@ -186,7 +189,15 @@ impl Checker<'_> {
 
     fn call(&mut self, name: Name, arguments: Arguments, span: Span, context: &Context) -> Value {
         if let Some(function) = self.names.function(name.symbol) {
-            return self.call_builtin(function, arguments, span, context).unwrap_or(Value::Invalid);
+            let value = self.call_builtin(function, arguments, span, context).unwrap_or(Value::Invalid);
+            if self.model.values.steps(value) > MAX_STEPS {
+                return self.invalid(
+                    "limit",
+                    name.span,
+                    format!("computing this takes more than the limit of {MAX_STEPS} steps"),
+                );
+            }
+            return value;
         }
         if let Some(variable) = self.names.variable(context.scope, name.symbol) {
             let arguments = self.settled_arguments(arguments, context);

@@ -55,11 +55,13 @@ pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Opt
         sound_ids: Default::default(),
         stack: Vec::new(),
     };
+    checker.make_room();
     checker.declare_default_labels();
     checker.declare(tree.top);
     checker.model.statements = checker.body(tree.top, statements::Place::default());
     checker.find_used();
     let Checker { mut model, mut out, .. } = checker;
+    model.values.share();
     model.has_errors = out.has_errors() || !tree.gaps.is_empty();
     // What stands in or beside a syntax error is not to be trusted.
     out.0.retain(|diagnostic| {
@@ -85,6 +87,17 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
+    /// Room that stays untouched costs nothing, while an arena that outgrows its room is copied.
+    fn make_room(&mut self) {
+        let (tree, model) = (self.tree, &mut self.model);
+        model.values.reserve(tree.exprs.len() / 2);
+        model.blocks.reserve(tree.statements.len());
+        model.ranges.reserve(tree.cases.len());
+        model.references.reserve(tree.cases.len());
+        model.property_values.reserve(tree.fields.len());
+        self.pictures.containers.reserve(tree.statements.len());
+    }
+
     fn spelling(&self, name: Name) -> &'a str {
         &self.tree.names[name.symbol]
     }

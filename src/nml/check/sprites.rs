@@ -181,6 +181,15 @@ impl Checker<'_> {
 
     pub(super) fn expand_sprites(&mut self) {
         let mut total = 0usize;
+        let expected = self
+            .pictures
+            .wanted
+            .iter()
+            .map(|&id| self.sprite_count(id))
+            .fold(0, usize::saturating_add)
+            .min(MAX_SPRITES);
+        self.model.sprites.reserve(expected);
+        self.model.art.cuts.reserve(expected);
         let mut expansions: Vec<Expansion> = Vec::new();
         for id in std::mem::take(&mut self.pictures.wanted) {
             let container = &self.pictures.containers[id.index()];

@@ -79,11 +79,15 @@ struct OutOfIds(GroupId, Vec<GroupId>);
 
 impl Groups {
     pub fn new(model: &Model) -> Groups {
-        Groups {
+        let mut groups = Groups {
             register_count: model.parameters.len(),
             of_block: vec![None; model.blocks.len()],
             ..Default::default()
-        }
+        };
+        groups.all.reserve(3 * model.blocks.len());
+        groups.links.reserve(4 * model.references.len());
+        groups.blanks.reserve(8 * model.references.len());
+        groups
     }
 
     pub fn register(&mut self) -> Register {

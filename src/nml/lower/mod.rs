@@ -73,6 +73,7 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
         stations: Default::default(),
         towns: town_names::Towns::new(model),
     };
+    lowerer.make_room();
     lowerer.statements(&model.statements);
     lowerer.sounds();
     lowerer.finish_town_names();
@@ -116,6 +117,14 @@ struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
+    /// Generous guesses, so that nothing large is copied as it grows.
+    fn make_room(&mut self) {
+        let Model { blocks, ranges, property_values, .. } = self.model;
+        self.values.reserve(4 * blocks.len());
+        self.actions.reserve(4 * blocks.len());
+        self.program.bytes.reserve(200 * blocks.len() + 10 * (ranges.len() + property_values.len()));
+    }
+
     fn statements(&mut self, statements: &'a [Statement]) {
         for statement in statements {
             self.with_temporaries(|lowerer| lowerer.statement(statement));

@@ -3,6 +3,7 @@
 
 mod block;
 mod fold;
+mod layered;
 mod statement;
 mod value;
 

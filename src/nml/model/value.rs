@@ -1,9 +1,10 @@
 //! Expressions with their names resolved.
 
+use super::layered::Layered;
 use super::{BlockId, Parameter};
 use crate::lang::StringId;
 use crate::nml::syntax::{Interner, Symbol};
-use crate::source::{Arena, Id, List, Span};
+use crate::source::{Id, List, Span};
 use crate::spec;
 
 /// The common cases need no node.
@@ -218,17 +219,36 @@ bitflags::bitflags! {
 pub struct Slot {
     node: Node,
     traits: Traits,
+    steps: u32,
 }
 
 #[derive(Clone, Default)]
 pub struct Values {
-    slots: Arena<Slot>,
-    pub lists: Arena<Value>,
-    pub variables: Arena<Variable>,
+    slots: Layered<Slot>,
+    pub lists: Layered<Value>,
+    pub variables: Layered<Variable>,
     pub texts: Interner,
 }
 
 impl Values {
+    pub fn reserve(&mut self, nodes: usize) {
+        self.slots.reserve(nodes);
+        self.lists.reserve(nodes);
+        self.variables.reserve(nodes / 4);
+    }
+
+    /// After this a clone copies next to nothing.
+    pub fn share(&mut self) {
+        self.slots.share();
+        self.lists.share();
+        self.variables.share();
+    }
+
+    /// How many steps it takes to compute, where an operand that is used twice counts twice.
+    pub fn steps(&self, value: Value) -> u32 {
+        if let Value::Node(id) = value { self.slots[id].steps } else { 0 }
+    }
+
     pub fn node(&self, value: Value) -> Option<Node> {
         if let Value::Node(id) = value { Some(self.slots[id].node) } else { None }
     }
@@ -308,11 +328,16 @@ impl Values {
     }
 
     fn push(&mut self, node: Node, own: Traits) -> Value {
-        let (mut any, mut all) = (Traits::empty(), Traits::all());
+        let (mut any, mut all, mut steps) = (Traits::empty(), Traits::all(), 1u32);
         self.each_operand(node, |operand| {
             any |= self.traits(operand);
             all &= self.traits(operand);
+            steps = steps.saturating_add(self.steps(operand));
         });
+        // Action D computes the operand of `abs` three times.
+        if matches!(node, Node::Unary(Unary::Abs, _)) && all.contains(Traits::LOAD_TIME) {
+            steps = steps.saturating_mul(3);
+        }
         let inherited = any & (Traits::STORES | Traits::REFERS | Traits::UNSETTLED);
         let load_time = all & Traits::LOAD_TIME;
         let traits = match node {
@@ -338,7 +363,7 @@ impl Values {
             Node::Call(..) => inherited & Traits::STORES | Traits::REFERS,
             _ => inherited,
         };
-        Value::Node(self.slots.push(Slot { node, traits: traits | own }))
+        Value::Node(self.slots.push(Slot { node, traits: traits | own, steps }))
     }
 
     /// Visits a node's direct operands, in the order in which they are written.

@@ -1,15 +1,15 @@
 //! The grammar's actions: they put nodes into the tree's arenas.
 
-use super::lexer::Token;
 use super::mistakes::Mistake;
+use super::scanner::Lexeme;
 use super::tree::*;
-use crate::source::{Arena, File, List, Span};
+use crate::source::{Arena, List, Span};
 use std::convert::Infallible;
 
-type Recovery = lalrpop_util::ErrorRecovery<u32, Token, Infallible>;
+type Recovery = lalrpop_util::ErrorRecovery<u32, Lexeme, Infallible>;
 
-pub struct Builder<'a> {
-    file: &'a File,
+#[derive(Default)]
+pub struct Builder {
     tree: Tree,
     waiting: Waiting,
     operators: Vec<Operator>,
@@ -42,7 +42,7 @@ enum Operator {
 
 /// What a list can hold.
 pub trait Element: Copy {
-    fn stores<'a>(builder: &'a mut Builder) -> (&'a mut Vec<Self>, &'a mut Arena<Self>);
+    fn stores(builder: &mut Builder) -> (&mut Vec<Self>, &mut Arena<Self>);
 }
 
 macro_rules! elements {
@@ -53,7 +53,7 @@ macro_rules! elements {
         }
 
         $(impl Element for $element {
-            fn stores<'a>(builder: &'a mut Builder) -> (&'a mut Vec<Self>, &'a mut Arena<Self>) {
+            fn stores(builder: &mut Builder) -> (&mut Vec<Self>, &mut Arena<Self>) {
                 (&mut builder.waiting.$arena, &mut builder.tree.$arena)
             }
         })*
@@ -63,9 +63,18 @@ macro_rules! elements {
 elements!(statements: Statement, branches: Branch, fields: Field, cases: Case, sprites: Sprite,
     table_entries: TableEntry, town_entries: TownEntry, arguments: ExprId);
 
-impl<'a> Builder<'a> {
-    pub fn new(file: &'a File) -> Self {
-        Builder { file, tree: Tree::default(), waiting: Waiting::default(), operators: vec![], mistakes: vec![] }
+impl Builder {
+    /// Room that stays untouched costs nothing, while an arena that outgrows its room is copied.
+    pub fn for_text_of(length: usize) -> Builder {
+        let mut builder = Builder::default();
+        let tree = &mut builder.tree;
+        tree.exprs.reserve(length / 10);
+        tree.arguments.reserve(length / 20);
+        tree.fields.reserve(length / 40);
+        tree.cases.reserve(length / 80);
+        tree.statements.reserve(length / 160);
+        builder.waiting.statements.reserve(length / 160);
+        builder
     }
 
     pub fn finish(self) -> (Tree, Vec<Mistake>) {
@@ -108,25 +117,8 @@ impl<'a> Builder<'a> {
         StatementKind::If(self.close(branches))
     }
 
-    fn text(&self, start: u32, end: u32) -> &'a [u8] {
-        &self.file.bytes[(start - self.file.start()) as usize..(end - self.file.start()) as usize]
-    }
-
-    pub fn name(&mut self, start: u32, end: u32) -> Name {
-        Name { symbol: self.tree.names.intern(self.text(start, end)), span: Span::new(start, end) }
-    }
-
     pub fn expr(&mut self, start: u32, kind: ExprKind, end: u32) -> ExprId {
         self.tree.exprs.push(Expr { kind, span: Span::new(start, end) })
-    }
-
-    pub fn integer(&mut self, start: u32, end: u32) -> ExprId {
-        let (radix, digits) = match self.text(start, end) {
-            [b'0', b'x' | b'X', digits @ ..] => (16, digits),
-            digits => (10, digits),
-        };
-        let add = |value: u32, &digit: &u8| value.checked_mul(radix)?.checked_add(char::from(digit).to_digit(radix)?);
-        self.expr(start, ExprKind::Integer(digits.iter().try_fold(0, add)), end)
     }
 
     pub fn parenthesised(&mut self, start: u32, inner: ExprId, end: u32) -> ExprId {

@@ -35,7 +35,7 @@ impl Interner {
         let hash = hash(name);
         let symbol = self.find(hash, name).unwrap_or_else(|| {
             let start = self.text.len() as u32;
-            self.text += &String::from_utf8_lossy(name);
+            self.text += &str::from_utf8(name).map_or_else(|_| String::from_utf8_lossy(name), Into::into);
             let symbol = self.spellings.push(Spelling { start, end: self.text.len() as u32, mentions: 0 });
             self.table.insert_unique(widen(hash), (hash, symbol), |&(hash, _)| widen(hash));
             symbol

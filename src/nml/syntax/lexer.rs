@@ -18,6 +18,8 @@ pub enum Token {
     #[token(b"\xEF\xBB\xBF")] ByteOrderMark,
     /// What no rule matches, an open string or an open comment.
     Invalid,
+    /// An integer of more than 32 bits; only the scanner tells these apart.
+    HugeInteger,
 
     #[token("alternative_sprites")] AlternativeSprites,
     #[token("badgetable")] BadgeTable,

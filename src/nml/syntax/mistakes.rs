@@ -1,6 +1,7 @@
 //! Syntax errors, in the author's terms rather than the parser's.
 
 use super::lexer::{Token, tokens};
+use super::scanner::Lexeme;
 use super::tree::Tree;
 use crate::diagnostics::{Diagnostics, closest};
 use crate::source::{File, Span};
@@ -65,8 +66,8 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    pub fn new(error: ParseError<u32, Token, Infallible>, dropped: Span, supposed_semicolon: bool) -> Mistake {
-        let found = |(start, token, end)| Some((token, Span::new(start, end)));
+    pub fn new(error: ParseError<u32, Lexeme, Infallible>, dropped: Span, supposed_semicolon: bool) -> Mistake {
+        let found = |(start, Lexeme(token, _), end)| Some((token, Span::new(start, end)));
         let (found, expected) = match error {
             ParseError::UnrecognizedToken { token, expected } => (found(token), expected),
             ParseError::UnrecognizedEof { expected, .. } => (None, expected),

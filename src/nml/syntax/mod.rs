@@ -4,6 +4,7 @@ mod builder;
 mod interner;
 pub mod lexer;
 mod mistakes;
+mod scanner;
 pub mod tree;
 
 pub use interner::{Interner, Symbol};
@@ -12,7 +13,6 @@ pub use tree::Tree;
 
 use crate::diagnostics::Diagnostics;
 use crate::source::File;
-use lexer::Token;
 
 lalrpop_util::lalrpop_mod!(
     #[allow(clippy::all, unused)]
@@ -20,34 +20,17 @@ lalrpop_util::lalrpop_mod!(
     "/nml.rs"
 );
 
-/// How deep brackets of any kind may nest.
-pub const MAX_NESTING: usize = 500;
-
 pub fn parse(file: &File, diagnostics: &mut Diagnostics) -> Tree {
-    let mut builder = builder::Builder::new(file);
-    let mut depth = 0usize;
-    let mut too_deep = None;
-    let tokens = lexer::tokens(&file.bytes).filter(|(token, _)| !token.is_trivia()).map_while(|(token, range)| {
-        let span = file.span(range);
-        match token {
-            Token::OpenParen | Token::OpenBracket | Token::OpenBrace => depth += 1,
-            Token::CloseParen | Token::CloseBracket | Token::CloseBrace => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > MAX_NESTING {
-            too_deep = Some(span);
-            return None;
-        }
-        Some((span.start, token, span.end))
-    });
-    let parsed = grammar::SourceParser::new().parse(&mut builder, tokens);
+    let mut builder = builder::Builder::for_text_of(file.bytes.len());
+    let (parsed, scanned) = scanner::scan(file, |lexemes| grammar::SourceParser::new().parse(&mut builder, lexemes));
     let (mut tree, mut mistakes) = builder.finish();
+    tree.names = scanned.names;
     match parsed {
         Ok(top) => tree.top = top,
         Err(error) => mistakes.push(mistakes::Mistake::new(error, file.span(0..file.bytes.len()), false)),
     }
-    if let Some(span) = too_deep {
-        diagnostics.error("limit", span, format!("brackets nest more than {MAX_NESTING} deep here"));
+    if let Some(span) = scanned.too_deep {
+        diagnostics.error("limit", span, format!("brackets nest more than {} deep here", scanner::MAX_NESTING));
         mistakes.retain(|mistake| mistake.found.is_some());
         tree.top = crate::source::List::EMPTY;
     }

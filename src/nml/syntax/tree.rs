@@ -71,6 +71,12 @@ pub struct Name {
     pub span: Span,
 }
 
+impl Name {
+    pub(super) fn new(start: u32, symbol: u32, end: u32) -> Name {
+        Name { symbol: Symbol::new(symbol as usize), span: Span::new(start, end) }
+    }
+}
+
 pub type Arguments = List<ExprId>;
 
 #[derive(Clone, Copy, Debug)]

@@ -60,6 +60,13 @@ fn nesting_and_templates_that_double() {
 }
 
 #[test]
+fn functions_that_repeat_their_argument() {
+    let said =
+        refused(&format!("param[0] = {}param[1]{};", "abs(slope_to_sprite_offset(".repeat(100), "))".repeat(100)));
+    assert!(said.contains("limit of 500000 steps") && said.ends_with("1 error\n"), "{said}");
+}
+
+#[test]
 fn a_sum_of_100_000_terms() {
     let game = Game::load(&built(&format!("param[0] = 0{};", " + 1".repeat(100_000))), &[]);
     assert_eq!(game.parameter(0), 100_000);

@@ -1,0 +1,92 @@
+//! Feeds the parser: drops trivia, interns names and reads numbers. For a large file it runs on a thread of its own.
+
+use super::Interner;
+use super::lexer::Token;
+use crate::source::{File, Span};
+use logos::Logos;
+use std::sync::mpsc::sync_channel;
+
+/// How deep brackets of any kind may nest.
+pub const MAX_NESTING: usize = 500;
+/// Tokens are handed over so many at a time.
+const BATCH: usize = 8192;
+/// A smaller file is parsed before a second thread would be of use.
+const THREADED_FROM: usize = 256 << 10;
+
+/// A token, with the symbol of a name or a unit, or the value of an integer.
+#[derive(Clone, Copy, Debug)]
+pub struct Lexeme(pub Token, pub u32);
+
+type Batch = Vec<(u32, Lexeme, u32)>;
+
+/// The tokens, with their offsets, as the parser takes them.
+pub type Lexemes<'a> = std::iter::Flatten<std::iter::FromFn<&'a mut dyn FnMut() -> Option<Batch>>>;
+
+#[derive(Default)]
+pub struct Scanned {
+    pub names: Interner,
+    /// The bracket at which the tokens were cut off.
+    pub too_deep: Option<Span>,
+}
+
+struct Scanner<'a> {
+    file: &'a File,
+    lexer: logos::Lexer<'a, Token>,
+    depth: usize,
+    scanned: Scanned,
+}
+
+pub fn scan<T>(file: &File, parse: impl FnOnce(Lexemes) -> T) -> (T, Scanned) {
+    let mut scanner = Scanner { file, lexer: Token::lexer(&file.bytes), depth: 0, scanned: Scanned::default() };
+    let parse = |next: &mut dyn FnMut() -> Option<Batch>| parse(std::iter::from_fn(next).flatten());
+    let parsed = if file.bytes.len() < THREADED_FROM || rayon::current_num_threads() == 1 {
+        parse(&mut || scanner.batch())
+    } else {
+        let (sender, receiver) = sync_channel(16);
+        let scanner = &mut scanner;
+        std::thread::scope(move |scope| {
+            scope.spawn(move || std::iter::from_fn(|| scanner.batch()).try_for_each(|batch| sender.send(batch)));
+            parse(&mut move || receiver.recv().ok())
+        })
+    };
+    (parsed, scanner.scanned)
+}
+
+impl Scanner<'_> {
+    fn batch(&mut self) -> Option<Batch> {
+        let mut batch = Batch::with_capacity(BATCH.min(self.lexer.remainder().len()));
+        while batch.len() < BATCH
+            && self.scanned.too_deep.is_none()
+            && let Some(token) = self.lexer.next()
+        {
+            let (mut token, mut value) = (token.unwrap_or(Token::Invalid), 0);
+            let span = self.file.span(self.lexer.span());
+            match token {
+                Token::Name | Token::Unit => value = self.scanned.names.intern(self.lexer.slice()).index() as u32,
+                Token::Integer => match integer(self.lexer.slice()) {
+                    Some(number) => value = number,
+                    None => token = Token::HugeInteger,
+                },
+                Token::OpenParen | Token::OpenBracket | Token::OpenBrace => {
+                    self.depth += 1;
+                    self.scanned.too_deep = (self.depth > MAX_NESTING).then_some(span);
+                }
+                Token::CloseParen | Token::CloseBracket | Token::CloseBrace => {
+                    self.depth = self.depth.saturating_sub(1)
+                }
+                _ if token.is_trivia() => continue,
+                _ => {}
+            }
+            batch.push((span.start, Lexeme(token, value), span.end));
+        }
+        (!batch.is_empty()).then_some(batch)
+    }
+}
+
+fn integer(text: &[u8]) -> Option<u32> {
+    let (radix, digits) = match text {
+        [b'0', b'x' | b'X', digits @ ..] => (16, digits),
+        digits => (10, digits),
+    };
+    digits.iter().try_fold(0u32, |value, &digit| value.checked_mul(radix)?.checked_add(char::from(digit).to_digit(16)?))
+}

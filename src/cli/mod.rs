@@ -5,6 +5,7 @@ mod check;
 mod compile;
 mod decompile;
 mod expand;
+mod explain;
 mod fmt;
 mod grfcodec;
 mod grfid;
@@ -43,6 +44,8 @@ enum Command {
     Build(build::Arguments),
     /// Report everything that a build would, and write nothing
     Check(check::Arguments),
+    /// Tell what a rule, an error or a built-in name means
+    Explain(explain::Arguments),
     /// Show what a .grf means, by item
     Dump(inspect::DumpArguments),
     /// Lay NML sources out in the standard style
@@ -111,6 +114,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
     let outcome = match Arguments::parse_from(words).command {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::Explain(arguments) => explain::run(arguments),
         Command::Dump(arguments) => inspect::dump(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),

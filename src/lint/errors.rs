@@ -35,7 +35,7 @@ pub static ERRORS: &[(&str, &str)] = &[
     ("missing-include", "An included file is neither beside the including one nor in a folder given with `-I`."),
     ("missing-sound", "A sound file cannot be read."),
     ("not-constant", "A value is needed when compiling or loading, but is known only later."),
-    ("not-formatted", "`grfc fmt` cannot lay this file out safely, and has left it as it is."),
+    ("not-formatted", "`grfc fmt` cannot lay this file out safely, and leaves it as it is."),
     ("out-of-range", "A number does not fit the place that it is for, or a division is by zero."),
     ("project-key", "`grfc.toml` has a key that means nothing there."),
     ("project-syntax", "`grfc.toml` is not TOML here."),

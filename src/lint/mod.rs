@@ -4,12 +4,16 @@ mod comments;
 mod errors;
 mod flow;
 mod levels;
+mod pages;
+mod reference;
 mod rule;
 mod rules;
 mod subject;
 
 pub use errors::ERRORS;
 pub use levels::{Level, Levels};
+pub use pages::{page, rule_list, rules_manual};
+pub use reference::{built_in_names, describe, reference_manual};
 pub use rule::{Example, Rule, Topic};
 pub use rules::RULES;
 pub use subject::Subject;

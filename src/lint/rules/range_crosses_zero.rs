@@ -22,7 +22,10 @@ fn check(subject: &Subject, report: &mut Report) {
         let (Value::Int(..0), Value::Int(0..)) = (range.low, range.high) else { continue };
         let said = report.add(range.span, "this range crosses zero, and so matches nothing");
         said.note("the game compares without a sign");
-        if let Some((low, high)) = subject.text(range.span).split_once("..") {
+        // The result is copied, and a macro in it would be copied as its expansion.
+        if let Some((low, high)) = subject.text(range.span).split_once("..")
+            && subject.sources.is_verbatim(range.outcome.span)
+        {
             let result =
                 range.outcome.value.map_or(String::new(), |_| format!(" {}", subject.text(range.outcome.span)));
             said.fix("split it in two", range.span, format!("{low}..-1: return{result}; 0..{high}"));

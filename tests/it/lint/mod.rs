@@ -1,5 +1,8 @@
 //! The rules, their levels, and the ways in which `grfc check` shows and mends what they find.
 
+mod command_line;
+mod kinds;
+mod manual;
 mod rules;
 
 use crate::folder::Folder;

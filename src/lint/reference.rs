@@ -1,0 +1,187 @@
+//! NML's built-in names in words: for `grfc explain NAME`, and as `docs/nml-reference.md`.
+
+use crate::diagnostics::counted;
+use crate::spec::{self, Answer, Arguments, Callback, Encoding, Feature, Layout, Property, Purchase, Role, Scope};
+use indexmap::IndexMap;
+
+/// One meaning of a name.
+struct Entry {
+    section: String,
+    name: &'static str,
+    facts: Vec<String>,
+    help: &'static str,
+}
+
+/// Everything that a built-in name means. A meaning that several features share is told once.
+pub fn describe(name: &str) -> Option<String> {
+    let mut meanings = IndexMap::<_, Vec<_>>::new();
+    for entry in entries().filter(|entry| entry.name == name) {
+        meanings.entry((entry.help, entry.facts)).or_default().push(entry.section);
+    }
+    let paragraph = |((help, facts), sections): ((&str, Vec<String>), Vec<String>)| {
+        let lines = [help.to_owned(), facts.join("; ")].into_iter().filter(|line| !line.is_empty());
+        format!("{}\n{}", sections.join(", "), lines.map(|line| format!("  {line}\n")).collect::<String>())
+    };
+    Some(meanings.into_iter().map(paragraph).collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
+}
+
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    entries().map(|entry| entry.name)
+}
+
+pub fn reference_manual() -> String {
+    let mut text = "# NML reference\n\n\
+        Every built-in name. This page is generated from `src/spec/`; `grfc explain NAME` prints one name's entries.\n\
+        The numbers of properties, variables and callbacks are hexadecimal.\n"
+        .to_owned();
+    let entries: Vec<_> = entries().collect();
+    for section in entries.chunk_by(|one, next| one.section == next.section) {
+        text += &format!("\n## {}\n\n", section[0].section);
+        let has_help = section.iter().any(|entry| !entry.help.is_empty());
+        text += if has_help { "| Name | Facts | Meaning |\n|---|---|---|\n" } else { "| Name | Facts |\n|---|---|\n" };
+        for Entry { name, facts, help, .. } in section {
+            let cells = [format!("`{name}`"), facts.join("; ")].into_iter().chain(has_help.then(|| help.to_string()));
+            text += &format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "));
+        }
+    }
+    text
+}
+
+fn entry(
+    section: &str,
+    name: &'static str,
+    help: &'static str,
+    facts: impl IntoIterator<Item = Option<String>>,
+) -> Entry {
+    let section = section[..1].to_uppercase() + &section[1..];
+    Entry { section, name, facts: facts.into_iter().flatten().collect(), help }
+}
+
+fn fact(holds: bool, text: &str) -> Option<String> {
+    holds.then(|| text.to_owned())
+}
+
+fn since(version: Option<spec::Version>) -> Option<String> {
+    version.map(|version| format!("from OpenTTD {version}"))
+}
+
+fn successor(name: Option<&str>) -> Option<String> {
+    name.map(|name| format!("deprecated for `{name}`"))
+}
+
+fn entries() -> impl Iterator<Item = Entry> {
+    let features = Feature::ALL.into_iter().map(|feature| {
+        let info = feature.info();
+        let ids = info.ids.map(|ids| format!("ids 0 to {}", ids.last_in_game));
+        entry(
+            "features",
+            info.name,
+            "",
+            [Some(format!("{} ({:02X})", info.noun, feature.number())), ids, since(info.since)],
+        )
+    });
+    let of_features = Feature::ALL.into_iter().flat_map(|feature| {
+        let named = feature.properties().filter(|row| row.encoding != Encoding::NfoOnly);
+        let properties =
+            named.filter_map(move |row| feature.property(row.name).filter(|rows| std::ptr::eq(&rows[0], row)));
+        let variables = feature.info().own_scope.into_iter().flat_map(scope_variables);
+        let callbacks = feature.callbacks().map(move |row| callback(feature, row));
+        properties.map(move |rows| property(feature, rows)).chain(variables).chain(callbacks)
+    });
+    let shared = spec::GLOBAL_VARIABLES.iter().map(|row| variable("variables of every switch", row));
+    let globals =
+        spec::GLOBALS.iter().map(|row| entry("global values", row.name, row.help, [fact(row.writable, "writable")]));
+    let functions = spec::FUNCTIONS
+        .iter()
+        .map(|row| entry("functions", row.name, row.help, [Some(format!("`({})`", row.parameters))]));
+    let codes = spec::STRING_CODES.iter().filter(|code| !code.name.is_empty()).map(|code| {
+        let size = (code.size > 0).then(|| format!("takes {} of the text stack", counted(code.size.into(), "byte")));
+        entry("string codes", code.name, code.help, [size, fact(code.deprecated, "deprecated")])
+    });
+    let costs = spec::BASE_COSTS
+        .iter()
+        .map(|cost| entry("base costs", cost.name, "", [cost.group.map(|group| format!("part of `{group}`"))]));
+    let blocks = spec::SPRITE_BLOCKS.iter().map(|block| {
+        let count = (block.fit != spec::Fit::Any).then(|| counted(block.count.into(), "sprite"));
+        entry("kinds of `replacenew`", block.name, "", [count, fact(block.fit == spec::Fit::Offset, "takes an offset")])
+    });
+    let constants = spec::constants()
+        .map(|row| entry("constants", row.name, "", [Some(row.value.to_string()), successor(row.replaced_by)]));
+    let in_switches = features.chain(of_features).chain(scope_variables(Scope::Towns)).chain(shared);
+    in_switches.chain(globals).chain(functions).chain(codes).chain(costs).chain(blocks).chain(constants)
+}
+
+fn property(feature: Feature, rows: &'static [Property]) -> Entry {
+    let row = &rows[0];
+    let numbers: Vec<_> = rows.iter().filter_map(|row| Some(format!("{:02X}", row.number?))).collect();
+    let room = match (row.encoding, row.layout) {
+        (Encoding::Number, Layout::Byte) => row.range.or(Some((0, 0xFF))),
+        (Encoding::Number, Layout::Word) => row.range.or(Some((0, 0xFFFF))),
+        (Encoding::Number | Encoding::LowByte, _) => row.range,
+        _ => None,
+    };
+    let written =
+        |stored: i64| (stored as f64 * f64::from(row.scale.1) / f64::from(row.scale.0) * 1000.0).round() / 1000.0;
+    let units = spec::UNITS.iter().filter(|unit| unit.quantity.is_some() && unit.quantity == row.quantity);
+    let units: Vec<_> = units.map(|unit| unit.name).collect();
+    let facts = [
+        (!numbers.is_empty()).then(|| format!("property {}", numbers.join(", "))),
+        room.filter(|_| row.internal_speed.is_none())
+            .map(|(least, most)| format!("{} to {}", written(least), written(most))),
+        (!units.is_empty()).then(|| format!("in {}", units.join(", "))),
+        fact(row.first, "must come first"),
+        fact(row.required || row.expected, "required"),
+        since(row.since.filter(|_| !row.is_text_of(0))),
+        successor(row.replaced_by),
+    ];
+    entry(&format!("{} properties", feature.info().noun), row.name, row.help, facts)
+}
+
+fn scope_variables(scope: Scope) -> impl Iterator<Item = Entry> {
+    scope.variables().map(move |row| variable(&format!("{} variables", scope.noun()), row))
+}
+
+fn variable(section: &str, row: &spec::Variable) -> Entry {
+    let arguments = match row.arguments {
+        Arguments::None | Arguments::Fixed(_) | Arguments::OwnHouse => None,
+        Arguments::Number => Some("number"),
+        Arguments::SignedByte => Some("offset"),
+        Arguments::SignedOffset | Arguments::UnsignedOffset => Some("x, y"),
+        Arguments::Label(_) => Some("label"),
+        Arguments::Platform(_) => Some("PLATFORM_SAME_..."),
+        Arguments::NearbyCargo => Some("cargo, [x, y]"),
+        Arguments::HouseSearch => Some("radius, criterion"),
+        Arguments::Type | Arguments::TypeInTown => Some("type, [grfid]"),
+        Arguments::TypeAndLayout => Some("type, layout, [grfid]"),
+    };
+    let facts = [
+        arguments.map(|arguments| format!("`({arguments})`")),
+        Some(format!("variable {:02X}, {}", row.number, counted(row.bits.into(), "bit"))),
+        fact(!row.before_building, "only once built"),
+        since(row.since),
+        successor(row.replaced_by),
+    ];
+    entry(section, row.name, row.help, facts)
+}
+
+fn callback(feature: Feature, row: &Callback) -> Entry {
+    let number = match row.role {
+        Role::Callback(number @ 1..) => Some(format!("callback {number:02X}")),
+        Role::Property(property) => Some(format!("callback 36 for property {property:02X}")),
+        _ => None,
+    };
+    let answer = match row.answer {
+        Answer::Graphics => Some("gives graphics"),
+        Answer::Production => Some("gives a `produce` block"),
+        Answer::Number | Answer::Length => Some("gives a number"),
+        Answer::Text => Some("gives a string"),
+        Answer::Anything => None,
+    };
+    let purchase = match row.purchase {
+        Purchase::Never => None,
+        Purchase::Also | Purchase::Unless(_) => Some("also before it is built"),
+        Purchase::Only => Some("only before it is built"),
+    };
+    let facts = [number, answer.map(str::to_owned), purchase.map(str::to_owned), since(row.since)];
+    entry(&format!("{} callbacks", feature.info().noun), row.name, row.help, facts)
+}

@@ -18,6 +18,7 @@ mod nmlc;
 mod old_tool;
 mod output;
 mod report;
+mod setup;
 mod tiles;
 mod watch;
 
@@ -55,6 +56,12 @@ enum Command {
     /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
     #[command(subcommand)]
     Tiles(tiles::Command),
+    /// Make grfc answer to the names of the tools that it replaces
+    Links(setup::LinksArguments),
+    /// Print a shell's completion script
+    Completions(setup::CompletionsArguments),
+    /// Print the manual page
+    Man(setup::ManArguments),
     /// Take nmlc's command line
     Nmlc(nmlc::Arguments),
     /// Take grfcodec's command line
@@ -119,6 +126,9 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
         Command::Tiles(command) => tiles::run(command),
+        Command::Links(arguments) => setup::links(arguments),
+        Command::Completions(arguments) => setup::completions(arguments),
+        Command::Man(arguments) => setup::man(arguments),
         Command::Nmlc(arguments) => nmlc::run(arguments),
         Command::Grfcodec(words) => grfcodec::run(words),
         Command::Grfid(words) => grfid::run(words),

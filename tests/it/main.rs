@@ -8,6 +8,7 @@ mod lint;
 mod nml;
 mod preprocess;
 mod project;
+mod setup;
 mod spec;
 mod sprites;
 mod tiles;

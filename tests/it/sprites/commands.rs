@@ -1,10 +1,9 @@
 //! `grfc build` on NFO, `decompile`, and the old tools' command lines, run as programs.
 
 use super::indexed;
+use crate::folder::Folder;
 use grfc::image::{Format, Image, Palette};
 use insta::assert_snapshot;
-use std::fs;
-use std::process::Command;
 
 const SOURCE: &str = r#"0 * 4 \d4
 1 * 0 08 08 "AB" 01 02 "Name" 00 00
@@ -14,51 +13,27 @@ const SOURCE: &str = r#"0 * 4 \d4
 4 sprites/art.png 8bpp 1 0 2 1 0 0 normal
 "#;
 
-struct Folder(tempfile::TempDir);
+fn project() -> Folder {
+    let folder = Folder::new();
+    folder.write("sprites/set.nfo", SOURCE);
+    folder.write("sprites/art.png", indexed(Palette::Dos, 3, &[0, 1, 6]).encode(Format::Png).unwrap());
+    folder
+}
 
-impl Folder {
-    fn new() -> Folder {
-        let folder = Folder(tempfile::tempdir().unwrap());
-        fs::create_dir(folder.0.path().join("sprites")).unwrap();
-        folder.write("sprites/set.nfo", SOURCE);
-        folder.write("sprites/art.png", indexed(Palette::Dos, 3, &[0, 1, 6]).encode(Format::Png).unwrap());
-        folder
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    /// The exit status, and all that was printed.
-    fn run(&self, line: &str) -> (i32, String) {
-        let output =
-            Command::new(env!("CARGO_BIN_EXE_grfc")).args(line.split(' ')).current_dir(&self.0).output().unwrap();
-        (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-    }
-
-    fn quietly(&self, line: &str) {
-        assert_eq!(self.run(line), (0, String::new()), "{line}");
-    }
-
-    /// The indices of each picture of a .grf.
-    fn pixels(&self, name: &str) -> Vec<Vec<u8>> {
-        let bytes = self.read(name);
-        let grf = grfc::grf::read::Grf::read(&bytes).unwrap();
-        let unpack = |picture| {
-            let mut pixels = Vec::new();
-            grf.unpack(picture, &mut pixels).map(|_| pixels).unwrap()
-        };
-        grf.pictures.iter().map(unpack).collect()
-    }
+/// The indices of each picture of a .grf.
+fn pixels(folder: &Folder, name: &str) -> Vec<Vec<u8>> {
+    let bytes = folder.read(name);
+    let grf = grfc::grf::read::Grf::read(&bytes).unwrap();
+    let unpack = |picture| {
+        let mut pixels = Vec::new();
+        grf.unpack(picture, &mut pixels).map(|_| pixels).unwrap()
+    };
+    grf.pictures.iter().map(unpack).collect()
 }
 
 #[test]
 fn a_decompiled_folder_builds_from_anywhere() {
-    let folder = Folder::new();
+    let folder = project();
     folder.quietly("build sprites/set.nfo -o set.grf");
     folder.quietly("decompile set.grf -o deep/parts");
     folder.quietly("build deep/parts/set.nfo");
@@ -67,26 +42,26 @@ fn a_decompiled_folder_builds_from_anywhere() {
 
     folder.write("cut.grf", &folder.read("set.grf")[..40]);
     let (status, message) = folder.run("decompile cut.grf");
-    assert!(status == 1 && message.contains("cut short") && !folder.0.path().join("cut").exists(), "{message}");
+    assert!(status == 1 && message.contains("cut short") && !folder.path("cut").exists(), "{message}");
 }
 
 #[test]
 fn grfcodec_keeps_its_defaults_and_the_first_backup() {
-    let folder = Folder::new();
+    let folder = project();
     folder.quietly("grfcodec -e set");
     let first = folder.read("set.grf");
-    assert_eq!((&first[..3], folder.pixels("set.grf")), (&[4, 0, 0xFF][..], vec![vec![0, 1], vec![1, 6]]));
+    assert_eq!((&first[..3], pixels(&folder, "set.grf")), (&[4, 0, 0xFF][..], vec![vec![0, 1], vec![1, 6]]));
     folder.quietly("grfcodec -snce -g2 -p1 set.grf sprites/");
-    assert_eq!(folder.pixels("set.grf"), [&[1][..], &[1, 6], &[1, 6]]);
+    assert_eq!(pixels(&folder, "set.grf"), [&[1][..], &[1, 6], &[1, 6]]);
     folder.quietly("grfcodec set.grf -e -m 0");
-    assert_eq!(folder.pixels("set.grf"), [[0, 1], [215, 32]]);
+    assert_eq!(pixels(&folder, "set.grf"), [[0, 1], [215, 32]]);
     folder.quietly("grfcodec set.grf -e -m1 -M0");
-    assert_eq!((folder.pixels("set.grf"), folder.read("set.bak")), (vec![vec![0, 215], vec![215, 32]], first));
+    assert_eq!((pixels(&folder, "set.grf"), folder.read("set.bak")), (vec![vec![0, 215], vec![215, 32]], first));
 }
 
 #[test]
 fn grfcodec_decodes_what_it_encodes() {
-    let folder = Folder::new();
+    let folder = project();
     folder.quietly("grfcodec -e set.grf");
     folder.quietly("grfcodec -d -xx -o pcx -p 2 -w 64 set.grf old");
     let sheet = Image::decode(&folder.read("old/set00.pcx")).unwrap();
@@ -106,7 +81,7 @@ fn grfcodec_decodes_what_it_encodes() {
 
 #[test]
 fn the_old_tools_keep_their_exit_statuses() {
-    let folder = Folder::new();
+    let folder = project();
     folder.write("sprites/syntax.nfo", "0 * 1 zz");
     folder.write("sprites/image.nfo", "0 absent.png 0 0 01 1 1 0 0");
     let lines = [
@@ -129,11 +104,11 @@ fn the_old_tools_keep_their_exit_statuses() {
 
 #[test]
 fn grfstrip_changes_nothing_that_grfid_sees() {
-    let folder = Folder::new();
+    let folder = project();
     folder.quietly("grfcodec -e -g 2 set.grf");
     folder.quietly("grfstrip set.grf small.grf 32bpp zi2");
     folder.quietly("grfstrip set.grf same.grf 8bpp zi2");
-    assert_eq!((folder.pixels("small.grf").len(), folder.read("same.grf")), (2, folder.read("set.grf")));
+    assert_eq!((pixels(&folder, "small.grf").len(), folder.read("same.grf")), (2, folder.read("set.grf")));
     assert_eq!(folder.run("grfid small.grf"), (0, "41420102\n".into()));
     let checksum = folder.run("grfid -m small.grf");
     assert_eq!((checksum.1.len(), &checksum), (33, &folder.run("grfid -m set.grf")));

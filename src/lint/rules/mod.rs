@@ -52,6 +52,7 @@ mod sprite_number;
 mod stale_translation;
 mod station_layout;
 mod surplus_sprites;
+mod swapped_variable;
 mod too_few_sprites;
 mod too_new;
 mod train_too_heavy;
@@ -131,6 +132,7 @@ pub static RULES: &[Rule] = &[
     stale_translation::RULE,
     station_layout::RULE,
     surplus_sprites::RULE,
+    swapped_variable::RULE,
     too_few_sprites::RULE,
     too_new::RULE,
     train_too_heavy::RULE,

@@ -25,6 +25,8 @@ bitflags::bitflags! {
         const TEXT = 16;
         /// By an expression, as a procedure.
         const VALUE = 32;
+        /// In place of a property that has no sign.
+        const AMOUNT = 64;
     }
 }
 
@@ -113,9 +115,14 @@ impl Arrival {
             // Buildings are also asked about the tile that they are to stand on, which has variables.
             Purchase::Only => feature.is_vehicle() || !row.name.contains("tile"),
         };
+        let is_amount = |row: &spec::Callback| match row.role {
+            Role::Property(number) => feature.property_by_number(number).is_some_and(|property| !property.is_signed()),
+            _ => false,
+        };
         let asked = match rows[0].answer {
             Answer::Graphics => Asked::GRAPHICS,
             Answer::Production => Asked::PRODUCTION,
+            Answer::Number if rows.iter().any(is_amount) => Asked::AMOUNT,
             Answer::Number => Asked::NUMBER,
             Answer::Length => Asked::LENGTH,
             Answer::Text => Asked::TEXT,
@@ -203,6 +210,7 @@ impl Flow {
                 tracer.block = Some(block);
                 let mut arrival = tracer.arrivals[index as usize];
                 each_value(model, block, |value, position| tracer.read(value, position, &mut arrival));
+                tracer.note_own_value(block, &arrival);
                 tracer.leave(arrival);
             }
         }
@@ -287,6 +295,22 @@ impl Tracer<'_> {
                 let Arrival { asked, sprites, stored, .. } = arrival;
                 self.flow.endings.push(Ending { result, asked, sprites, has_text_stack: stored.contains(TEXT_STACK) });
             }
+        }
+    }
+
+    /// A bare `return` ends the chain with the switch's value.
+    fn note_own_value(&mut self, block: BlockId, arrival: &Arrival) {
+        let BlockKind::Switch(switch) = &self.model.blocks[block].kind else { return };
+        if switch.ranges.is_empty()
+            && switch.default.is_some_and(|default| default.value.is_none())
+            && self.model.values.reference(switch.value.value).is_none()
+        {
+            self.flow.endings.push(Ending {
+                result: switch.value,
+                asked: arrival.asked,
+                sprites: 0,
+                has_text_stack: true,
+            });
         }
     }
 

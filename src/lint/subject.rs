@@ -161,6 +161,20 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// A constant of the wanted kind that a value is, or that a branch of it is.
+    pub(super) fn possible_constant(&self, value: Value, is_wanted: impl Fn(i32) -> bool) -> Option<i32> {
+        let (mut next, mut waiting) = (Some(value), Vec::new());
+        while let Some(value) = next {
+            match (value, self.model.values.node(value)) {
+                (Value::Int(number), _) if is_wanted(number) => return Some(number),
+                (_, Some(Node::Ternary(_, then, otherwise))) => waiting.extend([otherwise, then]),
+                _ => {}
+            }
+            next = waiting.pop();
+        }
+        None
+    }
+
     pub(super) fn spelling(&self, name: Name) -> &'a str {
         &self.tree.names[name.symbol]
     }

@@ -38,6 +38,10 @@ pub struct Property {
 }
 
 impl Property {
+    pub fn is_signed(&self) -> bool {
+        self.range.is_some_and(|(least, _)| least < 0)
+    }
+
     /// Whether, for the item with this id, the value goes into an Action 4 rather than an Action 0.
     pub fn is_text_of(&self, id: u16) -> bool {
         self.number.is_none() || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100

@@ -26,9 +26,15 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) {
     for definition in subject.definitions().iter().filter(|definition| definition.numbered().next().is_some()) {
         let feature = definition.item.feature;
-        for row in feature.properties().filter(|row| row.required && definition.property(row.name).is_none()) {
+        for row in feature.properties().filter(|row| row.required) {
+            let is_too_late = row.first && definition.numbered().next().is_some_and(|earliest| !earliest.rows[0].first);
+            let (span, when) = match definition.property(row.name) {
+                None => (definition.item.span, ""),
+                Some(late) if is_too_late => (late.key, " before all others"),
+                Some(_) => continue,
+            };
             report
-                .add(definition.item.span, format!("this {} needs the property `{}`", feature.info().noun, row.name))
+                .add(span, format!("this {} needs the property `{}`{when}", feature.info().noun, row.name))
                 .note("without it the game disables the whole NewGRF");
         }
     }

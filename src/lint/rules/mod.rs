@@ -42,6 +42,7 @@ mod repeated_table_entry;
 mod repeated_tile;
 mod reserved_grfid;
 mod reserved_parameter;
+mod result_overflow;
 mod reversed_range;
 mod semi_transparent_pixels;
 mod setting_limits;
@@ -122,6 +123,7 @@ pub static RULES: &[Rule] = &[
     repeated_tile::RULE,
     reserved_grfid::RULE,
     reserved_parameter::RULE,
+    result_overflow::RULE,
     reversed_range::RULE,
     semi_transparent_pixels::RULE,
     setting_limits::RULE,

@@ -2,7 +2,8 @@
 
 use super::{Check, Example, Level, Report, Rule, Subject, Topic};
 use crate::lint::flow::Asked;
-use crate::nml::model::{Node, Value};
+use crate::nml::model::{Located, Node, Values};
+use crate::spec::Reading;
 
 pub const RULE: Rule = Rule {
     name: "negative-procedure-result",
@@ -25,20 +26,26 @@ item(FEAT_TRAINS, engine) { graphics { cost_factor: cost; } }",
 };
 
 fn check(subject: &Subject, report: &mut Report) {
+    let message = "a procedure cannot return a negative number";
     for ending in subject.flow().endings.iter().filter(|ending| ending.asked.contains(Asked::VALUE)) {
-        if let Some(number) = negative(subject, ending.result.value) {
-            report
-                .add(ending.result.span, "a procedure cannot return a negative number")
-                .label(format!("its caller sees {number} as {}", number & 0x7FFF));
+        let Located { value, span } = ending.result;
+        if let Some(number) = subject.possible_constant(value, |number| number < 0) {
+            report.add(span, message).label(format!("its caller sees {number} as {}", number & 0x7FFF));
+        } else if is_signed_variable(&subject.model.values, ending.result) {
+            report.add(span, message).label("this variable has a sign, which its caller does not get");
         }
     }
 }
 
-fn negative(subject: &Subject, value: Value) -> Option<i32> {
-    match subject.model.values.node(value) {
-        Some(Node::Ternary(_, then, otherwise)) => {
-            [then, otherwise].into_iter().find_map(|branch| branch.int().filter(|&number| number < 0))
+/// The sign is put on by arithmetic around the variable, which has no span of its own.
+fn is_signed_variable(values: &Values, result: Located) -> bool {
+    let mut is_signed = false;
+    values.walk(result.value, &mut |part| {
+        if let Some(Node::Variable(id)) = values.node(part) {
+            let read = &values.variables[id];
+            is_signed |= read.span == result.span && read.row.is_some_and(|row| row.reading == Reading::Signed);
         }
-        _ => value.int().filter(|&number| number < 0),
-    }
+        matches!(values.node(part), Some(Node::Binary(..)))
+    });
+    is_signed
 }

@@ -1,6 +1,7 @@
 //! The rule `negative-property`.
 
 use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use crate::lint::flow::Asked;
 use crate::nml::model::Value;
 use crate::spec::{Encoding, Layout};
 
@@ -8,7 +9,7 @@ pub const RULE: Rule = Rule {
     name: "negative-property",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "A property that has no sign is given a negative number.",
+    summary: "A property that has no sign is given a negative number, directly or by a callback.",
     page: "The game reads the same bits as a large positive number.",
     failing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: -10; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: 10; } }"),
@@ -20,7 +21,7 @@ fn check(subject: &Subject, report: &mut Report) {
         let (row, span) = (&property.rows[0], property.value.span);
         let Value::Int(number @ ..0) = property.value.value else { continue };
         let bits = match (row.encoding, row.layout) {
-            _ if row.range.is_some_and(|(least, _)| least < 0) => continue,
+            _ if row.is_signed() => continue,
             (Encoding::LowByte, _) | (Encoding::Number | Encoding::AnyClasses, Layout::Word) => 16,
             (Encoding::Number | Encoding::Capped | Encoding::OnlyElement, Layout::Byte | Layout::Extended) => 8,
             // A mask with its highest bit set is negative too.
@@ -33,6 +34,13 @@ fn check(subject: &Subject, report: &mut Report) {
             report
                 .add(span, format!("`{}` cannot be negative", row.name))
                 .label(format!("the game reads {number} as {read}"));
+        }
+    }
+    for ending in subject.flow().endings.iter().filter(|ending| ending.asked.contains(Asked::AMOUNT)) {
+        if let Some(number) = subject.possible_constant(ending.result.value, |number| number < 0) {
+            report
+                .add(ending.result.span, "this result is for a property that cannot be negative")
+                .label(format!("the game reads {number} as {}", number & 0x7FFF));
         }
     }
 }

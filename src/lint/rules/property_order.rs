@@ -7,8 +7,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "A property comes before the one that brings the item into being.",
-    page: "A house, industry or tile exists once it has a `substitute`, and a station or object once it has a `class`. \
-        The game ignores what is set earlier, and for stations, airports and badges it disables the NewGRF.",
+    page: "A house, industry or industry tile exists once it has a `substitute`, and an object or road stop once it \
+        has a `class`. The game ignores what is set earlier. Where it disables the NewGRF instead, the rule is \
+        `missing-property`.",
     failing: Example("item(FEAT_HOUSES, cottage) { property { population: 4; substitute: 6; } }"),
     passing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; population: 4; } }"),
     check: Check::IfComplete(check),
@@ -17,7 +18,8 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) {
     for definition in subject.definitions() {
         if let Some(earliest) = definition.numbered().next().filter(|earliest| !earliest.rows[0].first)
-            && let Some(first) = definition.numbered().find(|property| property.rows[0].first)
+            && let Some(first) =
+                definition.numbered().find(|property| property.rows[0].first && !property.rows[0].required)
         {
             report
                 .add(first.key, format!("`{}` must come before the item's other properties", first.rows[0].name))

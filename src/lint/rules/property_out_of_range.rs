@@ -27,6 +27,10 @@ fn check(subject: &Subject, report: &mut Report) {
         if !(0..=room).contains(&stored) {
             continue;
         }
+        // As the first property, FF switches off one of the game's own items.
+        if row.first && stored == 0xFF {
+            continue;
+        }
         let written = |stored: i64| stored as f64 * f64::from(row.scale.1) / f64::from(row.scale.0);
         if !(least..=most).contains(&stored.into()) {
             report.add(

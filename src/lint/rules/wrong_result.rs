@@ -19,7 +19,7 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) {
     let model = subject.model;
-    let numbers = Asked::NUMBER | Asked::LENGTH;
+    let numbers = Asked::NUMBER | Asked::AMOUNT | Asked::LENGTH;
     for ending in &subject.flow().endings {
         let value = ending.result.value;
         let (given, refused_by) = match (model.values.reference(value), model.values.node(value)) {

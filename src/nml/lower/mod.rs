@@ -25,6 +25,7 @@ mod switches;
 mod town_names;
 mod usage;
 
+pub use outcomes::RESULTS;
 pub use usage::Usage;
 
 use super::model::{BlockId, BlockKind, Model, Statement, Values};

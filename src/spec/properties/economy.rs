@@ -22,7 +22,7 @@ pub static INDUSTRY_TILES: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static INDUSTRIES: &[&[Property]] = &[&[
-    byte("substitute", 0x08, "The game's industry that it starts as a copy of.").first(),
+    byte("substitute", 0x08, "The game's industry that it starts as a copy of.").first().range(0, 36),
     byte("override", 0x09, "The game's industry that it replaces.").range(0, 36),
     row("layouts", 0x0A, Layout::IndustryLayouts, IndustryLayouts, "The tile layouts it can be built in."),
     byte("life_type", 0x0B, "How its production changes and when it closes, as an IND_LIFE_TYPE_ constant."),

@@ -63,7 +63,7 @@ pub static ROAD_STOPS: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static AIRPORTS: &[&[Property]] = &[&[
-    byte("override", 0x08, "The game's airport that it replaces, and whose aircraft movements it keeps.").first().required(),
+    byte("override", 0x08, "The game's airport that it replaces, and whose aircraft movements it keeps.").first().required().range(0, 9),
     row("layouts", 0x0A, Layout::AirportLayouts, AirportLayouts, "The tile layouts it can be built in, each with a rotation."),
     dword("years_available", 0x0C, "The first and last year in which it can be built.").encoded(YearWords),
     byte("ttd_airport_type", 0x0D, "What aircraft see it as, as an AIRPORTTYPE_ constant.").range(0, 3),

@@ -6,6 +6,10 @@ use std::borrow::Cow;
 
 /// The file's text. Bytes that are not UTF-8 are reported once and become `?`, so that offsets hold.
 pub fn decode<'a>(file: &'a File, diagnostics: &mut Diagnostics) -> Cow<'a, str> {
+    if let Some(zero) = memchr::memchr(0, &file.bytes) {
+        let error = diagnostics.error("language-syntax", file.span(zero..zero + 1), "a text cannot hold a zero byte");
+        error.label("the game would end the string here");
+    }
     file.text().map(Cow::Borrowed).unwrap_or_else(|span| {
         diagnostics.error("not-utf8", span, "this file is not UTF-8").label("save it as UTF-8 to keep this character");
         let mend = |chunk: std::str::Utf8Chunk| chunk.valid().to_owned() + &"?".repeat(chunk.invalid().len());
@@ -13,7 +17,7 @@ pub fn decode<'a>(file: &'a File, diagnostics: &mut Diagnostics) -> Cow<'a, str>
     })
 }
 
-/// The lines that are not empty, whichever of the three endings they have.
+/// The lines that are not blank, whichever of the three endings they have.
 pub fn split<'a>(file: &File, text: &'a str) -> impl Iterator<Item = Line<'a>> + use<'a> {
     let start = file.start();
     let mut from = 0;
@@ -21,7 +25,7 @@ pub fn split<'a>(file: &File, text: &'a str) -> impl Iterator<Item = Line<'a>> +
         // Files that were joined together have byte-order marks within.
         let line = text[from..end].trim_start_matches('\u{FEFF}');
         from = end + 1;
-        (!line.is_empty()).then(|| Line { text: line, start: start + (end - line.len()) as u32 })
+        (!line.trim_start().is_empty()).then(|| Line { text: line, start: start + (end - line.len()) as u32 })
     })
 }
 

@@ -74,11 +74,6 @@ impl Reader<'_> {
     }
 
     fn missing_colon(&mut self, line: Line) {
-        if line.text.trim().is_empty() {
-            let error = self.diagnostics.error("language-syntax", line.whole(), "this line holds nothing but blanks");
-            error.fix("remove the blanks", line.whole(), "");
-            return;
-        }
         self.diagnostics.error("language-syntax", line.whole(), "a string needs a `:` between its name and text");
         // The first word is likely a name, whose uses should not be errors too.
         let name = line.text.split_whitespace().next().unwrap_or(line.text);

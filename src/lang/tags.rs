@@ -15,7 +15,7 @@ impl Tags {
         let mut tags = Tags::default();
         for line in lines::split(file, &lines::decode(file, diagnostics)) {
             let text = line.text.trim();
-            if text.is_empty() || text.starts_with('#') {
+            if text.starts_with('#') {
                 continue;
             }
             let Some((name, value)) = text.split_once(':') else {

@@ -58,6 +58,9 @@ impl Sources {
             Some((encoding, _)) => bytes = encoding.decode(&bytes).0.into_owned().into_bytes(),
             None => {}
         }
+        if ends_lines_with_returns(&bytes) {
+            bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
         self.push(name.into(), bytes, None)
     }
 
@@ -96,6 +99,11 @@ impl Sources {
         let file = self.file_at(span)?;
         Some(file.lines.get_or_init(|| lines::Lines::index(&file.bytes)).place(file, span))
     }
+}
+
+/// As the old Mac OS did. The first comment of such a file would swallow the rest.
+fn ends_lines_with_returns(bytes: &[u8]) -> bool {
+    memchr::memchr(b'\n', bytes).is_none() && memchr::memchr(b'\r', bytes).is_some()
 }
 
 /// A changed text, with the byte-order mark and the encoding of the file that it was read from.

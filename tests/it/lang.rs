@@ -133,7 +133,7 @@ fn files_as_editors_save_them() {
 
 #[test]
 fn every_fault_of_the_default_file_is_reported_and_its_strings_remain() {
-    let lines: [&[u8]; 15] = [
+    let lines: [&[u8]; 16] = [
         b"##grflangid 1",
         b"##plurals 0",
         b"A:{BLAK} and {COMMA",
@@ -149,12 +149,13 @@ fn every_fault_of_the_default_file_is_reported_and_its_strings_remain() {
         b"I:caf\xE9",
         b"  ",
         b"no good:",
+        b"J:cut\0",
     ];
     let (languages, diagnostics) =
         load(&[("lang/english.lng", lines.join(&b'\n')), ("lang/x.lng", b"##grflangid 2\nE:{COMMA}".to_vec())]);
     assert_snapshot!(diagnostics);
     let names: Vec<_> = languages.strings().map(|id| languages.name(id)).collect();
-    assert_eq!(names, ["A", "B", "C", "D", "E", "STR_F", "G", "H", "I"]);
+    assert_eq!(names, ["A", "B", "C", "D", "E", "STR_F", "G", "H", "I", "J"]);
     assert!(languages.strings().all(|string| languages.render(&Call { string, arguments: vec![] }).is_ok()));
 }
 

@@ -56,7 +56,12 @@ fn a_source_gives_the_same_however_it_was_saved() {
     folder.quietly("nmlc --quiet test.nml");
     let windows =
         format!("\u{FEFF}{}", folder.text("test.nml").replace('\n', "\r\n").replace("sheet.png", ".\\SHEET.png"));
-    for bytes in [windows.clone().into_bytes(), windows.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    let old_mac = format!("// A comment\n{}", folder.text("test.nml")).replace('\n', "\r");
+    for bytes in [
+        old_mac.into_bytes(),
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ] {
         folder.write("saved.nml", bytes).quietly("nmlc --quiet saved.nml");
         assert_eq!(folder.read("saved.grf"), folder.read("test.grf"));
     }

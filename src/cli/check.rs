@@ -48,6 +48,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut checked = Vec::new();
     let outcome = jobs::each(jobs, |mut job| {
         job.target.options.pack(Effort::Inspect);
+        job.target.options.nfo.check_actions = true;
         let is_mending = arguments.fix || arguments.diff;
         let compilation = if is_mending { arguments.mend(&job)? } else { job.compile(&job.disk, &arguments.compile)? };
         arguments.compile.show_timings(&compilation);

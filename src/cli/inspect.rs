@@ -1,11 +1,13 @@
-//! `grfc dump`.
+//! `grfc info`, `grfc dump` and `grfc diff`.
 
 use super::decompile::{cannot_read, read};
-use super::{Outcome, report};
+use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
+use crate::inspect::diff::Diff;
 use crate::inspect::dump::Dump;
+use crate::inspect::info::Info;
 use std::mem::ManuallyDrop;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
@@ -15,9 +17,19 @@ enum Format {
 }
 
 #[derive(clap::Args)]
-pub struct DumpArguments {
+pub struct OneFile {
     /// The NewGRF or base set
     file: PathBuf,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct TwoFiles {
+    /// The older NewGRF
+    before: PathBuf,
+    /// The newer one
+    after: PathBuf,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -32,9 +44,27 @@ impl Format {
     }
 }
 
-pub fn dump(DumpArguments { file, format }: DumpArguments) -> Outcome {
+/// The result is never dropped: the program is about to end, and freeing it takes a while.
+fn load(file: &Path) -> Outcome<ManuallyDrop<Dump>> {
+    let bytes = read(file)?;
+    Grf::read(&bytes).and_then(|grf| Dump::new(&grf)).map(ManuallyDrop::new).map_err(|error| cannot_read(file, error))
+}
+
+pub fn info(OneFile { file, format }: OneFile) -> Outcome {
     let bytes = read(&file)?;
-    let dump = Grf::read(&bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| cannot_read(&file, error))?;
-    // The program is about to end, and freeing a large dump takes a while.
-    format.print(&*ManuallyDrop::new(dump))
+    format.print(&Info::new(&Grf::read(&bytes).map_err(|error| cannot_read(&file, error))?))
+}
+
+pub fn dump(OneFile { file, format }: OneFile) -> Outcome {
+    format.print(&*load(&file)?)
+}
+
+/// As with `diff`, the status is 1 for a difference and 2 for trouble.
+pub fn diff(TwoFiles { before, after, format }: TwoFiles) -> Outcome {
+    let compare = || {
+        let (before, after) = rayon::join(|| load(&before), || load(&after));
+        let diff = Diff::new(&*before?, &*after?);
+        format.print(&diff).map(|()| diff.is_empty())
+    };
+    if compare().map_err(|failure| failure.with_status(2))? { Ok(()) } else { Err(Failure::Reported(1)) }
 }

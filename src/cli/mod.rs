@@ -14,6 +14,7 @@ mod inspect;
 mod install;
 mod jobs;
 mod levels;
+mod nforenum;
 mod nmlc;
 mod old_tool;
 mod output;
@@ -47,8 +48,12 @@ enum Command {
     Check(check::Arguments),
     /// Tell what a rule, an error or a built-in name means
     Explain(explain::Arguments),
+    /// Show a .grf's id, version, settings, languages and sizes
+    Info(inspect::OneFile),
     /// Show what a .grf means, by item
-    Dump(inspect::DumpArguments),
+    Dump(inspect::OneFile),
+    /// Show what changed in meaning between two .grf files
+    Diff(inspect::TwoFiles),
     /// Lay NML sources out in the standard style
     Fmt(fmt::Arguments),
     /// Take a .grf apart into NFO, sheets and sounds
@@ -66,6 +71,8 @@ enum Command {
     Nmlc(nmlc::Arguments),
     /// Take grfcodec's command line
     Grfcodec(old_tool::Words),
+    /// Take nforenum's command line
+    Nforenum(old_tool::Words),
     /// Take grfid's command line
     Grfid(old_tool::Words),
     /// Take grfstrip's command line
@@ -73,7 +80,7 @@ enum Command {
 }
 
 /// The commands that are also chosen by the program's own file name.
-const OLD_TOOLS: [&str; 4] = ["nmlc", "grfcodec", "grfid", "grfstrip"];
+const OLD_TOOLS: [&str; 5] = ["nmlc", "grfcodec", "nforenum", "grfid", "grfstrip"];
 
 /// Why a command did not do its job.
 enum Failure {
@@ -122,6 +129,8 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Build(arguments) => build::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
+        Command::Info(arguments) => inspect::info(arguments),
+        Command::Diff(arguments) => inspect::diff(arguments),
         Command::Dump(arguments) => inspect::dump(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
@@ -131,6 +140,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Man(arguments) => setup::man(arguments),
         Command::Nmlc(arguments) => nmlc::run(arguments),
         Command::Grfcodec(words) => grfcodec::run(words),
+        Command::Nforenum(words) => nforenum::run(words),
         Command::Grfid(words) => grfid::run(words),
         Command::Grfstrip(words) => grfstrip::run(words),
     };

@@ -1,4 +1,4 @@
-//! What grfcodec, grfid and grfstrip have in common: wrong usage exits with 1, and `-v` gives the version.
+//! What grfcodec, nforenum, grfid and grfstrip have in common: wrong usage exits with 1, and `-v` gives the version.
 
 use super::{Failure, Outcome, report};
 use std::ffi::OsString;
@@ -11,7 +11,7 @@ const MATCHED_VERSION: &str = "6.2.0";
 #[command(disable_help_flag = true)]
 pub struct Words {
     #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
-    words: Vec<OsString>,
+    pub words: Vec<OsString>,
 }
 
 impl Words {

@@ -11,6 +11,8 @@ pub struct NfoOptions {
     /// Never look for images and sounds beside the source.
     pub only_working_directory: bool,
     pub remap: Option<Remap>,
+    /// Look into the pseudo-sprites, which a build passes on unseen; and take a .grf as the source.
+    pub check_actions: bool,
 }
 
 /// `.pnfo` and `.cnfo` are the usual names before and after the preprocessor.
@@ -33,6 +35,9 @@ impl Compilation {
         // After a syntax error the counts may be off for that reason alone.
         if !self.has_errors() {
             document.check_counts(&mut self.diagnostics);
+            if options.nfo.check_actions {
+                self.diagnostics.append(super::actions::check_nfo(source, &document));
+            }
             if document.entries.is_empty() {
                 self.diagnostics.error("missing", source.span(0..0), "this file has no sprites");
             }

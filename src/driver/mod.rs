@@ -1,11 +1,13 @@
 //! Runs the phases of a compilation. The command line and the language server both call this.
 
+mod actions;
 mod assemble;
 mod fix;
 mod options;
 mod progress;
 mod project;
 
+pub use actions::{RenumberOptions, Renumbered, renumber};
 pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
 pub use options::{Expansion, Options};
@@ -54,7 +56,13 @@ pub struct Compilation {
 pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress: &Progress) -> Compilation {
     let mut compilation = Compilation::default();
     compilation.timings.start();
-    compilation.entry = compilation.read(files, input).map(|entry| compilation.preprocess(files, entry, options));
+    match input {
+        Input::Path(path) if options.nfo.check_actions && actions::is_grf(&path) => compilation.check_grf(files, &path),
+        _ => {
+            compilation.entry =
+                compilation.read(files, input).map(|entry| compilation.preprocess(files, entry, options))
+        }
+    }
     // A text that lacks an include or a macro's expansion would only give errors that follow from that.
     match compilation.entry.filter(|_| !compilation.has_errors() && options.expansion != Expansion::Only) {
         Some(entry) if is_nfo(&compilation.sources[entry].name) => {

@@ -1,4 +1,7 @@
 //! Looking inside a finished .grf.
 
+pub mod check;
 pub mod decompile;
+pub mod diff;
 pub mod dump;
+pub mod info;

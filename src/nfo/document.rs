@@ -1,7 +1,7 @@
 //! A parsed NFO file: the program that it spells out, and where each part of it stands.
 
 use super::parse::{self, Escapes};
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Diagnostics, Edit, Fix, counted};
 use crate::grf::{Art, Program, Record};
 use crate::source::{File, Span};
 use std::ops::Range;
@@ -12,6 +12,8 @@ pub struct Document {
     pub header: Option<Span>,
     /// The header's info version, or the lowest from 4 up that has every form in the file if that is higher.
     pub version: u32,
+    /// A header's version below 4, whose real sprites would mean something else under a higher one.
+    pub old_version: Option<u32>,
     /// Its `spans` reach from each sprite's number to its last byte or field.
     pub program: Program,
     pub art: Art,
@@ -65,6 +67,11 @@ impl Document {
         self.program.spans[record]
     }
 
+    /// The first record that does not start before a comment.
+    pub fn record_after(&self, comment: Span) -> usize {
+        self.program.spans.partition_point(|span| span.start < comment.start)
+    }
+
     /// The bytes of a record that is a pseudo-sprite.
     pub fn pseudo(&self, record: usize) -> Option<&[u8]> {
         match self.program.records[record] {
@@ -94,21 +101,24 @@ impl Document {
 
     /// Warns of sprite numbers, lengths and the count in sprite 0 that are wrong. None of them changes a byte.
     pub fn check_counts(&self, diagnostics: &mut Diagnostics) {
-        let mut drift = 0;
+        // A sprite that was put in or taken out shifts all later numbers, and is one fault with one fix.
+        let numbers = self.entries.iter().enumerate().filter_map(|(record, entry)| Some((record, entry.number?)));
+        let numbers: Vec<_> = numbers.filter(|(_, number)| number.value > 0).collect();
+        let drift = |&(record, number): &(usize, Declared)| i64::from(number.value) - record as i64;
+        for run in numbers.chunk_by(|one, next| drift(one) == drift(next)).filter(|run| drift(&run[0]) != 0) {
+            let (record, number) = run[0];
+            let edits = run.iter().map(|(record, number)| Edit { span: number.span, text: record.to_string() });
+            diagnostics
+                .warning("sprite-number", number.span, format!("this is sprite {record}, not {}", number.value))
+                .note("-1 stands for any number")
+                .fix =
+                Some(Fix { title: format!("renumber {}", counted(run.len(), "sprite")), edits: edits.collect() });
+        }
         for (record, entry) in self.entries.iter().enumerate() {
-            // A sprite that was put in or taken out shifts all later numbers, and is one fault.
-            if let Some(number) = entry.number.filter(|number| number.value > 0) {
-                let before = std::mem::replace(&mut drift, i64::from(number.value) - record as i64);
-                if drift != 0 && drift != before {
-                    diagnostics
-                        .warning("sprite-number", number.span, format!("this is sprite {record}, not {}", number.value))
-                        .note("-1 stands for any number");
-                }
-            }
             if let (Some(length), Some(bytes), false) = (entry.length, self.pseudo(record), entry.damaged)
                 && length.contradicts(bytes.len())
             {
-                let actual = crate::diagnostics::counted(bytes.len(), "byte");
+                let actual = counted(bytes.len(), "byte");
                 diagnostics
                     .warning("sprite-length", length.span, format!("this sprite has {actual}, not {}", length.value))
                     .fix(format!("write {}", bytes.len()), length.span, bytes.len().to_string());
@@ -119,11 +129,10 @@ impl Document {
             && let count @ 1.. = u32::from_le_bytes(bytes)
             && count as usize != actual
         {
-            diagnostics.warning(
-                "sprite-count",
-                self.span(0),
-                format!("sprite 0 counts {count} more, but {actual} follow"),
-            );
+            let bytes = format!(" {}", super::text::hexadecimal(&(actual as u32).to_le_bytes()));
+            diagnostics
+                .warning("sprite-count", self.span(0), format!("sprite 0 counts {count} more, but {actual} follow"))
+                .fix(format!("count {actual}"), Span::new(self.entries[0].body, self.span(0).end), bytes);
         }
     }
 }

@@ -1,10 +1,12 @@
 //! NFO, the text form of a NewGRF that spells out every byte.
 
+pub mod commands;
 mod document;
 mod listing;
 mod parse;
+pub mod renumber;
 pub mod text;
 
 pub use document::{Declared, Document, Entry, Piece};
 pub use listing::listing;
-pub use parse::{Variables, parse, parse_with};
+pub use parse::{Variables, assign, parse, parse_with};

@@ -30,6 +30,11 @@ pub const HEADER: &str = "// Written by grfc.\n// (Info version 32)\n\
 pub const OLD_HEADER: &str = "// Written by grfc.\n// (Info version 6)\n\
     // Format: number sheet x y compression height width xrel yrel\n";
 
+/// Two digits for each byte, with spaces between.
+pub fn hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().flat_map(|&byte| &HEX[usize::from(byte)][..3]).skip(1).map(|&digit| char::from(digit)).collect()
+}
+
 /// How many records one thread takes at a time.
 const BLOCK: usize = 8192;
 

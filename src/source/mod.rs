@@ -31,6 +31,11 @@ impl File {
         Span { start: self.start + range.start as u32, end: self.start + range.end as u32 }
     }
 
+    /// The bytes of a span that lies in this file.
+    pub fn slice(&self, span: Span) -> &[u8] {
+        &self.bytes[(span.start - self.start) as usize..(span.end - self.start) as usize]
+    }
+
     /// The offset of the first byte.
     pub fn start(&self) -> u32 {
         self.start

@@ -2,6 +2,7 @@
 
 mod folder;
 mod format;
+mod inspect;
 mod lang;
 mod layout;
 mod lint;

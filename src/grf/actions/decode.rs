@@ -15,11 +15,25 @@ pub struct Decoded<'a> {
     pub uncertain: bool,
 }
 
+impl Decoded<'_> {
+    /// Whether a 00 in the argument of a code has ended one of its strings, as it does in OpenTTD but not in TTDPatch.
+    pub fn has_cut_string(&self) -> bool {
+        let (Action::Strings { strings, .. } | Action::Translations { strings, .. }) = &self.action else {
+            return false;
+        };
+        strings
+            .texts
+            .iter()
+            .any(|string| text::pieces(string.bytes).any(|(_, piece)| matches!(piece, text::Piece::Cut(_))))
+    }
+}
+
 /// `version` is Action 8's, and `patches` are those of an Action 6 just before.
 pub fn decode<'a>(bytes: &'a [u8], version: u8, patches: &[Patch]) -> Decoded<'a> {
     let patched = patched_bytes(patches, bytes.len());
     let mut reader = Reader::new(bytes, &patched);
     let action = reader.action(version);
+    reader.uncertain |= action.sprite_counts().any(|count| count.patched);
     Decoded { action, length: reader.at, fault: reader.fault, uncertain: reader.uncertain }
 }
 

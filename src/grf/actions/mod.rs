@@ -191,15 +191,21 @@ pub struct Glyphs {
 }
 
 impl Action<'_> {
+    /// The numbers that tell how many sprites or sounds follow it.
+    fn sprite_counts(&self) -> impl Iterator<Item = Field> {
+        let (own, base, glyphs): (_, &[(Field, Field)], &[Glyphs]) = match self {
+            Action::SpriteSets { sets, size, .. } => ([Some(*sets), Some(*size)], &[], &[]),
+            Action::ReplaceAdded { count, .. } | Action::Sounds(count) => ([Some(*count), None], &[], &[]),
+            Action::ReplaceBase(runs) => ([None; 2], runs, &[]),
+            Action::Glyphs(runs) => ([None; 2], &[], runs),
+            _ => ([None; 2], &[], &[]),
+        };
+        own.into_iter().flatten().chain(base.iter().map(|run| run.0)).chain(glyphs.iter().map(|run| run.count))
+    }
+
     /// How many of the following records are its sprites or sounds.
     pub fn followers(&self) -> usize {
-        let count = match self {
-            Action::SpriteSets { sets, size, .. } => sets.value * size.value,
-            Action::ReplaceAdded { count, .. } | Action::Sounds(count) => count.value,
-            Action::ReplaceBase(runs) => runs.iter().map(|(count, _)| count.value).sum(),
-            Action::Glyphs(runs) => runs.iter().map(|run| run.count.value).sum(),
-            _ => 0,
-        };
-        count as usize
+        let counts = self.sprite_counts().map(|count| count.value as usize);
+        if matches!(self, Action::SpriteSets { .. }) { counts.product() } else { counts.sum() }
     }
 }

@@ -44,6 +44,7 @@ pub struct Text<'a> {
     pub at: u32,
     /// Otherwise it runs to the end of the sprite.
     pub terminated: bool,
+    pub patched: bool,
 }
 
 impl Text<'_> {
@@ -128,8 +129,12 @@ impl<'a, 'p> Reader<'a, 'p> {
     pub fn number(&mut self, size: u8, what: &'static str) -> Field {
         let at = self.at;
         let value = self.take(size.into(), what).iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte));
-        let patched = self.patched.get(at..self.at).is_some_and(|bytes| bytes.contains(&true));
-        Field { value, at: at as u32, size, patched }
+        Field { value, at: at as u32, size, patched: self.is_patched_since(at) }
+    }
+
+    #[inline]
+    fn is_patched_since(&self, start: usize) -> bool {
+        self.patched.get(start..self.at).is_some_and(|bytes| bytes.contains(&true))
     }
 
     #[inline]
@@ -167,11 +172,10 @@ impl<'a, 'p> Reader<'a, 'p> {
     }
 
     pub fn text(&mut self, what: &'static str) -> Text<'a> {
-        let at = self.at as u32;
-        match memchr::memchr(0, &self.bytes[self.at..][..self.left()]) {
-            Some(length) => Text { bytes: &self.take(length + 1, what)[..length], at, terminated: true },
-            None => Text { bytes: self.take(self.left().max(1), what), at, terminated: false },
-        }
+        let (at, zero) = (self.at, memchr::memchr(0, &self.bytes[self.at..][..self.left()]));
+        let bytes = self.take(zero.map_or(self.left().max(1), |length| length + 1), what);
+        let bytes = &bytes[..zero.unwrap_or(bytes.len())];
+        Text { bytes, at: at as u32, terminated: zero.is_some(), patched: self.is_patched_since(at) }
     }
 
     pub fn optional_text(&mut self) -> Option<Text<'a>> {

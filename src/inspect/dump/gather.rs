@@ -112,13 +112,12 @@ struct Cursor {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(grf: &'a Grf<'a>, pictures: &'a [String]) -> Facts<'a> {
-        let records = Raw::of_file(grf);
+    pub fn new(grf: &'a Grf<'a>, records: &[Raw<'a>], pictures: &'a [String]) -> Facts<'a> {
         let (actions, items, strings, labels, loose) = Default::default();
         let mut facts = Facts { grf, pictures, actions, items, strings, labels, loose };
         let (state, sets, loops) = Default::default();
         let mut cursor =
-            Cursor { state, groups: [None; 256], sets, engines: None, labels: Labels::new(&records), loops };
+            Cursor { state, groups: [None; 256], sets, engines: None, labels: Labels::new(records), loops };
         for (record, raw) in records.iter().enumerate() {
             if let Raw::Pseudo(bytes @ [0x07 | 0x09, ..]) = raw
                 && let Action::Skip(skip) = actions::decode(bytes, 0, &[]).action
@@ -128,7 +127,7 @@ impl<'a> Facts<'a> {
                 cursor.loops.insert(label);
             }
         }
-        for step in actions::walk(&records) {
+        for step in actions::walk(records) {
             cursor.state.arrive(step.record);
             let (decoded, followers) = match step.role {
                 Role::Action(decoded, followers) => (decoded, step.record + 1..step.record + 1 + followers),

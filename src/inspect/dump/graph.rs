@@ -71,7 +71,7 @@ impl<'g, 'a> Graph<'g, 'a> {
                 None => format!("cargo {}", facts.label(Table::Cargo, slot)),
             };
             let slots = cargos.iter().map(|&(cargo, group)| (placed.spelled(cargo, slot), group));
-            let slots = slots.chain([("default".to_owned(), *default)]);
+            let slots = slots.chain(feature.reads_default().then(|| ("default".to_owned(), *default)));
             let slots: Vec<_> =
                 slots.map(|(slot, group)| Entry::new(slot, self.target(placed, group, Purpose::Unknown))).collect();
             entries.push(placed.entry(name, String::new()).with(slots));

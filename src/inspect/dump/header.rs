@@ -8,6 +8,21 @@ use crate::spec::{LANGUAGE_IDS_SINCE, Tag};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// The texts are in the default language, without codes.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct About {
+    /// Eight hexadecimal digits, as the game shows it.
+    pub id: Option<String>,
+    /// The id as NML writes it.
+    pub label: Option<String>,
+    pub name: Option<String>,
+    pub description: Option<String>,
+    pub url: Option<String>,
+    pub version: Option<u32>,
+    pub min_compatible_version: Option<u32>,
+    pub grf_version: Option<u32>,
+}
+
 /// Something that players can set. What the file leaves out has the value that the game assumes.
 #[derive(Clone, Debug, Serialize)]
 pub struct Setting {
@@ -73,16 +88,26 @@ impl<'a> Nodes<'a> {
             }
             (NodeContent::Binary(_, data), ..) => format!("data {}", hexadecimal(data)).trim_end().to_owned(),
         };
-        self.others.push(Entry::new(name, value));
+        let entry = Entry::new(name, value);
+        if self.others.last() != Some(&entry) {
+            self.others.push(entry);
+        }
     }
 
     fn entries(&self) -> impl Iterator<Item = Entry> {
         self.texts.values().map(|(name, translations)| translations.entry(name)).chain(self.others.iter().cloned())
     }
 
+    fn plain(&self, tag: Tag) -> Option<String> {
+        self.texts.get(&(tag as usize, 0))?.1.plain()
+    }
+
+    fn find(&self, tag: Tag) -> Option<&(Tag, [u32; 2], usize)> {
+        self.numbers.iter().rfind(|found| found.0 == tag)
+    }
+
     fn setting(&self, number: u32) -> Setting {
-        let text = |tag: Tag| self.texts.get(&(tag as usize, 0)).and_then(|text| text.1.plain());
-        let find = |tag: Tag| self.numbers.iter().rfind(|found| found.0 == tag);
+        let (text, find) = (|tag| self.plain(tag), |tag| self.find(tag));
         let mask = find(Tag::Mask).map_or(Vec::new(), |&(_, [mask, _], size)| mask.to_le_bytes()[..size].to_vec());
         let part = |index: usize, usual: u32| mask.get(index).map_or(usual, |&byte| byte.into());
         let names = self.texts.iter().filter(|(key, _)| key.0 == Tag::ValueName as usize);
@@ -102,11 +127,15 @@ impl<'a> Nodes<'a> {
 }
 
 /// The section `grf`, and one for each setting.
-pub fn sections(facts: &Facts) -> (Vec<Entry>, Vec<Setting>) {
+pub fn sections(facts: &Facts) -> (Vec<Entry>, About, Vec<Setting>) {
+    let mut about = About::default();
     let (mut identity, mut own, mut settings) = (Vec::new(), Nodes::default(), BTreeMap::<u32, Nodes>::new());
     for placed in &facts.actions {
         match &placed.decoded.action {
             Action::Identity { version, id, name, description } if placed.decoded.fault.is_none() => {
+                about.id.get_or_insert_with(|| format!("{:08X}", id.value.swap_bytes()));
+                about.label.get_or_insert_with(|| label(id.value));
+                about.grf_version.get_or_insert(version.value);
                 identity.push(placed.entry("id", placed.spelled(*id, label)));
                 identity.push(Entry::new("grf_version", placed.number(*version)));
                 for (tag, field, text) in
@@ -130,8 +159,15 @@ pub fn sections(facts: &Facts) -> (Vec<Entry>, Vec<Setting>) {
         }
     }
     identity.extend(own.entries());
+    [about.name, about.description, about.url] = [Tag::Name, Tag::Description, Tag::Url].map(|tag| own.plain(tag));
+    [about.version, about.min_compatible_version] =
+        [Tag::Version, Tag::MinVersion].map(|tag| Some(own.find(tag)?.1[0]));
     let own = Some(Entry::new("grf", "").with(identity)).filter(|section| !section.children.is_empty());
     let sections =
         settings.iter().map(|(number, nodes)| Entry::new(format!("setting {number}"), "").with(nodes.entries()));
-    (own.into_iter().chain(sections).collect(), settings.iter().map(|(&number, nodes)| nodes.setting(number)).collect())
+    (
+        own.into_iter().chain(sections).collect(),
+        about,
+        settings.iter().map(|(&number, nodes)| nodes.setting(number)).collect(),
+    )
 }

@@ -14,9 +14,12 @@ mod properties;
 mod strings;
 
 pub use entry::{Entry, Part, parse, parts};
-pub use header::Setting;
+pub use header::{About, Setting};
+pub use strings::language;
 
+use crate::grf::actions::Raw;
 use crate::grf::read::{Grf, ReadError};
+use crate::nfo::text::hexadecimal;
 use crate::spec::Feature;
 use serde::Serialize;
 use std::fmt;
@@ -27,8 +30,18 @@ pub fn dump(bytes: &[u8]) -> Result<String, ReadError> {
     Ok(Dump::new(&Grf::read(bytes)?)?.to_string())
 }
 
+/// What the game learns of a file before it is used, for which it reads as far as the Action 8.
+pub fn about(grf: &Grf) -> (About, Vec<Setting>) {
+    let records = Raw::of_file(grf);
+    let identity = records.iter().position(|record| matches!(record, Raw::Pseudo([0x08, _, _, _, _, ..])));
+    let (_, about, settings) =
+        header::sections(&gather::Facts::new(grf, &records[..identity.map_or(0, |last| last + 1)], &[]));
+    (about, settings)
+}
+
 #[derive(Debug, Default, Serialize)]
 pub struct Dump {
+    pub about: About,
     /// All that the text shows.
     pub sections: Vec<Entry>,
     /// By feature and id.
@@ -63,9 +76,9 @@ impl Dump {
     /// Fails only for a damaged picture. Faulty actions are shown as far as they can be read.
     pub fn new(grf: &Grf) -> Result<Dump, ReadError> {
         let (mut dump, pictures) = (Dump::default(), pictures::describe(grf)?);
-        let facts = gather::Facts::new(grf, &pictures);
+        let facts = gather::Facts::new(grf, &Raw::of_file(grf), &pictures);
         let mut graph = graph::Graph::new(&facts);
-        (dump.sections, dump.settings) = header::sections(&facts);
+        (dump.sections, dump.about, dump.settings) = header::sections(&facts);
         dump.add("global settings", properties::globals(&facts));
         let loading = others::loading(&facts);
         dump.add("loading", loading);
@@ -141,10 +154,6 @@ pub fn label(value: u32) -> String {
     format!("\"{}\"", value.to_le_bytes().iter().map(character).collect::<String>())
 }
 
-fn hexadecimal(bytes: &[u8]) -> String {
-    joined(bytes.iter().map(|byte| format!("{byte:02X}")), " ")
-}
-
 fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
     parts.into_iter().collect::<Vec<_>>().join(separator)
 }
@@ -157,5 +166,3 @@ fn list(parts: impl IntoIterator<Item = String>) -> String {
 fn named(table: &[(&str, i32)], value: u32) -> String {
     table.iter().find(|row| row.1 as u32 == value).map_or_else(|| number(value), |row| row.0.to_owned())
 }
-
-pub use strings::language;

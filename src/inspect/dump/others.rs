@@ -74,6 +74,16 @@ pub fn sections(facts: &Facts) -> Vec<Entry> {
                     .map(|(id, text)| placed.entry(format!("string 0x{id:04X} in {language}"), quoted(text.bytes)));
                 sections.entry(format!("translations for {}", placed.spelled(*grf, label))).or_default().extend(texts);
             }
+            Action::Strings { strings, .. }
+                if placed.decoded.length < placed.bytes.len() && placed.decoded.has_cut_string() =>
+            {
+                let rest = &placed.bytes[placed.decoded.length..];
+                let rest = placed.entry(
+                    format!("after 0x{:04X}", strings.first.value),
+                    quoted(rest.strip_suffix(&[0]).unwrap_or(rest)),
+                );
+                sections.entry("text that a 00 inside a code cuts off".to_owned()).or_default().push(rest);
+            }
             Action::TownNames { id, names, parts } => {
                 let mut name = Translations::default();
                 for (language, text) in names {
@@ -155,7 +165,7 @@ pub fn unexplained(facts: &Facts) -> (usize, Vec<Entry>) {
     for placed in &facts.actions {
         let (name, bytes) = match placed.decoded.fault {
             Some(_) => ("unreadable".to_owned(), placed.bytes),
-            None if placed.decoded.length == placed.bytes.len() => continue,
+            None if placed.decoded.length == placed.bytes.len() || placed.decoded.has_cut_string() => continue,
             None => (format!("after an Action {:X}", placed.bytes[0]), &placed.bytes[placed.decoded.length..]),
         };
         count += bytes.len();

@@ -70,6 +70,14 @@ pub struct Translations<'a> {
 impl<'a> Translations<'a> {
     pub fn add(&mut self, language: String, bytes: &'a [u8], guards: &Guards) {
         let rank = |language: &str| ["en_US", "en_GB", "default"].iter().position(|known| *known == language);
+        // A later text replaces an earlier one, unless it may be skipped.
+        let mut recent = self.versions.iter_mut().rev().take(usize::from(DEFAULT_LANGUAGE));
+        if let Some(earlier) =
+            recent.find(|earlier| earlier.0 == language).filter(|earlier| earlier.2.suffix() == guards.suffix())
+        {
+            earlier.1 = bytes;
+            return;
+        }
         if self.versions.get(self.main).is_some_and(|main| rank(&language) > rank(&main.0)) {
             self.main = self.versions.len();
         }

@@ -1,5 +1,6 @@
 //! The list of rules. A new rule is a file here, and a line in each of the two lists.
 
+mod action_order;
 mod alternative_of_empty_sprite;
 mod animated_pixels;
 mod compatible_version;
@@ -7,7 +8,10 @@ mod constant_switch;
 mod deprecated;
 mod duplicate_item_id;
 mod early_shift;
+mod empty_action;
 mod endless_loop;
+mod faulty_info;
+mod faulty_string;
 mod faulty_translation;
 mod id_beyond_limit;
 mod ignored_graphics;
@@ -24,6 +28,7 @@ mod missing_property;
 mod missing_sprite_id;
 mod missing_translation;
 mod missing_version;
+mod mixed_features;
 mod negative_procedure_result;
 mod negative_property;
 mod never_available;
@@ -52,6 +57,9 @@ mod sprite_length;
 mod sprite_number;
 mod stale_translation;
 mod station_layout;
+mod stray_patch;
+mod stray_sprite;
+mod surplus_bytes;
 mod surplus_sprites;
 mod swapped_variable;
 mod too_few_sprites;
@@ -59,13 +67,21 @@ mod too_new;
 mod train_too_heavy;
 mod unavailable_variable;
 mod uncovered_random_bits;
+mod undefined_id;
 mod unfilled_string_code;
+mod unknown_callback;
+mod unknown_command;
+mod unknown_number;
+mod unknown_property;
 mod unknown_rule;
+mod unknown_variable;
 mod unreachable_code;
 mod unreachable_range;
 mod unset_register;
+mod unterminated_string;
 mod unused_block;
 mod unused_constant;
+mod unused_id;
 mod unused_parameter;
 mod unused_setting;
 mod unused_string;
@@ -74,6 +90,8 @@ mod value_truncated;
 mod vehicle_views;
 mod warning_directive;
 mod white_pixels;
+mod wild_jump;
+mod wrong_count;
 mod wrong_result;
 mod zero_divisor;
 
@@ -81,6 +99,7 @@ use super::rule::{Check, Report};
 use super::{Example, Level, Rule, Subject, Topic};
 
 pub static RULES: &[Rule] = &[
+    action_order::RULE,
     alternative_of_empty_sprite::RULE,
     animated_pixels::RULE,
     compatible_version::RULE,
@@ -88,7 +107,10 @@ pub static RULES: &[Rule] = &[
     deprecated::RULE,
     duplicate_item_id::RULE,
     early_shift::RULE,
+    empty_action::RULE,
     endless_loop::RULE,
+    faulty_info::RULE,
+    faulty_string::RULE,
     faulty_translation::RULE,
     id_beyond_limit::RULE,
     ignored_graphics::RULE,
@@ -105,6 +127,7 @@ pub static RULES: &[Rule] = &[
     missing_sprite_id::RULE,
     missing_translation::RULE,
     missing_version::RULE,
+    mixed_features::RULE,
     negative_procedure_result::RULE,
     negative_property::RULE,
     never_available::RULE,
@@ -133,6 +156,9 @@ pub static RULES: &[Rule] = &[
     sprite_number::RULE,
     stale_translation::RULE,
     station_layout::RULE,
+    stray_patch::RULE,
+    stray_sprite::RULE,
+    surplus_bytes::RULE,
     surplus_sprites::RULE,
     swapped_variable::RULE,
     too_few_sprites::RULE,
@@ -140,13 +166,21 @@ pub static RULES: &[Rule] = &[
     train_too_heavy::RULE,
     unavailable_variable::RULE,
     uncovered_random_bits::RULE,
+    undefined_id::RULE,
     unfilled_string_code::RULE,
+    unknown_callback::RULE,
+    unknown_command::RULE,
+    unknown_number::RULE,
+    unknown_property::RULE,
     unknown_rule::RULE,
+    unknown_variable::RULE,
     unreachable_code::RULE,
     unreachable_range::RULE,
     unset_register::RULE,
+    unterminated_string::RULE,
     unused_block::RULE,
     unused_constant::RULE,
+    unused_id::RULE,
     unused_parameter::RULE,
     unused_setting::RULE,
     unused_string::RULE,
@@ -155,6 +189,8 @@ pub static RULES: &[Rule] = &[
     vehicle_views::RULE,
     warning_directive::RULE,
     white_pixels::RULE,
+    wild_jump::RULE,
+    wrong_count::RULE,
     wrong_result::RULE,
     zero_divisor::RULE,
 ];

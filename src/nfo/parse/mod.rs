@@ -14,7 +14,7 @@ pub use rpn::Variables;
 use super::{Declared, Document, Entry, Piece};
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::grf::{Dialect, Record, SheetId, Sound};
-use crate::source::{File, Span};
+use crate::source::{File, Sources, Span};
 use rustc_hash::FxHashMap;
 use scanner::{Fault, Scanner};
 
@@ -42,6 +42,15 @@ pub fn parse_with(file: &File, variables: Variables) -> (Document, Diagnostics) 
     parser.header();
     parser.lines();
     (parser.document, parser.diagnostics)
+}
+
+/// The variables that these arguments of `@@LET` set, in turn.
+pub fn assign(assignments: &[String]) -> Result<Variables, String> {
+    let (text, mut sources) = (assignments.iter().map(|text| format!("//@@LET {text}\n")), Sources::default());
+    let file = sources.add("", text.collect::<String>().into_bytes()).map_err(|error| error.to_string())?;
+    let mut parser = Parser::new(&sources[file], Variables::default());
+    parser.lines();
+    parser.diagnostics.0.first().map_or(Ok(parser.variables), |fault| Err(fault.message.clone()))
 }
 
 pub(super) fn pieces(file: &File, document: &Document, body: Span) -> Vec<Piece> {
@@ -106,6 +115,7 @@ impl<'a> Parser<'a> {
                 .note("the versions are 1 to 7 and 32");
         }
         (self.declared, self.document.version) = (Some(declared), declared);
+        self.document.old_version = Some(declared).filter(|&declared| declared < version::TRUE_ROWS);
         self.document.escapes.allowed = declared >= version::ESCAPES;
         scanner.rest_of_line();
         self.document.header = Some(scanner.span(0));

@@ -50,7 +50,8 @@ impl Feature {
 
     /// The constants that a property's help names for its value, and whether they are the numbers of its bits.
     pub fn constants_of(self, row: &Property) -> Option<(Vec<&'static Constant>, bool)> {
-        let (before, prefix) = row.help.split_once("_ constant")?.0.rsplit_once(' ')?;
+        let classes = row.name.ends_with("cargo_classes").then_some(("bitmask of", "CC"));
+        let (before, prefix) = classes.or_else(|| row.help.split_once("_ constant")?.0.rsplit_once(' '))?;
         let own = self.info().name.trim_start_matches("FEAT_").trim_end_matches('S');
         let prefix = if prefix.starts_with('_') { format!("{own}{prefix}_") } else { format!("{prefix}_") };
         let named = constants().filter(|constant| constant.name.starts_with(&prefix) && constant.replaced_by.is_none());

@@ -1,0 +1,26 @@
+//! The rule `mixed-features`.
+
+use super::{Check, Example, Level, Rule, Topic};
+
+pub const RULE: Rule = Rule {
+    name: "mixed-features",
+    topic: Topic::Nfo,
+    level: Level::Warn,
+    summary: "An action names an Action 2 of another feature.",
+    page: "The game reads the variables of whatever it is asking about, which are then not the ones that were meant.",
+    failing: Example(
+        r#"-- example.nfo --
+0 * 4 \d0
+-1 * 0 08 08 "EX01" "A" 00 00
+-1 * 0 02 01 01 81 40 00 FF 00 00 80
+-1 * 0 03 00 01 00 00 01 00"#,
+    ),
+    passing: Example(
+        r#"-- example.nfo --
+0 * 4 \d0
+-1 * 0 08 08 "EX01" "A" 00 00
+-1 * 0 02 00 01 81 40 00 FF 00 00 80
+-1 * 0 03 00 01 00 00 01 00"#,
+    ),
+    check: Check::InPhase,
+};

@@ -1,9 +1,10 @@
 //! `grfc build`, and the writing of a compilation's products.
 
-use super::jobs::{self, Job, Selection};
+use super::jobs::{self, Job};
 use super::output::{self, Outputs};
+use super::recipe::Recipe;
 use super::watch::{self, Seen, Watched};
-use super::{Failure, Outcome, compile, expand, install, report};
+use super::{Failure, Outcome, expand, install, report};
 use crate::driver::{Compilation, Options};
 use crate::grf::{Effort, Encoded, PictureOptions};
 use crate::source::FileSystem;
@@ -12,17 +13,9 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    selection: Selection,
     /// What to write: a .grf, or an .nfo listing [default: the target's output, or the source's name with .grf]
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// Crop the transparent edges of sprites
-    #[arg(short, long)]
-    crop: bool,
-    /// Make the smallest file, for a release; this changes the checksum
-    #[arg(short = 'O', long)]
-    optimise: bool,
     /// Only preprocess, and print the result or write it to the `-o` file
     #[arg(short = 'E', long)]
     expand: bool,
@@ -33,7 +26,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", require_equals = true, conflicts_with = "expand")]
     install: Option<Option<PathBuf>>,
     #[command(flatten)]
-    compile: compile::Arguments,
+    recipe: Recipe,
 }
 
 /// What can be made of a compilation.
@@ -49,12 +42,11 @@ pub enum Product {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let is_piped = arguments.selection.file.as_deref() == Some(Path::new("-"));
+    let Recipe { selection, compile, .. } = &arguments.recipe;
+    selection.needs_output(arguments.expand || !arguments.output.is_empty())?;
     if arguments.expand {
-        expand::run(arguments.selection.jobs(&arguments.compile)?, &arguments.compile, &arguments.output)
-    } else if is_piped && arguments.output.is_empty() {
-        Err(Failure::Usage("a source from standard input needs `-o FILE`".to_owned()))
-    } else if is_piped && arguments.watch {
+        expand::run(arguments.recipe.jobs()?, compile, &arguments.output)
+    } else if arguments.watch && selection.is_piped() {
         Err(Failure::Usage("`--watch` needs a file, not standard input".to_owned()))
     } else if arguments.watch {
         watch::repeat(|seen| arguments.build_all(Some(seen)))
@@ -66,25 +58,22 @@ pub fn run(arguments: Arguments) -> Outcome {
 impl Arguments {
     fn build_all(&self, seen: Option<&Seen>) -> Outcome {
         if let Some(seen) = seen {
-            self.selection.project_file()?.into_iter().for_each(|file| seen.note(file));
+            self.recipe.selection.project_file()?.into_iter().for_each(|file| seen.note(file));
         }
-        let jobs = self.selection.jobs(&self.compile)?;
+        let jobs = self.recipe.jobs()?;
         if !self.output.is_empty() {
             jobs::expect_one(&jobs, "-o")?;
         }
         let is_only_build = jobs.len() == 1 && seen.is_none();
         jobs::each(jobs, |mut job| {
             let products = self.products(&job)?;
-            let options = &mut job.target.options;
-            options.pictures.get_or_insert_default().crop |= self.crop;
-            options.optimise(options.write.share_sprites || self.optimise);
-            fit_to_products(options, &products);
+            fit_to_products(&mut job.target.options, &products);
 
             let watched = seen.map(|seen| Watched(job.disk.clone(), seen));
             let files = watched.as_ref().map_or(&job.disk as &dyn FileSystem, |watched| watched);
-            let mut compilation = job.compile(files, &self.compile)?;
+            let mut compilation = job.compile(files, &self.recipe.compile)?;
             let encoded = deliver(files, &job.disk.root, &mut compilation, &job.target.options, &products);
-            self.compile.show_timings(&compilation);
+            self.recipe.compile.show_timings(&compilation);
             if is_only_build {
                 encoded.map(std::mem::forget)?;
             } else {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Selection {
     /// The source, `-` for standard input, or a project's folder [default: the nearest grfc.toml]
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
     /// Take only this target of the project
     #[arg(long, value_name = "NAME")]
     target: Vec<String>,
@@ -24,6 +24,18 @@ pub struct Job {
 }
 
 impl Selection {
+    pub fn is_piped(&self) -> bool {
+        self.file.as_deref() == Some(Path::new("-"))
+    }
+
+    /// Standard input has no name for an output to take.
+    pub fn needs_output(&self, is_given: bool) -> Outcome {
+        match self.is_piped() && !is_given {
+            true => Err(Failure::Usage("a source from standard input needs `-o FILE`".to_owned())),
+            false => Ok(()),
+        }
+    }
+
     /// The `grfc.toml` that is meant, unless a source is.
     pub fn project_file(&self) -> Outcome<Option<PathBuf>> {
         match &self.file {

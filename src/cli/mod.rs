@@ -1,6 +1,7 @@
 //! The command line: the only code, besides the language server, that prints or writes files.
 
 mod build;
+mod bundle;
 mod check;
 mod compile;
 mod decompile;
@@ -14,12 +15,16 @@ mod inspect;
 mod install;
 mod jobs;
 mod levels;
+mod new;
 mod nforenum;
 mod nmlc;
 mod old_tool;
 mod output;
+mod preview;
+mod recipe;
 mod report;
 mod setup;
+mod test;
 mod tiles;
 mod watch;
 
@@ -50,6 +55,14 @@ enum Command {
     Explain(explain::Arguments),
     /// Show a .grf's id, version, settings, languages and sizes
     Info(inspect::OneFile),
+    /// Start a project from a sample
+    New(new::Arguments),
+    /// Compare each target with its stored snapshot
+    Test(test::Arguments),
+    /// Make a web page of the settings, items and sprites
+    Preview(preview::Arguments),
+    /// Pack the .grf with its readme, licence and changelog, for a release
+    Bundle(bundle::Arguments),
     /// Show what a .grf means, by item
     Dump(inspect::OneFile),
     /// Show what changed in meaning between two .grf files
@@ -131,6 +144,10 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Explain(arguments) => explain::run(arguments),
         Command::Info(arguments) => inspect::info(arguments),
         Command::Diff(arguments) => inspect::diff(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
+        Command::Preview(arguments) => preview::run(arguments),
+        Command::Bundle(arguments) => bundle::run(arguments),
         Command::Dump(arguments) => inspect::dump(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),

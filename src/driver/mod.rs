@@ -12,7 +12,7 @@ pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
-pub use project::{Documents, Project, Target, is_target_name};
+pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target};
 
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program};

@@ -5,3 +5,5 @@ pub mod decompile;
 pub mod diff;
 pub mod dump;
 pub mod info;
+pub mod preview;
+pub mod snapshot;

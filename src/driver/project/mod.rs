@@ -1,7 +1,12 @@
 //! A project: the targets that a `grfc.toml` names, each with its options.
 
+mod bundle;
+mod samples;
 mod settings;
 mod values;
+
+pub use bundle::Bundle;
+pub use samples::{SAMPLES, Sample};
 
 use super::Options;
 use crate::diagnostics::Diagnostics;
@@ -80,7 +85,7 @@ fn usual_snapshot(name: &str) -> PathBuf {
 }
 
 /// Whether a name can be a target's, which makes it part of file names on every system.
-pub fn is_target_name(name: &str) -> bool {
+fn is_target_name(name: &str) -> bool {
     name.len() <= 64
         && name.starts_with(char::is_alphanumeric)
         && name.chars().all(|character| character.is_alphanumeric() || "-_.".contains(character))

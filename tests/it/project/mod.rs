@@ -1,6 +1,11 @@
 //! Projects: `grfc.toml`, the samples, and the commands that take a NewGRF from nothing to a release.
 
+mod bundle;
+mod new;
+mod preview;
 mod settings;
+mod snapshot;
+mod tutorial;
 mod watch;
 
 use crate::folder::Folder;

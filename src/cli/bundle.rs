@@ -1,0 +1,44 @@
+//! `grfc bundle`.
+
+use super::output::{self, Outputs};
+use super::recipe::Recipe;
+use super::{Failure, Outcome, jobs, report};
+use crate::driver::Bundle;
+use crate::grf::read::Grf;
+use crate::inspect::dump;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The archive to write [default: NAME-vVERSION.tar, beside the .grf]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
+    if recipe.selection.is_piped() {
+        return Err(Failure::Usage("a bundle needs a file, not standard input".to_owned()));
+    }
+    let jobs = recipe.jobs()?;
+    if output.is_some() {
+        jobs::expect_one(&jobs, "-o")?;
+    }
+    jobs::each(jobs, |job| {
+        let bytes = recipe.grf(&job, output.as_deref())?;
+        let (about, _) = dump::about(&Grf::read(&bytes).map_err(|error| error.to_string())?);
+        let bundle = Bundle::new(&job.disk, &job.target, bytes, about.version.unwrap_or(0))?;
+        for key in &bundle.missing {
+            let help = format!("add {key}.txt, or name the file with `{key}` in grfc.toml");
+            report::to_stderr(format!("warning: {} has no {key}; {help}\n", bundle.name).as_bytes());
+        }
+        let usual = || job.path(&job.target.output).with_file_name(format!("{}.tar", bundle.name));
+        let path = output.clone().unwrap_or_else(usual);
+        output::guard_in(&job.disk.root, &path, bundle.inputs.iter().map(PathBuf::as_path))?;
+        output::make_folder_for(&path)?;
+        let mut outputs = Outputs::default();
+        outputs.add(&path, |out| bundle.write_to(out))?;
+        outputs.commit().map(|()| report::wrote(&path))
+    })
+}

@@ -1,0 +1,44 @@
+//! The options of the commands that make a .grf, so that each of them makes the same one.
+
+use super::jobs::{Job, Selection};
+use super::{Failure, Outcome, compile, output, report};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Recipe {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Crop the transparent edges of sprites
+    #[arg(short, long)]
+    crop: bool,
+    /// Make the smallest file, for a release; this changes the checksum
+    #[arg(short = 'O', long)]
+    optimise: bool,
+    #[command(flatten)]
+    pub compile: compile::Arguments,
+}
+
+impl Recipe {
+    pub fn jobs(&self) -> Outcome<Vec<Job>> {
+        let mut jobs = self.selection.jobs(&self.compile)?;
+        for options in jobs.iter_mut().map(|job| &mut job.target.options) {
+            options.pictures.get_or_insert_default().crop |= self.crop;
+            options.optimise(options.write.share_sprites || self.optimise);
+        }
+        Ok(jobs)
+    }
+
+    /// The bytes of a job's .grf, from which `output` is to be made.
+    pub fn grf(&self, job: &Job, output: Option<&Path>) -> Outcome<Vec<u8>> {
+        let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
+        output.map_or(Ok(()), |path| output::guard_in(&job.disk.root, path, compilation.inputs()))?;
+        let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.disk, &job.target.options) };
+        self.compile.show_timings(&compilation);
+        report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
+        let encoded = encoded.ok_or(Failure::Reported(1))?;
+        let mut bytes = Vec::with_capacity(encoded.len());
+        encoded.write_to(&mut bytes).expect("writing to memory cannot fail");
+        Ok(bytes)
+    }
+}

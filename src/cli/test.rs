@@ -1,0 +1,69 @@
+//! `grfc test`.
+
+use super::decompile::cannot_read;
+use super::jobs::{self, Job};
+use super::output::{self, Outputs};
+use super::recipe::Recipe;
+use super::{Failure, Outcome, report};
+use crate::grf::read::Grf;
+use crate::inspect::diff::Diff;
+use crate::inspect::dump::Dump;
+use crate::inspect::snapshot;
+use std::io::ErrorKind;
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Store what each target is now as its snapshot
+    #[arg(long)]
+    accept: bool,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    if arguments.recipe.selection.is_piped() {
+        return Err(Failure::Usage("a snapshot needs a file, not standard input".to_owned()));
+    }
+    jobs::each(arguments.recipe.jobs()?, |job| arguments.test(&job))
+}
+
+impl Arguments {
+    fn test(&self, job: &Job) -> Outcome {
+        let (name, path) = (&job.target.name, job.path(&job.target.snapshot));
+        let bytes = self.recipe.grf(job, Some(&path))?;
+        let now = Grf::read(&bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| error.to_string())?;
+        let stored = stored_text(&path)?;
+        let shown = path.display();
+        let fault = match stored.as_deref().map(snapshot::read) {
+            None => format!("there is no snapshot {shown}"),
+            Some(Err(reason)) if !stored.as_deref().is_some_and(snapshot::is_snapshot) => {
+                return Err(Failure::Error(format!("{shown} is not a snapshot, and stays as it is: {reason}")));
+            }
+            Some(Err(reason)) => format!("{shown} cannot be compared: {reason}"),
+            Some(Ok(before)) => {
+                let diff = Diff::of_texts(before, &now.to_string());
+                if diff.is_empty() {
+                    return report::to_stdout(format!("{name}: ok\n").as_bytes());
+                }
+                report::to_stdout(diff.to_string().as_bytes())?;
+                format!("it differs from {shown}")
+            }
+        };
+        if !self.accept {
+            return Err(Failure::Error(format!("{name}: {fault}; `grfc test --accept` stores the new one")));
+        }
+        output::make_folder_for(&path)?;
+        let mut outputs = Outputs::default();
+        outputs.add_bytes(&path, snapshot::write(&now).as_bytes())?;
+        outputs.commit().map(|()| report::wrote(&path))
+    }
+}
+
+fn stored_text(path: &Path) -> Outcome<Option<String>> {
+    match std::fs::read(path) {
+        Ok(bytes) => Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(cannot_read(path, error)),
+    }
+}

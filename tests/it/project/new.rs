@@ -16,12 +16,11 @@ fn samples() -> Vec<(PathBuf, String)> {
 }
 
 #[test]
-fn every_sample_builds_without_a_word() {
+fn every_sample_builds_without_a_diagnostic() {
     let folder = Folder::new();
     for (path, kind) in samples() {
-        let mut build = folder.command(&format!("build {kind}.nml -o"));
-        let output = build.arg(folder.path("sample.grf")).current_dir(path).output().unwrap();
-        assert_eq!((output.status.code(), String::from_utf8_lossy(&output.stderr)), (Some(0), "".into()), "{kind}");
+        let output = folder.command("build -o sample.grf").arg(path).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "wrote sample.grf\n", "{kind}");
         insta::assert_snapshot!(kind, folder.run("dump sample.grf").1);
     }
 }

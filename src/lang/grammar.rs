@@ -1,9 +1,10 @@
 //! The `##` lines of a language file: its id, plural rule, genders and cases.
 
 use super::lines::Line;
-use super::{DEFAULT_LANGUAGE, encode_literal, plural};
+use super::{encode_literal, plural};
 use crate::diagnostics::Diagnostics;
 use crate::source::Span;
+use crate::spec::DEFAULT_LANGUAGE;
 
 const PRAGMAS: [&str; 6] = ["##grflangid", "##plural", "##gender", "##map_gender", "##case", "##map_case"];
 const GENDERS_PROPERTY: u8 = 0x13;

@@ -17,9 +17,6 @@ pub use literal::{ascii_literal, encode_literal, label};
 use crate::source::Span;
 use std::path::{Path, PathBuf};
 
-/// The language id of the text that the game falls back on.
-pub const DEFAULT_LANGUAGE: u8 = 0x7F;
-
 #[derive(Clone, Debug)]
 pub struct Options {
     pub folder: PathBuf,

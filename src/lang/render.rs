@@ -5,9 +5,9 @@
 
 use super::language::{Body, Chooser, Entry, Piece, Slot};
 use super::literal::first_wide;
-use super::{Argument, Call, DEFAULT_LANGUAGE, Language, Languages, Text, encode_literal, plural};
+use super::{Argument, Call, Language, Languages, Text, encode_literal, plural};
 use crate::source::Span;
-use crate::spec::{CodeForm, EXTENDED_CODE, StaticArgument, StringCode};
+use crate::spec::{CodeForm, DEFAULT_LANGUAGE, EXTENDED_CODE, StaticArgument, StringCode};
 
 /// Each case repeats a string's substrings, so nesting multiplies; real texts stay a thousand times below this.
 const MAX_WORK: usize = 4 << 20;

@@ -3,17 +3,15 @@
 use super::Checker;
 use super::names::Context;
 use crate::nml::model::{
-    DAYS_IN_MONTH, DWORD, Located, Node, Op, Sound, SoundSource, Storage, Test, Unary, Value, condition, warn_if_cut,
+    DAYS_IN_MONTH, DWORD, Located, Node, Op, Sound, SoundSource, Storage, Test, Unary, Value, warn_if_cut,
 };
 use crate::nml::syntax::tree::Arguments;
 use crate::source::Span;
-use crate::spec::{self, Builtin};
+use crate::spec::{self, Builtin, condition, parameter::GRF_STATUS};
 use std::ops::RangeInclusive;
 
 /// The first of the game's recolour sprites for one company colour.
 const COMPANY_PALETTES: i32 = 775;
-/// The variable whose conditions are about other NewGRFs.
-const GRF_STATUS: u8 = 0x88;
 
 impl Checker<'_> {
     /// `None` after an error.

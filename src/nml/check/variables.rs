@@ -5,11 +5,8 @@ use super::names::Context;
 use crate::nml::model::{Located, Op, Unary, Value, Variable, mask};
 use crate::nml::syntax::tree;
 use crate::source::Span;
-use crate::spec::{self, Arguments, Reading};
+use crate::spec::{self, Arguments, Reading, special};
 
-/// Reads the variable that is its parameter, passing on the value so far: the way to compute a parameter.
-const INDIRECT: u8 = 0x7B;
-const TEMPORARY_STORAGE: u8 = 0x7D;
 /// As a GRF id in register 100.
 const THIS_GRF: Value = Value::Int(-1);
 
@@ -68,7 +65,7 @@ impl Checker<'_> {
             Arguments::Fixed(parameter) => Value::Int(parameter.into()),
             // The code for a house's graphics leaves its north tile's id in the top byte of register FF.
             Arguments::OwnHouse => {
-                let north = Variable { parameter: Some(0xFF), shift: 24, ..Variable::new(TEMPORARY_STORAGE, 0xFF) };
+                let north = Variable { parameter: Some(0xFF), shift: 24, ..Variable::new(special::TEMPORARY, 0xFF) };
                 self.model.values.variable(north)
             }
             Arguments::Number => self.as_integer(given[0]),
@@ -111,7 +108,8 @@ impl Checker<'_> {
         Some(match parameter.int().and_then(|parameter| u8::try_from(parameter).ok()) {
             Some(parameter) => values.variable(Variable { parameter: Some(parameter), ..variable }),
             None => {
-                let indirect = values.variable(Variable { number: INDIRECT, parameter: Some(row.number), ..variable });
+                let indirect =
+                    values.variable(Variable { number: special::INDIRECT, parameter: Some(row.number), ..variable });
                 values.binary(Op::Then, parameter, indirect)
             }
         })

@@ -9,24 +9,10 @@ use super::outcomes::Target;
 use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Storage, Traits, Unary, Value, Variable};
 use crate::nml::with_stack;
 use crate::source::List;
-use crate::spec::{Feature, Scope, StringRange};
-
-pub mod variable {
-    pub const CALLBACK: u8 = 0x0C;
-    pub const CALLBACK_INFO_1: u8 = 0x10;
-    pub const CALLBACK_INFO_2: u8 = 0x18;
-    /// All ones, so that its mask is its value.
-    pub const CONSTANT: u8 = 0x1A;
-    pub const LAST_RESULT: u8 = 0x1C;
-    pub const PERSISTENT: u8 = 0x7C;
-    pub const TEMPORARY: u8 = 0x7D;
-    pub const PROCEDURE: u8 = 0x7E;
-}
+use crate::spec::{Feature, Operator, Scope, StringRange, special};
 
 /// The first of the registers through which variables take further arguments.
 pub const INPUT_REGISTER: i32 = 0x100;
-/// In a shift byte.
-const MORE_FOLLOWS: u8 = 0x20;
 /// The most that comes back from a procedure.
 const PROCEDURE_MAX: u32 = 0x7FFF;
 
@@ -79,7 +65,7 @@ impl Computation {
     fn start(&mut self, variable: u8) -> &mut Draft {
         let op = self.operator.take().unwrap_or(Op::Then);
         if let Some(at) = self.last_shift {
-            self.draft.bytes[at] |= MORE_FOLLOWS;
+            self.draft.bytes[at] |= special::MORE_FOLLOWS;
             self.draft.byte(opcode(op));
         }
         self.draft.byte(variable)
@@ -91,7 +77,7 @@ impl Computation {
     }
 
     fn start_constant(&mut self) -> &mut Draft {
-        self.start(variable::CONSTANT);
+        self.start(special::CONSTANT);
         self.shift(0)
     }
 
@@ -108,7 +94,7 @@ impl Computation {
 
     fn load(&mut self, register: Register) -> &mut Self {
         self.live.retain(|&other| other != register);
-        self.start(variable::TEMPORARY).blank(Blank::Register(register));
+        self.start(special::TEMPORARY).blank(Blank::Register(register));
         self.shift(0).dword(u32::MAX);
         self
     }
@@ -129,7 +115,7 @@ impl Computation {
         let kind = if self.counts_calls { LinkKind::Call } else { LinkKind::UncountedCall };
         self.draft.exposed.extend(self.live.iter().map(|&register| (register, procedure)));
         self.draft.links.push(Link { target: procedure, kind });
-        self.start(variable::PROCEDURE).blank(Blank::Group(procedure));
+        self.start(special::PROCEDURE).blank(Blank::Group(procedure));
         self.shift(0).dword(u32::MAX);
     }
 }
@@ -365,7 +351,7 @@ impl Lowerer<'_> {
                 self.values.unfolded(if persistent { Op::StorePerm } else { Op::StoreTemp }, value, register)
             }
             (None, Value::Int(register)) => {
-                let number = if persistent { variable::PERSISTENT } else { variable::TEMPORARY };
+                let number = if persistent { special::PERSISTENT } else { special::TEMPORARY };
                 self.values.variable(Variable { parameter: Some(register as u8), ..Variable::new(number, -1) })
             }
             (None, _) => {
@@ -428,7 +414,7 @@ impl Lowerer<'_> {
         into.call(self.emit_group(choice.draft));
         if is_wide {
             // A call gives 15 bits, but the branch's whole value is still the last that the game computed.
-            into.read(variable::LAST_RESULT, -1);
+            into.read(special::LAST_RESULT, -1);
         }
     }
 
@@ -508,27 +494,28 @@ impl Lowerer<'_> {
 }
 
 fn opcode(op: Op) -> u8 {
-    match op {
-        Op::Add => 0x00,
-        Op::Subtract => 0x01,
-        Op::Min => 0x02,
-        Op::Max => 0x03,
-        Op::MinUnsigned => 0x04,
-        Op::Divide => 0x06,
-        Op::Remainder => 0x07,
-        Op::Multiply => 0x0A,
-        Op::And => 0x0B,
-        Op::Or => 0x0C,
-        Op::Xor => 0x0D,
-        Op::StoreTemp => 0x0E,
-        Op::Then => 0x0F,
-        Op::StorePerm => 0x10,
-        Op::Rotate => 0x11,
-        Op::CompareUnsigned => 0x13,
-        Op::ShiftLeft => 0x14,
-        Op::ShiftRightUnsigned => 0x15,
-        Op::ShiftRight => 0x16,
+    let operator = match op {
+        Op::Add => Operator::Add,
+        Op::Subtract => Operator::Subtract,
+        Op::Min => Operator::Min,
+        Op::Max => Operator::Max,
+        Op::MinUnsigned => Operator::MinUnsigned,
+        Op::Divide => Operator::Divide,
+        Op::Remainder => Operator::Remainder,
+        Op::Multiply => Operator::Multiply,
+        Op::And => Operator::And,
+        Op::Or => Operator::Or,
+        Op::Xor => Operator::Xor,
+        Op::StoreTemp => Operator::StoreTemp,
+        Op::Then => Operator::Then,
+        Op::StorePerm => Operator::StorePerm,
+        Op::Rotate => Operator::Rotate,
+        Op::CompareUnsigned => Operator::CompareUnsigned,
+        Op::ShiftLeft => Operator::ShiftLeft,
+        Op::ShiftRightUnsigned => Operator::ShiftRightUnsigned,
+        Op::ShiftRight => Operator::ShiftRight,
         // The other comparisons have been put in terms of this one.
-        _ => 0x12,
-    }
+        _ => Operator::Compare,
+    };
+    operator as u8
 }

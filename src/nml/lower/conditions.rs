@@ -1,16 +1,14 @@
 //! `if` and `while`, as Actions 7 and 9 that skip what is not to happen.
 
 use super::draft::{Action, Body, Skip};
-use super::load_time::Operation;
 use super::usage::Peak;
 use super::{Lowerer, Pool};
-use crate::nml::model::{Branch, Node, Op, Test, USER_PARAMETERS, Unary, Value, condition};
+use crate::nml::model::{Branch, Node, Op, Test, USER_PARAMETERS, Unary, Value};
+use crate::spec::{Operation, condition, parameter::ALL_ONES};
 
 /// Smaller numbers in a skip are counts of sprites.
 const FIRST_LABEL: u8 = 0x10;
 pub const LABELS: usize = 0x100 - FIRST_LABEL as usize;
-/// A variable that has all bits set.
-const ALL_ONES: u8 = 0x9A;
 
 /// The labels of Action 10. A skip goes to the next label of its number, so most can be used again.
 pub struct Labels {

@@ -2,10 +2,9 @@
 
 use super::Lowerer;
 use super::draft::{Action, Body, Draft, Skip};
-use super::strings::DEFAULT_LANGUAGE;
 use crate::nml::model::{DAYS_IN_MONTH, Located, Message, Op, Snowline, Sound, SoundSource, Test, Value};
 use crate::source::Span;
-use crate::spec::{Feature, Table};
+use crate::spec::{DEFAULT_LANGUAGE, Feature, Table};
 use crate::{grf, lang};
 
 const BASE_COST: u8 = 0x08;

@@ -1,18 +1,17 @@
 //! `graphics`: an Action 3, behind switches that tell the callbacks apart.
 
 use super::Lowerer;
-use super::computation::{Computation, Need, variable};
+use super::computation::{Computation, Need};
 use super::draft::{Draft, Skip};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Graphics, Item, Located, Op, Purpose, Value, Variable};
-use crate::spec::{Answer, Callback, Feature, HouseTile, Purchase, Role};
+use crate::spec::{Answer, CHANGE_PROPERTY, Callback, Feature, HouseTile, Purchase, Role, special};
 use std::collections::BTreeMap;
 
 /// The "cargo" of the purchase list.
 pub const PURCHASE: u8 = 0xFF;
 const GRAPHICS: u16 = 0;
-const CHANGE_PROPERTY: u16 = 0x36;
 /// What a procedure gives when it fails.
 const FAILED: u16 = 0xFFFF;
 
@@ -123,9 +122,9 @@ impl Lowerer<'_> {
         }
         let [built, offered] = by_property;
         let inner = [
-            (0, CHANGE_PROPERTY, variable::CALLBACK_INFO_1, built),
-            (1, CHANGE_PROPERTY, variable::CALLBACK_INFO_1, offered),
-            (0, GRAPHICS, variable::CALLBACK_INFO_2, by_production),
+            (0, CHANGE_PROPERTY, special::CALLBACK_INFO_1, built),
+            (1, CHANGE_PROPERTY, special::CALLBACK_INFO_1, offered),
+            (0, GRAPHICS, special::CALLBACK_INFO_2, by_production),
         ];
         for (list, number, variable, cases) in inner.into_iter().filter(|(.., cases)| !cases.is_empty()) {
             let mut computation = self.computation(feature);
@@ -145,7 +144,7 @@ impl Lowerer<'_> {
             if feature == Feature::Houses {
                 self.store_house_tile(&mut computation, graphics.wagon.unwrap_or(item.id), tile);
             }
-            computation.read(variable::CALLBACK, 0xFFFF);
+            computation.read(special::CALLBACK, 0xFFFF);
             *target = Target::Group(self.emit_cases(computation, cases, default));
         }
     }
@@ -183,7 +182,7 @@ impl Lowerer<'_> {
         self.at = length.span;
         let mut computation = self.computation(feature);
         self.call(&mut computation, block, arguments);
-        let result = self.values.variable(Variable::new(variable::LAST_RESULT, -1));
+        let result = self.values.variable(Variable::new(special::LAST_RESULT, -1));
         let shortening = Target::unplaced(self.values.binary(Op::Subtract, 8, result));
         Target::Group(self.emit_choice(computation, [(FAILED, Target::unplaced(Value::Fail))], shortening))
     }

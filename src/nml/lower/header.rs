@@ -2,10 +2,10 @@
 
 use super::Lowerer;
 use super::draft::{Draft, Skip};
-use super::strings::DEFAULT_LANGUAGE;
 use crate::lang::Text;
 use crate::nml::model::{Located, Setting};
 use crate::source::Id;
+use crate::spec::DEFAULT_LANGUAGE;
 
 const GRF_VERSION: u8 = 8;
 /// A longer tree is cut into several actions, so that container 1 could hold them.

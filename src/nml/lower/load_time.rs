@@ -5,29 +5,7 @@ use super::usage::Peak;
 use super::{Lowerer, Pool};
 use crate::nml::model::{Located, Model, Node, Op, Test, USER_PARAMETERS, Unary, Value};
 use crate::nml::with_stack;
-use crate::spec::Source;
-
-/// As an operand: the number that ends the action.
-const DATA: u8 = 0xFF;
-/// As the second operand: the first is not a parameter of this NewGRF, and the data says what it is.
-const SPECIAL: u8 = 0xFE;
-const PATCH_VARIABLES: i32 = 0xFFFF;
-
-/// The operations of Action D.
-#[derive(Clone, Copy)]
-pub enum Operation {
-    Assign = 0x00,
-    Add = 0x01,
-    Subtract = 0x02,
-    Multiply = 0x04,
-    /// Both shift right by a negative number.
-    ShiftUnsigned = 0x05,
-    Shift = 0x06,
-    And = 0x07,
-    Or = 0x08,
-    Divide = 0x0A,
-    Remainder = 0x0C,
-}
+use crate::spec::{Operation, Source, parameter::DATA, parameter::PATCH_VARIABLES, parameter::SPECIAL};
 
 /// The parameters for passing values: a stack that starts below the named ones.
 pub struct Parameters {
@@ -242,7 +220,7 @@ impl Lowerer<'_> {
                 (Operation::Assign, number, SPECIAL, Some(grfid as i32))
             }
             (_, Some(Node::PatchVariable(number))) => {
-                (Operation::Assign, i32::from(number).into(), SPECIAL, Some(PATCH_VARIABLES))
+                (Operation::Assign, i32::from(number).into(), SPECIAL, Some(PATCH_VARIABLES as i32))
             }
             // Resource management: reserve so many of feature 8, which stands for sprites.
             (_, Some(Node::ReserveSprites(count))) => {

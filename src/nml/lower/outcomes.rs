@@ -1,18 +1,16 @@
 //! What an Action 2 or 3 gives for a case: a number, or another Action 2 to go on with.
 
 use super::Lowerer;
-use super::computation::{Computation, Need, Subject, variable};
+use super::computation::{Computation, Need, Subject};
 use super::draft::Draft;
 use super::link::{Blank, GroupId, Link, LinkKind};
 use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Parameter, Value};
 use crate::source::List;
-use crate::spec::{Drawing, Feature, StringRange};
+use crate::spec::{Drawing, Feature, IS_NUMBER, StringRange, special};
 use std::ops::RangeInclusive;
 
 /// Fifteen bits, read with or without a sign.
 pub const RESULTS: RangeInclusive<i32> = -0x4000..=0x7FFF;
-/// Marks a number, as against an id.
-const IS_NUMBER: u16 = 0x8000;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -145,7 +143,7 @@ impl Lowerer<'_> {
             Drawing::SpriteSets | Drawing::Nothing => self.empty_sprite_set(feature),
         };
         let mut computation = self.computation(feature);
-        computation.read(variable::CALLBACK, 0xFFFF);
+        computation.read(special::CALLBACK, 0xFFFF);
         let group = self.emit_choice(computation, [(0, Target::unplaced(0))], Target::Group(graphics));
         *self.groups.failures[usize::from(feature.number())].insert(group)
     }

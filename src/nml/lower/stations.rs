@@ -1,14 +1,14 @@
 //! A station's layouts. They are a property, so its Action 3 must fill their registers and find their sets.
 
 use super::Lowerer;
-use super::computation::{Need, variable};
+use super::computation::Need;
 use super::draft::Skip;
 use super::graphics::{PURCHASE, Slots};
 use super::layouts::{Inputs, StationSet, variable_10};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Graphics, Located, Value};
-use crate::spec::{Feature, Purchase, Role};
+use crate::spec::{Feature, Purchase, Role, special};
 use std::collections::BTreeMap;
 
 const FEATURE: Feature = Feature::Stations;
@@ -75,7 +75,7 @@ impl Lowerer<'_> {
                 cases.insert(0, *target);
             }
             self.actions.extend(needed);
-            computation.read(variable::CALLBACK_INFO_1, 0xFF);
+            computation.read(special::CALLBACK_INFO_1, 0xFF);
             *target = Target::Group(self.emit_choice(computation, cases, *target));
         }
     }

@@ -4,11 +4,10 @@ use super::Lowerer;
 use super::draft::{Action, Skip};
 use crate::lang::{Argument, Call, Text};
 use crate::nml::model::{Node, NodeId, Value};
-use crate::spec::{Feature, StringRange};
+use crate::spec::{DEFAULT_LANGUAGE, Feature, StringRange};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-pub const DEFAULT_LANGUAGE: u8 = 0x7F;
 /// In a language byte: the id is a word that does not name an item.
 pub const GENERIC: u8 = 0x80;
 

@@ -1,10 +1,11 @@
 //! `switch`: a variational Action 2.
 
 use super::Lowerer;
-use super::computation::{Need, Subject, variable};
+use super::computation::{Need, Subject};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Block, Covered, Located, Outcome, Switch, Value, Variable};
+use crate::spec::special;
 
 impl Lowerer<'_> {
     pub(super) fn switch(&mut self, block: &Block, switch: &Switch) -> GroupId {
@@ -30,7 +31,7 @@ impl Lowerer<'_> {
         }
 
         let own_value = returns.then(|| {
-            let last = self.values.variable(Variable::new(variable::LAST_RESULT, -1));
+            let last = self.values.variable(Variable::new(special::LAST_RESULT, -1));
             Target::Group(self.returning(feature.into(), last, Need::All))
         });
         let target = |Outcome { value, span }| value.map(|value| Target::Value(Located { value, span })).or(own_value);

@@ -1,11 +1,11 @@
 //! `town_names`: Action F. Each part chooses one piece with some of a town's 32 random bits.
 
 use super::draft::{Action, Body, Draft, Skip};
-use super::strings::DEFAULT_LANGUAGE;
 use super::{Lowerer, Pool};
 use crate::nml::model::{Model, Statement, TownContent, TownId, TownNames, TownPiece};
 use crate::nml::syntax::Symbol;
 use crate::source::{List, Span};
+use crate::spec::DEFAULT_LANGUAGE;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};

@@ -4,10 +4,7 @@
 
 use super::value::*;
 use crate::nml::with_stack;
-use crate::spec::Source;
-
-/// The variable whose bits are the game's switches.
-const FLAGS_VARIABLE: u8 = 0x85;
+use crate::spec::{Source, parameter};
 
 impl Values {
     /// For operands that are whole numbers. A constant divisor is not 0, and a constant shift not negative.
@@ -185,15 +182,15 @@ impl Values {
                 if exponent { self.binary(Op::ShiftLeft, 1, field) } else { field }
             }
             Source::Flag(bit) => self.add(Node::Test(Test {
-                variable: FLAGS_VARIABLE,
-                condition: crate::nml::model::condition::BIT_CLEAR,
+                variable: parameter::FLAGS,
+                condition: crate::spec::condition::BIT_CLEAR,
                 size: 1,
                 operand: bit.into(),
                 mask: 0,
                 positive: false,
             })),
             Source::FlagPair(bit) => {
-                let [low, high] = [bit, bit + 1].map(|bit| self.reading(Source::Bit(FLAGS_VARIABLE, bit)));
+                let [low, high] = [bit, bit + 1].map(|bit| self.reading(Source::Bit(parameter::FLAGS, bit)));
                 let high = self.binary(Op::ShiftLeft, high, 1);
                 self.binary(Op::Or, high, low)
             }

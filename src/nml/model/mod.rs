@@ -19,19 +19,6 @@ use crate::spec::Table;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
-/// The conditions of Actions 7 and 9, which skip when theirs holds.
-pub mod condition {
-    pub const BIT_SET: u8 = 0x00;
-    pub const BIT_CLEAR: u8 = 0x01;
-    pub const EQUAL: u8 = 0x02;
-    pub const NOT_EQUAL: u8 = 0x03;
-    pub const LESS: u8 = 0x04;
-    pub const GREATER: u8 = 0x05;
-    pub const GRF_ACTIVE: u8 = 0x06;
-    pub const GRF_ACTIVE_LATER: u8 = 0x08;
-    pub const GRF_NEVER_ACTIVE: u8 = 0x0A;
-}
-
 pub const DAYS_IN_MONTH: [i32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
 
 /// The parameters below this are the author's; from it up to twice it they hold named and passing values.

@@ -11,16 +11,17 @@ use std::ops::Range;
 const REACH: usize = 70;
 
 pub fn render(out: &mut dyn WriteColor, sources: &Sources, diagnostic: &Diagnostic) -> std::io::Result<()> {
-    let mut excerpts = Excerpts(Vec::new());
-    let mut labels = Vec::new();
     let trail = trail_labels(sources, diagnostic.primary.span);
     let related = diagnostic.related.iter().chain(&trail).map(|label| (LabelStyle::Secondary, label));
-    for (style, label) in std::iter::once((LabelStyle::Primary, &diagnostic.primary)).chain(related) {
-        if let Some(place) = sources.place(label.span) {
-            let (excerpt, range) = excerpts.add(&place);
-            labels.push(codespan::Label::new(style, excerpt, range).with_message(&label.text));
-        }
-    }
+    let marks: Vec<_> = std::iter::once((LabelStyle::Primary, &diagnostic.primary))
+        .chain(related)
+        .filter_map(|(style, label)| Some((style, &label.text, Excerpt::of(&sources.place(label.span)?))))
+        .collect();
+    let page = Page::of(marks.iter().map(|(.., excerpt)| excerpt));
+    let labels = marks.iter().map(|(style, text, excerpt)| {
+        let (file, range) = page.find(excerpt);
+        codespan::Label::new(*style, file, range).with_message(text)
+    });
     let severity = match diagnostic.severity {
         Severity::Warning => codespan::Severity::Warning,
         Severity::Error => codespan::Severity::Error,
@@ -29,14 +30,12 @@ pub fn render(out: &mut dyn WriteColor, sources: &Sources, diagnostic: &Diagnost
     let drawn = codespan::Diagnostic::new(severity)
         .with_code(diagnostic.code)
         .with_message(&diagnostic.message)
-        .with_labels(labels)
+        .with_labels_iter(labels)
         .with_notes(diagnostic.notes.iter().cloned().chain(fix).collect());
-    term::emit_to_write_style(&mut &mut *out, &term::Config::default(), &excerpts, &drawn).map_err(
-        |error| match error {
-            Error::Io(error) => error,
-            other => std::io::Error::other(other.to_string()),
-        },
-    )
+    term::emit_to_write_style(&mut &mut *out, &term::Config::default(), &page, &drawn).map_err(|error| match error {
+        Error::Io(error) => error,
+        other => std::io::Error::other(other.to_string()),
+    })
 }
 
 /// One line of source, shortened around its label.
@@ -45,12 +44,11 @@ struct Excerpt {
     line: usize,
     column: usize,
     text: String,
+    marked: Range<usize>,
 }
 
-struct Excerpts(Vec<Excerpt>);
-
-impl Excerpts {
-    fn add(&mut self, place: &Place) -> (usize, Range<usize>) {
+impl Excerpt {
+    fn of(place: &Place) -> Excerpt {
         let Place { text, range, .. } = place;
         let fits = text.len() <= 2 * REACH;
         let from = if fits { 0 } else { range.start.saturating_sub(REACH) };
@@ -67,41 +65,78 @@ impl Excerpts {
         if to < text.len() {
             shown = format!("{}…", &shown[..shown.trim_end_matches('\u{FFFD}').len().max(marked.end)]);
         }
-        let same = |other: &Excerpt| other.line == place.line && other.file == place.file && other.text == shown;
-        let index = self.0.iter().position(same).unwrap_or_else(|| {
-            self.0.push(Excerpt { file: place.file.to_owned(), line: place.line, column: place.column(), text: shown });
-            self.0.len() - 1
-        });
-        (index, marked)
+        Excerpt { file: place.file.to_owned(), line: place.line, column: place.column(), text: shown, marked }
+    }
+
+    fn key(&self) -> (&str, usize, &str) {
+        (&self.file, self.line, &self.text)
     }
 }
 
-impl<'a> Files<'a> for Excerpts {
+/// The excerpts as one text, so that those of a file share a frame. A file's id is the position of its first row.
+struct Page<'a> {
+    text: String,
+    rows: Vec<Row<'a>>,
+}
+
+struct Row<'a> {
+    excerpt: &'a Excerpt,
+    /// The line index that codespan sees. It draws a break only where two or more are skipped.
+    index: usize,
+    start: usize,
+}
+
+impl<'a> Page<'a> {
+    fn of(excerpts: impl Iterator<Item = &'a Excerpt>) -> Page<'a> {
+        let mut excerpts: Vec<_> = excerpts.collect();
+        excerpts.sort_by_key(|excerpt| excerpt.key());
+        excerpts.dedup_by_key(|excerpt| excerpt.key());
+        let mut page = Page { text: String::new(), rows: Vec::new() };
+        for excerpt in excerpts {
+            let after = |last: &Row| last.index + if excerpt.line == last.excerpt.line + 1 { 1 } else { 3 };
+            page.rows.push(Row { excerpt, index: page.rows.last().map_or(0, after), start: page.text.len() });
+            page.text.extend([&excerpt.text, "\n"]);
+        }
+        page
+    }
+
+    fn find(&self, excerpt: &Excerpt) -> (usize, Range<usize>) {
+        let start = self.rows[self.rows.partition_point(|row| row.excerpt.key() < excerpt.key())].start;
+        let file = self.rows.partition_point(|row| row.excerpt.file < excerpt.file);
+        (file, start + excerpt.marked.start..start + excerpt.marked.end)
+    }
+
+    fn row(&self, index: usize) -> Result<&Row<'a>, Error> {
+        self.rows.iter().find(|row| row.index == index).ok_or(Error::FileMissing)
+    }
+}
+
+impl<'a> Files<'a> for Page<'_> {
     type FileId = usize;
     type Name = &'a str;
     type Source = &'a str;
 
     fn name(&'a self, id: usize) -> Result<&'a str, Error> {
-        Ok(&self.0[id].file)
+        Ok(&self.rows[id].excerpt.file)
     }
 
-    fn source(&'a self, id: usize) -> Result<&'a str, Error> {
-        Ok(&self.0[id].text)
+    fn source(&'a self, _: usize) -> Result<&'a str, Error> {
+        Ok(&self.text)
     }
 
-    fn line_index(&'a self, _: usize, _: usize) -> Result<usize, Error> {
-        Ok(0)
+    fn line_index(&'a self, _: usize, offset: usize) -> Result<usize, Error> {
+        Ok(self.rows[self.rows.partition_point(|row| row.start <= offset) - 1].index)
     }
 
-    fn line_range(&'a self, id: usize, _: usize) -> Result<Range<usize>, Error> {
-        Ok(0..self.0[id].text.len())
+    fn line_range(&'a self, _: usize, index: usize) -> Result<Range<usize>, Error> {
+        self.row(index).map(|row| row.start..row.start + row.excerpt.text.len())
     }
 
-    fn line_number(&'a self, id: usize, _: usize) -> Result<usize, Error> {
-        Ok(self.0[id].line)
+    fn line_number(&'a self, _: usize, index: usize) -> Result<usize, Error> {
+        self.row(index).map(|row| row.excerpt.line)
     }
 
-    fn column_number(&'a self, id: usize, _: usize, _: usize) -> Result<usize, Error> {
-        Ok(self.0[id].column)
+    fn column_number(&'a self, _: usize, index: usize, _: usize) -> Result<usize, Error> {
+        self.row(index).map(|row| row.excerpt.column)
     }
 }

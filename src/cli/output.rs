@@ -1,6 +1,7 @@
 //! Writes results so that each appears whole or not at all.
 
 use super::{Failure, Outcome};
+use crate::driver::Project;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -60,7 +61,7 @@ pub fn guard<'a>(output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> O
     guard_in(Path::new(""), output, inputs)
 }
 
-/// The same, for inputs whose paths start at `root`.
+/// The same, for inputs whose paths start at `root`. The project file there counts as one.
 pub fn guard_in<'a>(root: &Path, output: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
     let Some(real) = output.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
     // Resolving each of thousands of images would show in the build time.
@@ -68,6 +69,7 @@ pub fn guard_in<'a>(root: &Path, output: &Path, inputs: impl IntoIterator<Item =
     let could_be = |input: &&Path| endings.contains(&ending(input));
     match inputs
         .into_iter()
+        .chain([Path::new(Project::FILE)])
         .filter(could_be)
         .find(|input| root.join(input).canonicalize().is_ok_and(|input| input == real))
     {

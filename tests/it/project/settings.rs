@@ -72,6 +72,7 @@ fn an_output_never_replaces_a_source() {
     folder.write("set/a.nfo", source).write("set/grfc.toml", "[target.a]\nsource = 'a.nfo'\noutput = 'a.nfo'\n");
     assert_eq!(folder.run("build set").0, 2);
     assert_eq!(folder.text("set/a.nfo"), source);
+    assert_eq!(folder.run("build set -o set/grfc.toml").0, 2);
 }
 
 #[test]

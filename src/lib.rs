@@ -8,6 +8,7 @@ pub mod image;
 pub mod inspect;
 pub mod lang;
 pub mod lint;
+pub mod lsp;
 pub mod nfo;
 pub mod nml;
 pub mod preprocess;

@@ -15,6 +15,7 @@ mod inspect;
 mod install;
 mod jobs;
 mod levels;
+mod lsp;
 mod new;
 mod nforenum;
 mod nmlc;
@@ -69,6 +70,8 @@ enum Command {
     Diff(inspect::TwoFiles),
     /// Lay NML sources out in the standard style
     Fmt(fmt::Arguments),
+    /// Serve an editor over standard input and output
+    Lsp(lsp::Arguments),
     /// Take a .grf apart into NFO, sheets and sounds
     Decompile(decompile::Arguments),
     /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
@@ -150,6 +153,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Bundle(arguments) => bundle::run(arguments),
         Command::Dump(arguments) => inspect::dump(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
+        Command::Lsp(arguments) => lsp::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
         Command::Tiles(command) => tiles::run(command),
         Command::Links(arguments) => setup::links(arguments),

@@ -5,7 +5,7 @@ mod errors;
 mod flow;
 mod levels;
 mod pages;
-mod reference;
+pub mod reference;
 mod rule;
 mod rules;
 mod subject;

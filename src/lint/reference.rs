@@ -5,11 +5,11 @@ use crate::spec::{self, Answer, Arguments, Callback, Encoding, Feature, Layout, 
 use indexmap::IndexMap;
 
 /// One meaning of a name.
-struct Entry {
-    section: String,
-    name: &'static str,
-    facts: Vec<String>,
-    help: &'static str,
+pub struct Entry {
+    pub section: String,
+    pub name: &'static str,
+    pub facts: Vec<String>,
+    pub help: &'static str,
 }
 
 /// Everything that a built-in name means. A meaning that several features share is told once.
@@ -69,7 +69,7 @@ fn successor(name: Option<&str>) -> Option<String> {
     name.map(|name| format!("deprecated for `{name}`"))
 }
 
-fn entries() -> impl Iterator<Item = Entry> {
+pub fn entries() -> impl Iterator<Item = Entry> {
     let features = Feature::ALL.into_iter().map(|feature| {
         let info = feature.info();
         let ids = info.ids.map(|ids| format!("ids 0 to {}", ids.last_in_game));
@@ -111,7 +111,7 @@ fn entries() -> impl Iterator<Item = Entry> {
     in_switches.chain(globals).chain(functions).chain(codes).chain(costs).chain(blocks).chain(constants)
 }
 
-fn property(feature: Feature, rows: &'static [Property]) -> Entry {
+pub fn property(feature: Feature, rows: &'static [Property]) -> Entry {
     let row = &rows[0];
     let numbers: Vec<_> = rows.iter().filter_map(|row| Some(format!("{:02X}", row.number?))).collect();
     let room = match (row.encoding, row.layout) {
@@ -141,8 +141,9 @@ fn scope_variables(scope: Scope) -> impl Iterator<Item = Entry> {
     scope.variables().map(move |row| variable(&format!("{} variables", scope.noun()), row))
 }
 
-fn variable(section: &str, row: &spec::Variable) -> Entry {
-    let arguments = match row.arguments {
+/// What a variable is called with, if it is called.
+pub fn parameters(row: &spec::Variable) -> Option<&'static str> {
+    match row.arguments {
         Arguments::None | Arguments::Fixed(_) | Arguments::OwnHouse => None,
         Arguments::Number => Some("number"),
         Arguments::SignedByte => Some("offset"),
@@ -153,9 +154,12 @@ fn variable(section: &str, row: &spec::Variable) -> Entry {
         Arguments::HouseSearch => Some("radius, criterion"),
         Arguments::Type | Arguments::TypeInTown => Some("type, [grfid]"),
         Arguments::TypeAndLayout => Some("type, layout, [grfid]"),
-    };
+    }
+}
+
+pub fn variable(section: &str, row: &spec::Variable) -> Entry {
     let facts = [
-        arguments.map(|arguments| format!("`({arguments})`")),
+        parameters(row).map(|arguments| format!("`({arguments})`")),
         Some(format!("variable {:02X}, {}", row.number, counted(row.bits.into(), "bit"))),
         fact(!row.before_building, "only once built"),
         since(row.since),
@@ -164,7 +168,7 @@ fn variable(section: &str, row: &spec::Variable) -> Entry {
     entry(section, row.name, row.help, facts)
 }
 
-fn callback(feature: Feature, row: &Callback) -> Entry {
+pub fn callback(feature: Feature, row: &Callback) -> Entry {
     let number = match row.role {
         Role::Callback(number @ 1..) => Some(format!("callback {number:02X}")),
         Role::Property(property) => Some(format!("callback 36 for property {property:02X}")),

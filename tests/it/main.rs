@@ -1,5 +1,6 @@
 //! The integration tests: one binary, a module an area.
 
+mod editor;
 mod folder;
 mod format;
 mod inspect;

@@ -1,0 +1,108 @@
+//! Shows sprites in a hover, side by side in one small image.
+
+use super::Asked;
+use crate::diagnostics::counted;
+use crate::grf::{Area, Cut};
+use crate::image::{Format, Image, Layout};
+use crate::lsp::analysis::Analysis;
+use crate::nml::model::{BlockKind, Sprite};
+use crate::source::Locator;
+use base64::Engine;
+
+const MAX_SPRITES: usize = 8;
+/// A larger sprite is shown with every second, third or further pixel.
+const MAX_SIDE: u32 = 160;
+const SPACING: u32 = 4;
+/// Editors refuse a much longer hover, so a strip that would be larger gets fewer sprites.
+const MAX_BYTES: usize = 60_000;
+
+/// For the name of a sprite set, a sprite's line, or a use of a template.
+pub fn at_cursor(asked: &Asked, name: Option<&str>) -> Option<String> {
+    asked.view.readers(asked.document).find_map(|analysis| {
+        let named = name.and_then(|name| of_set(analysis.best(), name)).map(|cuts| (analysis.best(), cuts));
+        let (analysis, cuts) = named.or_else(|| Some((analysis, at_place(asked, analysis)?)))?;
+        let pictures: Vec<Image> =
+            cuts.iter().take(MAX_SPRITES).filter_map(|cut| cut_out(asked, analysis, cut)).collect();
+        let mut strips =
+            (1..=pictures.len()).rev().filter_map(|count| side_by_side(&pictures[..count])?.encode(Format::Png).ok());
+        let file = strips.find(|file| file.len() <= MAX_BYTES)?;
+        let caption = match cuts[..] {
+            [Cut { area: Some(area), x_offset, y_offset, .. }] => {
+                format!("{} × {} pixels, drawn at {x_offset}, {y_offset}", area.width, area.height)
+            }
+            _ => counted(cuts.len(), "sprite"),
+        };
+        let data = base64::engine::general_purpose::STANDARD.encode(file);
+        Some(format!("{caption}\n\n![](data:image/png;base64,{data})"))
+    })
+}
+
+fn of_set<'a>(analysis: &'a Analysis, name: &str) -> Option<Vec<&'a Cut>> {
+    let (model, symbol) = (&analysis.compilation.model, analysis.compilation.tree.names.get(name)?);
+    let block = model.blocks.iter().find(|block| block.name.symbol == symbol)?;
+    let BlockKind::SpriteSet(list) = block.kind else { return None };
+    let sprites = model.sprites[model.sprite_lists[list]].iter();
+    Some(
+        sprites
+            .filter_map(|sprite| if let Sprite::Real(cuts) = *sprite { model.art.cuts[cuts].first() } else { None })
+            .collect(),
+    )
+}
+
+/// A line of a template has a picture for each use, and the first is shown.
+fn at_place<'a>(asked: &Asked, analysis: &'a Analysis) -> Option<Vec<&'a Cut>> {
+    let cursor = analysis.span_at(asked.view.documents, &asked.document.path, asked.offset)?;
+    let (sources, cuts) = (&analysis.compilation.sources, &analysis.compilation.art().cuts);
+    let holds_cursor = |span| sources.origin(span).contains(cursor);
+    let first = cuts.iter().find(|cut| holds_cursor(cut.span) || holds_cursor(cut.used_at))?;
+    Some(if holds_cursor(first.span) {
+        vec![first]
+    } else {
+        cuts.iter().filter(|cut| cut.used_at == first.used_at).collect()
+    })
+}
+
+fn cut_out(asked: &Asked, analysis: &Analysis, cut: &Cut) -> Option<Image> {
+    let files = asked.view.documents.over(&analysis.unit.root);
+    let path = Locator::new(&files).locate(&analysis.compilation.art().sheets[cut.sheet].path).0;
+    let sheet = analysis.unit.options.sheet_memory.as_ref()?.sheet(&files, &path, true).ok()?.ok()?;
+    let whole = (0, 0, sheet.width, sheet.height);
+    let (left, top, width, height) =
+        cut.area.map_or(whole, |Area { x, y, width, height }| (x, y, width.into(), height.into()));
+    if left.checked_add(width)? > sheet.width || top.checked_add(height)? > sheet.height {
+        return None;
+    }
+    let step = width.max(height).div_ceil(MAX_SIDE).max(1);
+    let mut picture = Image::filled(width.div_ceil(step), height.div_ceil(step), Layout::Rgba, 0).ok()?;
+    let (columns, size) = (picture.width, sheet.layout.pixel_size());
+    for (index, pixel) in (0..).zip(picture.pixels.as_chunks_mut::<4>().0) {
+        let (x, y) = (left + index % columns * step, top + index / columns * step);
+        let ([red, green, blue], alpha) = match sheet.pixels[y as usize * sheet.stride() + x as usize * size..][..size]
+        {
+            [red, green, blue, alpha] => ([red, green, blue], alpha),
+            [red, green, blue] => ([red, green, blue], 255),
+            [index @ 1..=255] => (sheet.palette.get(usize::from(index)).copied().unwrap_or_default(), 255),
+            _ => continue,
+        };
+        *pixel = [red, green, blue, alpha];
+    }
+    Some(picture)
+}
+
+/// Small sprites are doubled, or there would be little to see.
+fn side_by_side(pictures: &[Image]) -> Option<Image> {
+    let width = pictures.iter().map(|picture| picture.width + SPACING).sum::<u32>() - SPACING;
+    let height = pictures.iter().map(|picture| picture.height).max()?;
+    let scale = if width <= 256 && height <= 48 { 2 } else { 1 };
+    let mut strip = Image::filled(width * scale, height * scale, Layout::Rgba, 0).ok()?;
+    let (stride, mut left) = (strip.stride(), 0);
+    for picture in pictures {
+        for (y, row) in strip.pixels.chunks_exact_mut(stride).take((picture.height * scale) as usize).enumerate() {
+            let from = picture.pixels[y / scale as usize * picture.stride()..][..picture.stride()].as_chunks::<4>().0;
+            let wide = from.iter().flat_map(|pixel| std::iter::repeat_n(pixel, scale as usize));
+            row.as_chunks_mut::<4>().0[left..].iter_mut().zip(wide).for_each(|(to, from)| *to = *from);
+        }
+        left += ((picture.width + SPACING) * scale) as usize;
+    }
+    Some(strip)
+}

@@ -1,0 +1,115 @@
+//! The protocol's types, as far as the server reads them, and its way of naming files.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::path::{Component, Path, PathBuf};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Position {
+    pub line: u32,
+    /// In UTF-16 units.
+    pub character: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Range {
+    pub start: Position,
+    pub end: Position,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Location {
+    pub uri: String,
+    pub range: Range,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct TextDocument {
+    pub uri: String,
+    pub version: Option<i64>,
+    pub language_id: String,
+    pub text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DocumentEvent {
+    pub text_document: TextDocument,
+    #[serde(default)]
+    pub content_changes: Vec<Change>,
+}
+
+#[derive(Deserialize)]
+pub struct Change {
+    /// None for the whole text.
+    pub range: Option<Range>,
+    pub text: String,
+}
+
+/// The parameters of any request; each has some of them.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Question {
+    pub text_document: TextDocument,
+    pub position: Position,
+    pub range: Range,
+    pub new_name: String,
+    pub query: String,
+    pub context: Option<Wishes>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Wishes {
+    pub include_declaration: bool,
+}
+
+pub trait FromValue: serde::de::DeserializeOwned {
+    fn from_value(value: Value) -> Result<Self, String> {
+        serde_json::from_value(value).map_err(|error| error.to_string())
+    }
+}
+
+impl FromValue for DocumentEvent {}
+impl FromValue for Question {}
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
+
+/// None for what is no file, such as a buffer that was never saved.
+pub fn path_of(uri: &str) -> Option<PathBuf> {
+    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
+    let path = match path.as_bytes() {
+        // Editors differ in the case of a drive's letter.
+        [b'/', drive, b':', ..] if cfg!(windows) => {
+            format!("{}{}", char::from(*drive).to_ascii_uppercase(), &path[2..])
+        }
+        [b'/', ..] => path.into_owned(),
+        _ => path.strip_prefix("localhost").map_or_else(|| format!("//{path}"), str::to_owned),
+    };
+    Some(normalise(Path::new(&path)))
+}
+
+pub fn uri_of(path: &Path) -> String {
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let start = match path.as_bytes() {
+        [b'/', b'/', ..] => "file:",
+        [b'/', ..] => "file://",
+        _ => "file:///",
+    };
+    format!("{start}{}", utf8_percent_encode(&path, ESCAPED))
+}
+
+/// Without `.` and `..`, so that one file has one path.
+pub fn normalise(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir => drop(plain.pop()),
+            other => plain.push(other),
+        }
+    }
+    plain
+}

@@ -1,0 +1,192 @@
+//! A small editor that talks to `grfc lsp`.
+
+use crate::folder::Folder;
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::io::BufReader;
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+
+pub struct Client {
+    pub folder: Folder,
+    server: Child,
+    pub input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    count: i32,
+    /// The open documents, by their names in the folder.
+    texts: BTreeMap<String, String>,
+    diagnostics: BTreeMap<String, Vec<Value>>,
+}
+
+pub fn position(text: &str, offset: usize) -> Value {
+    let line = text[..offset].rsplit('\n').next().unwrap();
+    json!({"line": text[..offset].matches('\n').count(), "character": line.encode_utf16().count()})
+}
+
+fn offset(text: &str, position: &Value) -> usize {
+    let mut boundaries = text.char_indices().map(|(at, _)| at).chain([text.len()]);
+    boundaries.find(|&at| self::position(text, at) == *position).expect("the position is in the text")
+}
+
+impl Client {
+    pub fn start(folder: Folder) -> Client {
+        let mut command = folder.command("lsp");
+        let mut server =
+            command.current_dir(std::env::temp_dir()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let (input, output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
+        let (texts, diagnostics) = Default::default();
+        let mut client = Client { folder, server, input, output, count: 0, texts, diagnostics };
+        assert!(client.request("initialize", json!({"capabilities": {}})).unwrap()["capabilities"].is_object());
+        client.notify("initialized", json!({}));
+        client
+    }
+
+    pub fn uri(&self, name: &str) -> String {
+        let path = self.folder.path(name).to_string_lossy().replace('\\', "/");
+        format!("file:///{}", path.trim_start_matches('/').replace(':', "%3A").replace(' ', "%20"))
+    }
+
+    fn name(&self, uri: &str) -> String {
+        uri.strip_prefix(&self.uri("")).unwrap_or(uri).replace("%20", " ")
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        self.texts.get(name).cloned().unwrap_or_else(|| self.folder.text(name))
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        Message::from(Notification::new(method.into(), params)).write(&mut self.input).unwrap();
+    }
+
+    pub fn request(&mut self, method: &str, params: Value) -> Result<Value, String> {
+        self.count += 1;
+        Message::from(Request::new(self.count.into(), method.into(), params)).write(&mut self.input).unwrap();
+        loop {
+            match Message::read(&mut self.output).unwrap().expect("the server is running") {
+                Message::Response(response) => return response.response_result.map_err(|error| error.message),
+                Message::Notification(Notification { method, params }) if method.ends_with("publishDiagnostics") => {
+                    let name = self.name(params["uri"].as_str().unwrap());
+                    self.diagnostics.insert(name, params["diagnostics"].as_array().unwrap().clone());
+                }
+                Message::Notification(notice) => assert_ne!(notice.method, "window/showMessage", "{:?}", self.texts),
+                Message::Request(_) => {}
+            }
+        }
+    }
+
+    pub fn open(&mut self, name: &str) -> &mut Client {
+        self.open_with(name, &self.folder.text(name))
+    }
+
+    pub fn open_with(&mut self, name: &str, text: &str) -> &mut Client {
+        self.texts.insert(name.into(), text.into());
+        let document = json!({"uri": self.uri(name), "languageId": "nml", "version": 0, "text": text});
+        self.notify("textDocument/didOpen", json!({"textDocument": document}));
+        self.settle()
+    }
+
+    pub fn close(&mut self, name: &str) -> &mut Client {
+        self.texts.remove(name);
+        self.notify("textDocument/didClose", json!({"textDocument": {"uri": self.uri(name)}}));
+        self
+    }
+
+    pub fn splice(&mut self, name: &str, bytes: std::ops::Range<usize>, new: &str) -> &mut Client {
+        let text = self.texts.get_mut(name).unwrap();
+        let range = json!({"start": position(text, bytes.start), "end": position(text, bytes.end)});
+        text.replace_range(bytes, new);
+        self.count += 1;
+        let document = json!({"uri": self.uri(name), "version": self.count});
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": [{"range": range, "text": new}]}),
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn replace(&mut self, name: &str, old: &str, new: &str) -> &mut Client {
+        let start = self.text(name).find(old).expect("the text has it");
+        self.splice(name, start..start + old.len(), new)
+    }
+
+    /// Waits for the compilation of what has been sent, as this request does.
+    pub fn settle(&mut self) -> &mut Client {
+        self.request("workspace/symbol", json!({"query": "?"})).unwrap();
+        self
+    }
+
+    /// Asks about the place that `¦` marks in a piece of a document.
+    #[track_caller]
+    pub fn ask(&mut self, method: &str, name: &str, marked: &str, mut more: Value) -> Result<Value, String> {
+        let text = self.text(name);
+        let start = text.find(&marked.replace('¦', "")).expect("the text has it");
+        let cursor = position(&text, start + marked.find('¦').unwrap_or(0));
+        more["textDocument"] = json!({"uri": self.uri(name)});
+        (more["position"], more["range"]) = (cursor.clone(), json!({"start": cursor, "end": cursor}));
+        self.request(&format!("textDocument/{method}"), more)
+    }
+
+    #[track_caller]
+    pub fn at(&mut self, method: &str, name: &str, marked: &str) -> Value {
+        self.ask(method, name, marked, json!({})).unwrap()
+    }
+
+    /// `file:line `text``
+    pub fn quote(&self, name: &str, range: &Value) -> String {
+        let text = self.text(name);
+        let covered = &text[offset(&text, &range["start"])..offset(&text, &range["end"])];
+        format!("{name}:{} `{covered}`", range["start"]["line"].as_u64().unwrap() + 1)
+    }
+
+    pub fn place(&self, location: &Value) -> String {
+        self.quote(&self.name(location["uri"].as_str().expect("it is a location")), &location["range"])
+    }
+
+    pub fn raw_diagnostics(&mut self) -> Vec<(String, Value)> {
+        let all = self.settle().diagnostics.iter();
+        all.flat_map(|(name, list)| list.iter().map(|said| (name.clone(), said.clone()))).collect()
+    }
+
+    /// What the editor shows now, each as its place and code.
+    pub fn diagnostics(&mut self) -> Vec<String> {
+        let line = |client: &Client, (name, said): (String, Value)| {
+            format!("{} {}", client.quote(&name, &said["range"]), said["code"].as_str().unwrap())
+        };
+        self.raw_diagnostics().into_iter().map(|said| line(self, said)).collect()
+    }
+
+    pub fn apply(&mut self, name: &str, edits: &Value) {
+        if !self.texts.contains_key(name) {
+            self.open(name);
+        }
+        for edit in edits.as_array().unwrap().iter().rev() {
+            let (text, range) = (self.text(name), &edit["range"]);
+            self.splice(
+                name,
+                offset(&text, &range["start"])..offset(&text, &range["end"]),
+                edit["newText"].as_str().unwrap(),
+            );
+        }
+    }
+
+    /// Gives the names of the files that it changed.
+    pub fn apply_all(&mut self, edit: &Value) -> Vec<String> {
+        let changes = edit["changes"].as_object().unwrap();
+        let mut names: Vec<_> = changes.keys().map(|uri| self.name(uri)).collect();
+        names.iter().zip(changes.values()).for_each(|(name, edits)| self.apply(name, edits));
+        names.sort();
+        names
+    }
+
+    pub fn exit(&mut self) -> Option<i32> {
+        self.notify("exit", Value::Null);
+        self.server.wait().unwrap().code()
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        let _ = (self.server.kill(), self.server.wait());
+    }
+}

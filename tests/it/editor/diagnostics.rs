@@ -1,0 +1,193 @@
+//! Diagnostics as the author types, their fixes, and the server's staying up.
+
+use super::client::{Client, position};
+use super::{ENGINE, HEADER, SPRITES, project, sheet};
+use crate::folder::Folder;
+use serde_json::{Value, json};
+use std::io::Write;
+
+const FILE: &str = "src/engine.pnml";
+const NONE: [&str; 0] = [];
+
+#[test]
+fn a_fragment_is_checked_unsaved_through_the_file_that_includes_it() {
+    let mut client = Client::start(project());
+    assert_eq!(client.open(FILE).diagnostics(), NONE);
+    assert_eq!(
+        client.replace(FILE, "return TOP", "return TIP").diagnostics(),
+        ["src/engine.pnml:3 `TIP` unknown-name"]
+    );
+    assert_eq!(client.replace(FILE, "TIP", "TOP").diagnostics(), NONE);
+
+    // The faults that an edit causes in other files come and go with it.
+    client.open("lang/english.lng").replace("lang/english.lng", "STR_NAME", "STR_TITLE");
+    assert!(client.diagnostics().iter().any(|said| said.starts_with("src/header.pnml:5 `STR_NAME`")));
+    assert_eq!(client.close("lang/english.lng").diagnostics(), NONE);
+    assert_eq!((client.request("shutdown", Value::Null), client.exit()), (Ok(Value::Null), Some(0)));
+}
+
+#[test]
+fn they_are_those_of_check_with_the_project_file() {
+    let folder = project();
+    folder.write("grfc.toml", "[defines]\nEXTRA = 1\n[target.set]\nsource = \"set.pnml\"\n");
+    folder.write(FILE, ENGINE.replace("TOP km/h", "EXTRA ton").replace("return TOP", "return nothing"));
+    folder.write("gfx/sheet.png", sheet(255));
+    let (_, printed) = folder.run("check --format short");
+    let mut client = Client::start(folder);
+    let shown = client.open(FILE).raw_diagnostics();
+    assert_eq!(shown.len(), 3);
+    for (name, said) in shown {
+        let (line, message) = (said["range"]["start"]["line"].as_u64().unwrap() + 1, said["message"].as_str().unwrap());
+        let is_it = |printed: &str| {
+            printed.starts_with(&format!("{name}:{line}:")) && printed.contains(message.lines().next().unwrap())
+        };
+        assert!(printed.replace('\\', "/").lines().any(is_it), "{said} is not in {printed}");
+    }
+
+    client.folder.write("grfc.toml", "crops = true\n[target.set]\nsource = \"set.pnml\"\n");
+    client.notify("workspace/didChangeWatchedFiles", json!({"changes": []}));
+    assert_eq!(client.diagnostics(), ["grfc.toml:1 `crops` project-key"]);
+}
+
+#[test]
+fn positions_count_utf16_units_and_either_line_end() {
+    let mut client = Client::start(project());
+    let text = format!("\u{FEFF}/* 列車 🚂 */ param[0] = wrong;\r\n{}", ENGINE.replace('\n', "\r\n"));
+    assert_eq!(client.open_with(FILE, &text).diagnostics(), ["src/engine.pnml:1 `wrong` unknown-name"]);
+    client.replace(FILE, "wrong", "TOP").replace(FILE, "TOP km/h", "/* 🚂🚂 速 */ fast km/h");
+    assert_eq!(client.diagnostics(), ["src/engine.pnml:10 `fast` unknown-name"]);
+
+    // A file that is not open is read as the compiler reads it.
+    let wide = format!("\u{FEFF}{HEADER}/* 🚂 */ const B = gone;\r\n");
+    client
+        .replace(FILE, "fast", "TOP")
+        .folder
+        .write("src/header.pnml", wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    client.notify("textDocument/didSave", json!({}));
+    assert_eq!(client.raw_diagnostics()[0].1["range"]["start"], json!({"line": 11, "character": 19}));
+}
+
+#[test]
+fn a_fix_is_a_code_action() {
+    let mut client = Client::start(project());
+    client.open(FILE).replace(FILE, "ALL_CLIMATES;", "ALL_CLIMATES");
+    let actions = client.at("codeAction", FILE, "climates_¦available");
+    assert_eq!((&actions[0]["title"], client.at("codeAction", FILE, "¦item")), (&json!("add `;`"), json!([])));
+    client.apply_all(&actions[0]["edit"]);
+    assert_eq!((client.text(FILE).as_str(), client.diagnostics().len()), (ENGINE, 0));
+}
+
+#[test]
+fn an_image_is_decoded_again_only_when_it_changes() {
+    const FILE: &str = "src/sprites.pnml";
+    let mut client = Client::start(project());
+    let path = client.open(FILE).folder.path("gfx/sheet.png");
+    // Spoiled under the same length and date, the file shows whether it is read.
+    let facts = path.metadata().unwrap();
+    client.folder.write("gfx/sheet.png", vec![0; facts.len() as usize]);
+    std::fs::File::options().write(true).open(&path).unwrap().set_modified(facts.modified().unwrap()).unwrap();
+    assert_eq!(client.replace(FILE, "views(0", "views(4").diagnostics(), NONE);
+    assert!(client.replace(FILE, "views(4", "views(5").diagnostics()[0].ends_with("sprite-outside-sheet"));
+
+    client.folder.write("gfx/sheet.png", [sheet(255), vec![0; 100]].concat());
+    assert!(client.replace(FILE, "views(5", "views(0").diagnostics()[0].ends_with("white-pixels"));
+    assert!(client.replace(FILE, "body", "body ").diagnostics()[0].ends_with("white-pixels"));
+}
+
+#[test]
+fn nfo_and_language_files_are_checked_by_themselves() {
+    let folder = Folder::new();
+    let nfo = "// Automatically generated by GRFCODEC. Do not modify!\n// (Info version 32)\n0 * 4 00 00 00 00\n1 * 2 0C ZZ\n";
+    folder.write("sprites/a set.nfo", nfo).write("lang/english.lng", "##grflangid 0x01\nSTR_A :{WRONG}\n");
+    let mut client = Client::start(folder);
+    let shown = client.open("sprites/a set.nfo").open("lang/english.lng").diagnostics();
+    assert!(shown[0].starts_with("lang/english.lng:2 `") && shown[0].contains("WRONG"), "{shown:?}");
+    assert!(shown[1].starts_with("sprites/a set.nfo:4 `Z"), "{shown:?}");
+}
+
+#[test]
+fn a_burst_of_edits_ends_with_the_diagnostics_of_the_last() {
+    let mut client = Client::start(project());
+    client.open(FILE);
+    for (index, letter) in "param[1] = lost;".char_indices() {
+        client.splice(FILE, index..index, &letter.to_string());
+    }
+    assert_eq!(client.diagnostics(), ["src/engine.pnml:1 `lost` unknown-name"]);
+}
+
+#[test]
+fn bad_messages_are_refused_and_the_server_goes_on() {
+    let mut client = Client::start(project());
+    client.open(FILE).input.write_all(b"Content-Length: 5\r\n\r\n{oops").unwrap();
+    client.notify("textDocument/didChange", json!({"textDocument": 7}));
+    assert!(client.request("textDocument/hover", json!({"position": "here"})).is_err());
+    assert!(client.request("textDocument/unheardOf", json!({})).is_err());
+    let far = json!({"textDocument": {"uri": client.uri(FILE)}, "position": {"line": 900, "character": 900}});
+    assert_eq!(client.request("textDocument/hover", far), Ok(Value::Null));
+    assert_eq!(client.at("hover", "set.pnml", "¦#include"), Value::Null);
+
+    let unsaved = json!({"uri": "untitled:Untitled-1", "languageId": "nml", "version": 1, "text": "param[0] = lost;"});
+    client.notify("textDocument/didOpen", json!({"textDocument": unsaved}));
+    assert!(
+        client
+            .raw_diagnostics()
+            .iter()
+            .any(|(name, said)| name == "untitled:Untitled-1" && said["code"] == "unknown-name")
+    );
+    assert_eq!(client.exit(), Some(1));
+}
+
+#[test]
+fn every_request_is_answered_in_mangled_text() {
+    const METHODS: &str = "completion hover signatureHelp documentSymbol foldingRange formatting semanticTokens/full \
+        codeAction definition references prepareRename rename";
+    let scraps = [
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "\"",
+        "/*",
+        "//",
+        "\n#define ",
+        "#",
+        "\\\n",
+        "##",
+        "🚂",
+        ";",
+        ",",
+        ":",
+        "km/",
+        "\r\n",
+        "",
+    ];
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut client = Client::start(project());
+    let strings = client.text("lang/english.lng");
+    for (name, whole) in
+        [(FILE, ENGINE), ("src/header.pnml", HEADER), ("src/sprites.pnml", SPRITES), ("lang/english.lng", &strings)]
+    {
+        for round in 0..60 {
+            if round % 6 == 0 {
+                client.open_with(name, whole);
+            }
+            let text = client.text(name);
+            let start = text.floor_char_boundary(random.usize(..=text.len()));
+            let scrap = scraps[random.usize(..scraps.len())];
+            client.splice(name, start..text.floor_char_boundary(start + random.usize(..6)), scrap);
+            let cursor = position(&client.text(name), start + scrap.len() * random.usize(..2));
+            for method in METHODS.split_whitespace() {
+                let question =
+                    json!({"textDocument": {"uri": client.uri(name)}, "position": cursor, "newName": "other"});
+                let answer = client.request(&format!("textDocument/{method}"), question);
+                assert!(
+                    !answer.is_err_and(|why| why.contains("failed")),
+                    "{method} at {cursor} in {}",
+                    client.text(name)
+                );
+            }
+        }
+        client.close(name);
+    }
+}

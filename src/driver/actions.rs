@@ -125,7 +125,9 @@ impl Renumbered {
             // Sprite 0 is about to get its bytes.
             faults.0.retain(|fault| fault.code != "empty-sprite" || fault.primary.span != document.span(0));
             let records = Raw::of_program(&document.program);
-            if faults.has_errors() {
+            if let Some(text) = renumber::with_one_layout(file, &document) {
+                bytes = text;
+            } else if faults.has_errors() {
                 if std::mem::replace(&mut self.has_syntax_errors, true) {
                     return None;
                 }

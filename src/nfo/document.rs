@@ -14,6 +14,8 @@ pub struct Document {
     pub version: u32,
     /// A header's version below 4, whose real sprites would mean something else under a higher one.
     pub old_version: Option<u32>,
+    /// A real sprite has the fields of a version before 32.
+    pub has_old_sprites: bool,
     /// Its `spans` reach from each sprite's number to its last byte or field.
     pub program: Program,
     pub art: Art,

@@ -107,6 +107,16 @@ pub fn with_count(file: &File, document: &Document) -> Vec<u8> {
     edits.apply()
 }
 
+/// The text under the header of version 32, if it has real sprites of that version and of older ones. grfcodec takes
+/// only one kind, and under this header the others are syntax errors.
+pub fn with_one_layout(file: &File, document: &Document) -> Option<Vec<u8>> {
+    let mut edits = Edits { file, edits: Vec::new() };
+    (document.has_old_sprites && document.version == 32 && document.old_version.is_none()).then(|| {
+        header(&mut edits, document);
+        edits.apply()
+    })
+}
+
 /// For a document without syntax errors.
 pub fn renumber(file: &File, document: &Document, commands: &Commands, additions: &Additions) -> Vec<u8> {
     let mut edits = Edits { file, edits: Vec::with_capacity(document.entries.len() + 1) };

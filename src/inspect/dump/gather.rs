@@ -67,6 +67,7 @@ pub struct Facts<'a> {
     pub labels: FxHashMap<(Table, u32), String>,
     /// The sprites that no action asks for.
     pub loose: Vec<usize>,
+    pub spellings: super::properties::Spellings,
 }
 
 impl Placed<'_> {
@@ -113,8 +114,8 @@ struct Cursor {
 
 impl<'a> Facts<'a> {
     pub fn new(grf: &'a Grf<'a>, records: &[Raw<'a>], pictures: &'a [String]) -> Facts<'a> {
-        let (actions, items, strings, labels, loose) = Default::default();
-        let mut facts = Facts { grf, pictures, actions, items, strings, labels, loose };
+        let (actions, items, strings, labels, loose, spellings) = Default::default();
+        let mut facts = Facts { grf, pictures, actions, items, strings, labels, loose, spellings };
         let (state, sets, loops) = Default::default();
         let mut cursor =
             Cursor { state, groups: [None; 256], sets, engines: None, labels: Labels::new(records), loops };

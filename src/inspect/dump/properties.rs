@@ -4,7 +4,30 @@ use super::gather::{Facts, Mentions, Placed};
 use super::graph::layout_sprite;
 use super::{Entry, joined, label, list, number, strings};
 use crate::grf::actions::{Action, Field, Tile, TileLayout, Value};
-use crate::spec::{self, BASE_COSTS, CargoTable, Encoding, Feature, Property, Quantity, Table, Unit};
+use crate::spec::{self, BASE_COSTS, CargoTable, Constant, Encoding, Feature, Property, Quantity, Table, Unit};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// For each feature's property numbers, what has been looked up about them.
+pub type Spellings = RefCell<FxHashMap<(Feature, Option<u8>), Rc<Spelling>>>;
+
+pub struct Spelling {
+    name: String,
+    constants: Option<(Vec<&'static Constant>, bool)>,
+}
+
+impl Spelling {
+    fn new(feature: Feature, row: &Property) -> Spelling {
+        // Where one of NML's properties fills several of the file's, each but the first has its number too.
+        let first = feature.properties().find(|other| other.name == row.name && other.encoding != Encoding::Zero);
+        let name = match row.number.filter(|&own| first.and_then(|row| row.number).is_some_and(|first| first != own)) {
+            Some(number) => format!("{} (0x{number:02X})", row.name),
+            None => row.name.to_owned(),
+        };
+        Spelling { name, constants: feature.constants_of(row) }
+    }
+}
 
 /// Its name as plain text, and the entries for its names and properties.
 pub fn of_item(facts: &Facts, feature: Feature, id: u32, mentions: &Mentions) -> (Option<String>, Vec<Entry>) {
@@ -18,8 +41,8 @@ pub fn of_item(facts: &Facts, feature: Feature, id: u32, mentions: &Mentions) ->
             if let (Value::Number(string), "name" | "type_name") = (value, property.row.name) {
                 name = facts.strings.0.get(&string.value).and_then(|string| string.plain()).or(name);
             }
-            let shown = Shown { facts, placed, feature, row: property.row };
-            properties.push((property.number.value, shown.entry(shown.name(), value)));
+            let shown = Shown::new(facts, placed, feature, property.row);
+            properties.push((property.number.value, shown.entry(shown.spelling.name.clone(), value)));
         }
     }
     properties.sort_by_key(|property| property.0);
@@ -35,7 +58,7 @@ pub fn globals(facts: &Facts) -> Vec<Entry> {
     for placed in &facts.actions {
         let Action::Properties { feature, first, properties, .. } = &placed.decoded.action else { continue };
         for property in properties.iter().filter(|_| feature.feature() == Some(Feature::Globals)) {
-            let shown = Shown { facts, placed, feature: Feature::Globals, row: property.row };
+            let shown = Shown::new(facts, placed, Feature::Globals, property.row);
             for (index, (_, value)) in (0..).zip(&property.values) {
                 let id = placed.spelled(Field { value: first.value + index, ..*first }, |id| match property.row.name {
                     "base_cost" => BASE_COSTS.get(id as usize).map_or_else(|| number(id), |cost| cost.name.to_owned()),
@@ -60,18 +83,15 @@ impl Facts<'_> {
 struct Shown<'s, 'a> {
     facts: &'s Facts<'a>,
     placed: &'s Placed<'a>,
-    feature: Feature,
     row: &'static Property,
+    spelling: Rc<Spelling>,
 }
 
-impl Shown<'_, '_> {
-    /// Where one of NML's properties fills several of the file's, each but the first has its number too.
-    fn name(&self) -> String {
-        let first = self.feature.properties().find(|row| row.name == self.row.name && row.encoding != Encoding::Zero);
-        match self.row.number.filter(|&number| first.and_then(|row| row.number).is_some_and(|first| first != number)) {
-            Some(number) => format!("{} (0x{number:02X})", self.row.name),
-            None => self.row.name.to_owned(),
-        }
+impl<'s, 'a> Shown<'s, 'a> {
+    fn new(facts: &'s Facts<'a>, placed: &'s Placed<'a>, feature: Feature, row: &'static Property) -> Self {
+        let mut spellings = facts.spellings.borrow_mut();
+        let spelling = spellings.entry((feature, row.number)).or_insert_with(|| Rc::new(Spelling::new(feature, row)));
+        Shown { facts, placed, row, spelling: spelling.clone() }
     }
 
     fn entry(&self, name: String, value: &Value) -> Entry {
@@ -198,7 +218,7 @@ impl Shown<'_, '_> {
             _ if row.name.ends_with("_date") => date(signed + if size == 2 { spec::DAYS_BEFORE_1920 } else { 0 }),
             _ if is_signed || row.scale != (1, 1) => scaled(signed, row.scale),
             _ if row.name.contains("mask") => format!("0x{value:02X}"),
-            _ => match self.feature.constants_of(row) {
+            _ => match &self.spelling.constants {
                 Some((constants, true)) => {
                     let name = |bit: u32| {
                         constants.iter().find(|constant| constant.value as u32 == bit).map(|constant| constant.name)

@@ -95,6 +95,7 @@ impl Parser<'_> {
             [sizes[0], sizes[1], offsets[0], offsets[1]]
         } else {
             flags.set(CutFlags::NO_CROP, self.byte("the compression byte")? as u8 & info::NO_CROP != 0);
+            self.document.has_old_sprites = true;
             self.old_sizes()?
         };
         let (area, span) =

@@ -70,6 +70,7 @@ fn the_status_tells_the_gravest_message() {
         ("-w62 -b+ -Dfolder --write-data", undefined, 0),
         ("-w42", "-1 * 0 00 00\n", 4),
         ("", "-1 * 0 0C ZZ\n", 5),
+        ("-l-", "-1 art.png 0 0 09 4 4 0 0\n-1 art.png 8bpp 0 0 4 4 0 0 normal\n", 5),
         ("-z", "", 1),
         ("missing", "", 6),
     ] {

@@ -176,7 +176,9 @@ impl<'a> Parser<'a> {
             match self.more_bytes() {
                 Ok(true) => return self.comment(),
                 // Hexadecimal digits and then something else: that is how a file's name can start.
-                Ok(false) => fault = Some(self.scanner),
+                Ok(false) => fault = Some(Ok(self.scanner)),
+                // So can the name of a folder such as `2cc`, with a backslash after it.
+                Err(found) if !self.scanner.text[start..self.scanner.at].contains(&b'"') => fault = Some(Err(found)),
                 Err(fault) => return Err(fault),
             }
             self.document.program.bytes.truncate(bytes);
@@ -187,7 +189,8 @@ impl<'a> Parser<'a> {
         let body = self.scanner.offset();
         let Some(sheet) = self.sheet() else {
             return Err(match fault {
-                Some(place) => self.unexpected_in_pseudo(place),
+                Some(Ok(place)) => self.unexpected_in_pseudo(place),
+                Some(Err(found)) => found,
                 None => self.stray_line(start),
             });
         };

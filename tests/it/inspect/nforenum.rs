@@ -57,6 +57,15 @@ fn a_header_keeps_its_escapes_and_a_base_set_gets_no_count() {
 }
 
 #[test]
+fn a_numbered_sprite_may_be_in_a_folder_whose_name_is_hexadecimal() {
+    let folder = folder();
+    let (status, text) =
+        renumbered("", &format!("{HEADER}-1 * 0 0A 01 01 \\w1\n-1 2cc\\art.png 8bpp 0 0 4 4 0 0 normal\n"));
+    assert!(status == 0 && text.contains("3 2cc"), "{text}");
+    build(folder.write("2cc/art.png", folder.read("art.png")), "a", &text);
+}
+
+#[test]
 fn the_status_tells_the_gravest_message() {
     let undefined = "-1 * 0 03 00 01 00 00 \\w7\n";
     for (options, sprites, status) in [

@@ -43,3 +43,9 @@ pub fn build(files: &Memory, entry: &str, options: &Options) {
     }
     draw(&compilation.sources, &compilation.diagnostics);
 }
+
+pub fn with_checks() -> Options {
+    let mut options = Options::default();
+    options.nfo.check_actions = true;
+    options
+}

@@ -5,13 +5,9 @@
 use grfc::nml::format::format;
 use grfc::source::Sources;
 
-fn formatted(bytes: &[u8]) -> Option<Vec<u8>> {
-    let mut sources = Sources::default();
-    let file = sources.add("a.nml", bytes.to_vec()).ok()?;
-    format(&sources[file]).ok()
-}
-
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     grfc_fuzz::build(&grfc_fuzz::project("a.nml", bytes), "a.nml", &Default::default());
-    formatted(bytes);
+    let mut sources = Sources::default();
+    let file = sources.add("a.nml", bytes.to_vec()).unwrap();
+    format(&sources[file]).ok();
 });

@@ -7,6 +7,8 @@ use grfc::source::{Memory, Sources};
 
 /// The train and tile samples, and `bytes` under `name`.
 pub fn project(name: &str, bytes: &[u8]) -> Memory {
+    // Waking other threads would take longer than the work.
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().ok();
     macro_rules! files {
         ($($sample:literal / $name:literal),*) => {
             [$(($name, &include_bytes!(concat!("../../samples/", $sample, "/", $name))[..])),*]
@@ -44,8 +46,10 @@ pub fn build(files: &Memory, entry: &str, options: &Options) {
     draw(&compilation.sources, &compilation.diagnostics);
 }
 
-pub fn with_checks() -> Options {
+/// Every check, and no time spent on compression.
+pub fn options() -> Options {
     let mut options = Options::default();
+    options.pack(grfc::grf::Effort::Stored);
     options.nfo.check_actions = true;
     options
 }

@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use crate::lang::Languages;
 use crate::nml::model::{
-    Block, BlockKind, Graphics, Item, Model, Node, Op, PropertyValue, Range, Setting, Statement, Switch, Traits, Value,
+    Block, BlockKind, Graphics, Item, Model, Node, PropertyValue, Range, Setting, Statement, Switch, Value,
 };
 use crate::nml::syntax::Tree;
 use crate::nml::syntax::tree::Name;
@@ -139,26 +139,6 @@ impl<'a> Subject<'a> {
             (2..=MAX_RANGES).contains(&switch.ranges.len())
                 && ranges.clone().zip(ranges.skip(1)).any(|(one, next)| one.1 >= next.0 || one.0 > one.1)
         })
-    }
-
-    /// A number that the value cannot exceed, if it is never negative either.
-    pub(super) fn greatest(&self, value: Value) -> Option<u32> {
-        let values = &self.model.values;
-        let positive = |value: Value| u32::try_from(value.int()?).ok();
-        match values.node(value)? {
-            _ if values.traits(value).contains(Traits::BOOLEAN) => Some(1),
-            Node::Binary(Op::And, _, mask) => positive(mask),
-            Node::Variable(id) => {
-                let variable = &values.variables[id];
-                let mask = positive(variable.mask).filter(|_| variable.add.is_none_or(|add| add == Value::Int(0)))?;
-                match variable.divide {
-                    None => Some(mask),
-                    Some((Op::Divide, by)) => mask.checked_div(positive(by)?),
-                    Some((_, by)) => Some(mask.min(positive(by)?.checked_sub(1)?)),
-                }
-            }
-            _ => None,
-        }
     }
 
     /// A constant of the wanted kind that a value is, or that a branch of it is.

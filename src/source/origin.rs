@@ -116,16 +116,6 @@ impl Sources {
         }
         receiver.into_iter().chain(origins.ancestry(step)).collect()
     }
-
-    /// The first offset of an expanded text that came from an offset of a source file.
-    pub fn expanded_offset(&self, expanded: FileId, offset: u32) -> Option<u32> {
-        let file = &self[expanded];
-        let runs = &file.origins.as_ref()?.runs;
-        let inside = runs.iter().find(|run| (run.source.start..run.source.end).contains(&offset));
-        // A cursor may also stand just after the last character.
-        let run = inside.or_else(|| runs.iter().find(|run| run.source.end == offset))?;
-        Some(file.start + run.start + if run.form == Form::Made { 0 } else { offset - run.source.start })
-    }
 }
 
 impl File {

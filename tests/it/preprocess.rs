@@ -157,10 +157,6 @@ fn spans_lead_back_to_what_was_written() {
         let span = expanded.span(part);
         assert_eq!((&*expanded.written(span), expanded.sources.is_verbatim(span)), (written, verbatim), "{part}");
     }
-    for part in ["text", "speedy", "mph"] {
-        let (span, file) = (expanded.span(part), expanded.output.file);
-        assert_eq!(expanded.sources.expanded_offset(file, expanded.sources.origin(span).start), Some(span.start));
-    }
     let describe = |mention: &preprocess::Mention| {
         let whole = expanded.output.definitions[mention.definition as usize].whole;
         (expanded.written(mention.name), expanded.sources.place(whole).unwrap().line)

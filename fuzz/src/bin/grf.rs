@@ -9,7 +9,7 @@ use grfc::inspect::{dump::dump, info::Info, preview::preview};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let files = grfc_fuzz::project("a.grf", bytes);
-    let checked = compile(&files, Input::Path("a.grf".into()), &grfc_fuzz::with_checks(), &Progress::default());
+    let checked = compile(&files, Input::Path("a.grf".into()), &grfc_fuzz::options(), &Progress::default());
     grfc_fuzz::draw(&checked.sources, &checked.diagnostics);
     dump(bytes).ok();
     if let Ok(grf) = Grf::read(bytes) {

@@ -16,7 +16,9 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject, report: &mut Report) {
     for (_, switch) in subject.switches().filter(|(_, switch)| !switch.ranges.is_empty()) {
-        let Some(greatest) = subject.greatest(switch.value.value) else { continue };
+        // A macro often switches on a constant, to pick one of its ranges.
+        let value = Some(switch.value.value).filter(|value| value.int().is_none());
+        let Some(greatest) = value.and_then(|value| subject.model.values.upper_bound(value)) else { continue };
         if let Some((.., range)) = subject.ranges(switch).find(|&(low, high, _)| greatest < low && low <= high) {
             report
                 .add(range.span, format!("this never matches, as the value goes from 0 to {greatest}"))

@@ -24,7 +24,7 @@ fn check(subject: &Subject, report: &mut Report) {
         let Some(Node::Variable(id)) = values.node(switch.value.value) else { continue };
         // The lowest byte holds the waiting triggers.
         let is_random = values.variables[id].number == RANDOM_BITS && values.variables[id].shift >= 8;
-        let Some(greatest) = subject.greatest(switch.value.value).filter(|_| is_random) else { continue };
+        let Some(greatest) = values.upper_bound(switch.value.value).filter(|_| is_random) else { continue };
         let highest = subject.ranges(switch).map(|(_, high, _)| high).max().unwrap_or(greatest);
         let is_known = subject.ranges(switch).count() == switch.ranges.len();
         let is_for_a_byte = greatest == 0xFFFF && highest <= 0xFF;

@@ -16,6 +16,7 @@ mod items;
 mod layouts;
 mod names;
 mod sprite_blocks;
+mod sprite_forms;
 mod sprites;
 mod statements;
 mod switches;

@@ -6,15 +6,15 @@ use super::Lowerer;
 use super::draft::Draft;
 use super::link::{Blank, GroupId, Link, LinkKind, Register};
 use super::outcomes::Target;
-use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Storage, Traits, Unary, Value, Variable};
+use crate::nml::model::{
+    BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Storage, Traits, Unary, Value, Variable,
+};
 use crate::nml::with_stack;
 use crate::source::List;
 use crate::spec::{Feature, Operator, Scope, StringRange, special};
 
 /// The first of the registers through which variables take further arguments.
 pub const INPUT_REGISTER: i32 = 0x100;
-/// The most that comes back from a procedure.
-const PROCEDURE_MAX: u32 = 0x7FFF;
 
 /// Whose variables an action reads.
 #[derive(Clone, Copy)]
@@ -394,7 +394,7 @@ impl Lowerer<'_> {
     /// Only the branch that is taken may store anything, so the choice becomes a switch of its own.
     fn ternary_as_procedure(&mut self, into: &mut Computation, [condition, then, otherwise]: [Value; 3], need: Need) {
         let is_result = |branch: Value| branch.int().is_none_or(|number| super::outcomes::RESULTS.contains(&number));
-        let fits = |branch| self.upper_bound(branch).is_some_and(|bound| bound <= PROCEDURE_MAX);
+        let fits = |branch| self.values.upper_bound(branch).is_some_and(|bound| bound <= PROCEDURE_MAX);
         let is_wide =
             ![then, otherwise].into_iter().all(|branch| is_result(branch) && (need < Need::All || fits(branch)));
         let mut choice = self.computation(into.subject);
@@ -416,47 +416,6 @@ impl Lowerer<'_> {
             // A call gives 15 bits, but the branch's whole value is still the last that the game computed.
             into.read(special::LAST_RESULT, -1);
         }
-    }
-
-    /// The most that a value can be, if it is known to be small and not negative.
-    fn upper_bound(&self, value: Value) -> Option<u32> {
-        if self.values.traits(value).contains(Traits::BOOLEAN) {
-            return Some(1);
-        }
-        let bound = |value| with_stack(|| self.upper_bound(value));
-        let found = match (value, self.values.node(value)) {
-            (Value::Int(number), _) => number as u32,
-            (_, Some(Node::Call(..) | Node::String { .. })) => PROCEDURE_MAX,
-            (_, Some(Node::Storage(Storage { stored: Some(stored), .. }))) => bound(stored)?,
-            (_, Some(Node::Ternary(_, then, otherwise))) => bound(then)?.max(bound(otherwise)?),
-            (_, Some(Node::Variable(id))) => {
-                let Variable { mask, add, divide, .. } = self.values.variables[id];
-                let sum = bound(mask)?.checked_add(add.map_or(Some(0), bound)?)?;
-                match divide {
-                    Some((Op::Divide, by)) => sum.checked_div(by.int()?.try_into().ok()?)?,
-                    Some((_, by)) => sum.min(bound(by)?),
-                    None => sum,
-                }
-            }
-            (_, Some(Node::Binary(op, left, right))) => match (op, bound(left), bound(right)) {
-                (Op::And | Op::MinUnsigned, left, right) => left.into_iter().chain(right).min()?,
-                (Op::Then, _, right) => right?,
-                (Op::Compare | Op::CompareUnsigned, ..) => 2,
-                (Op::Add, Some(left), Some(right)) => left + right,
-                (Op::Multiply, Some(left), Some(right)) => left.checked_mul(right)?,
-                (Op::Or | Op::Xor, Some(left), Some(right)) => (left.max(right) + 1).next_power_of_two() - 1,
-                (Op::ShiftLeft, Some(left), Some(right)) => left.checked_mul(1u32.checked_shl(right)?)?,
-                (Op::Min | Op::Remainder, Some(left), Some(right)) => left.min(right),
-                (Op::Max, Some(left), Some(right)) => left.max(right),
-                (Op::Divide, Some(left), Some(_)) => left / right.int().map_or(1, |by| by.max(1) as u32),
-                (Op::ShiftRight | Op::ShiftRightUnsigned, Some(left), _) => {
-                    left.unbounded_shr(right.int().unwrap_or(0) as u32)
-                }
-                _ => return None,
-            },
-            _ => return None,
-        };
-        (found <= i32::MAX as u32).then_some(found)
     }
 
     pub(super) fn call(&mut self, into: &mut Computation, block: BlockId, arguments: List<Value>) {

@@ -2,12 +2,14 @@
 //! `check` builds it; `lower` and the lint rules read it.
 
 mod block;
+mod bounds;
 mod fold;
 mod layered;
 mod statement;
 mod value;
 
 pub use block::*;
+pub use bounds::PROCEDURE_MAX;
 pub use fold::mask;
 pub use statement::*;
 pub use value::*;

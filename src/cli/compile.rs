@@ -92,10 +92,10 @@ impl Arguments {
 
     /// The result is not dropped unless asked: the program is often about to end, and freeing it takes a while.
     pub fn compile(&self, files: &dyn FileSystem, input: Input, options: &Options) -> ManuallyDrop<Compilation> {
-        if let Some(jobs) = self.jobs {
-            // This fails only if an earlier build of this run has set the pool up, to the same size.
-            let _ = rayon::ThreadPoolBuilder::new().num_threads(jobs.get()).build_global();
-        }
+        // This thread works too: one more to start and to wait for shows in a small build.
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZeroUsize::get));
+        // This fails only if an earlier build of this run has set the pool up, to the same size.
+        let _ = pool.use_current_thread().build_global();
         let progress = &Progress::default();
         ManuallyDrop::new(std::thread::scope(|scope| {
             let (_running, stopped) = channel();

@@ -37,7 +37,9 @@ impl Unit {
             lint::sort_out(&mut only.diagnostics, &only.sources, &self.options.lint.levels);
             return only;
         };
-        driver::compile(&files, Input::Path(source.clone()), &self.options, progress)
+        let mut options = self.options.clone();
+        options.nfo.check_actions = true;
+        driver::compile(&files, Input::Path(source.clone()), &options, progress)
     }
 }
 

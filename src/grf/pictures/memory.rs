@@ -20,8 +20,9 @@ pub struct SheetMemory(Mutex<Contents>);
 #[derive(Debug, Default)]
 struct Contents {
     sheets: FxHashMap<PathBuf, Known>,
-    /// The sheets that still have their pixels, oldest first, with their sizes.
-    whole: VecDeque<(PathBuf, usize)>,
+    /// The sheets that still have their pixels, oldest first.
+    whole: VecDeque<PathBuf>,
+    pixel_bytes: usize,
     /// Each with the number of the last run that asked for it.
     cuts: FxHashMap<CutKey, (Finding, u64)>,
     runs: u64,
@@ -77,11 +78,16 @@ impl SheetMemory {
 
 impl Contents {
     fn keep(&mut self, path: &Path, known: Known) {
-        self.whole.retain(|(other, _)| other != path);
-        self.whole.extend(Some((path.to_owned(), known.image.pixels.len())).filter(|&(_, size)| size > 0));
-        self.sheets.insert(path.to_owned(), known);
-        while self.whole.len() > 1 && self.whole.iter().map(|(_, size)| size).sum::<usize>() > PIXEL_BYTES {
-            if let Some(oldest) = self.whole.pop_front().and_then(|(path, _)| self.sheets.get_mut(&path)) {
+        let size = known.image.pixels.len();
+        let replaced = self.sheets.insert(path.to_owned(), known).map_or(0, |old| old.image.pixels.len());
+        if replaced > 0 {
+            self.whole.retain(|other| other != path);
+        }
+        self.whole.extend((size > 0).then(|| path.to_owned()));
+        self.pixel_bytes = self.pixel_bytes + size - replaced;
+        while self.whole.len() > 1 && self.pixel_bytes > PIXEL_BYTES {
+            if let Some(oldest) = self.whole.pop_front().and_then(|path| self.sheets.get_mut(&path)) {
+                self.pixel_bytes -= oldest.image.pixels.len();
                 oldest.image = Arc::new(oldest.image.without_pixels());
             }
         }

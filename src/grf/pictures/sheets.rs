@@ -143,7 +143,7 @@ impl<'a> Sheets<'a> {
         slot.size = (image.width, image.height);
         slot.palette = recognise(&image);
         if slot.palette.is_some_and(|own| self.target(own.palette) != own.palette) {
-            image.pixels.iter_mut().for_each(|index| *index = WINDOWS_TO_DOS[usize::from(*index)]);
+            to_dos(&mut image.pixels);
         }
         slot.image = Some(Arc::new(image));
     }
@@ -200,6 +200,17 @@ impl<'a> Sheets<'a> {
         };
         (self.options.palette.or(palette), facts)
     }
+}
+
+/// Most of a sheet is white or transparent, which both palettes number alike; vectors tell that for a whole block.
+fn to_dos(pixels: &mut [u8]) {
+    const { assert!(WINDOWS_TO_DOS[0] == 0 && WINDOWS_TO_DOS[255] == 255) };
+    let convert =
+        |indices: &mut [u8]| indices.iter_mut().for_each(|index| *index = WINDOWS_TO_DOS[usize::from(*index)]);
+    let (blocks, rest) = pixels.as_chunks_mut::<16>();
+    let has_colour = |block: &&mut [u8; 16]| block.iter().fold(0, |seen, index| seen | index.wrapping_add(1)) > 1;
+    blocks.iter_mut().filter(has_colour).for_each(|block| convert(block));
+    convert(rest);
 }
 
 /// A palette with only the transparent colour belongs to both, and decides nothing.

@@ -16,7 +16,7 @@ pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target};
 
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program};
-use crate::lang::Languages;
+use crate::lang::{self, Languages};
 use crate::lint;
 use crate::nml::lower::Usage;
 use crate::nml::model::Model;
@@ -125,9 +125,13 @@ impl Compilation {
             self.diagnostics.error("missing", self.sources[entry].span(0..0), "this file is empty");
             return;
         }
-        self.languages = Languages::load(files, &mut self.sources, &options.languages, &mut self.diagnostics);
-        self.timings.lap("languages");
-        self.tree = syntax::parse(&self.sources[entry], &mut self.diagnostics);
+        let folder = lang::Folder::read(files, &mut self.sources, &options.languages, &mut self.diagnostics);
+        let mut found = Diagnostics::default();
+        (self.tree, self.languages) = rayon::join(
+            || syntax::parse(&self.sources[entry], &mut found),
+            || Languages::parse(folder, &self.sources, &mut self.diagnostics),
+        );
+        self.diagnostics.append(found);
         self.timings.lap("parse");
         if progress.is_cancelled() {
             return;

@@ -11,6 +11,7 @@ mod reader;
 mod render;
 mod tags;
 
+pub use folder::Folder;
 pub use language::{Definition, Language, Slot};
 pub use literal::{ascii_literal, encode_literal, label};
 

@@ -1,6 +1,7 @@
 //! The phases for a source in NFO.
 
 use super::{Compilation, Options, Progress};
+use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Dialect, Remap};
 use crate::nfo::{self, Document};
 use crate::source::{FileId, FileSystem, Locator};
@@ -33,11 +34,9 @@ impl Compilation {
         let (mut document, found) = nfo::parse(source);
         self.diagnostics.append(found);
         // After a syntax error the counts may be off for that reason alone.
-        if !self.has_errors() {
+        let is_whole = !self.has_errors();
+        if is_whole {
             document.check_counts(&mut self.diagnostics);
-            if options.nfo.check_actions {
-                self.diagnostics.append(super::actions::check_nfo(source, &document));
-            }
             if document.entries.is_empty() {
                 self.diagnostics.error("missing", source.span(0..0), "this file has no sprites");
             }
@@ -46,12 +45,18 @@ impl Compilation {
             look_beside(files, folder, &mut document);
         }
         document.art.dialect = Dialect::Nfo(options.nfo.remap);
-        (self.program, self.model.art) = (document.program, document.art);
+        self.model.art = std::mem::take(&mut document.art);
         self.timings.lap("parse");
 
-        if let Some(wanted) = options.pictures {
-            progress.expect(self.art().cuts.len());
-            let (pictures, found) = self.read_pictures(files, options, &wanted, progress);
+        progress.expect(self.art().cuts.len());
+        let read = || options.pictures.map(|wanted| self.read_pictures(files, options, &wanted, progress));
+        let (read, checked) = match is_whole && options.nfo.check_actions {
+            true => rayon::join(read, || super::actions::check_nfo(source, &document)),
+            false => (read(), Diagnostics::default()),
+        };
+        self.program = document.program;
+        self.diagnostics.append(checked);
+        if let Some((pictures, found)) = read {
             self.pictures = pictures;
             self.diagnostics.append(found);
             self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));

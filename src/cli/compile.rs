@@ -122,13 +122,18 @@ fn show_progress(progress: &Progress, stopped: Receiver<()>) {
     if !goes_on(PATIENCE) {
         return;
     }
-    let style = indicatif::ProgressStyle::with_template("{elapsed:>4} [{bar:40}] {pos} of {len} pictures");
+    let style = indicatif::ProgressStyle::with_template("{elapsed:>4} [{bar:40}] {msg}");
     let bar = indicatif::ProgressBar::new(0).with_elapsed(PATIENCE);
     bar.set_style(style.unwrap_or_else(|_| indicatif::ProgressStyle::default_bar()).progress_chars("=> "));
     loop {
         let (done, total) = progress.get();
         bar.set_length(total.max(1) as u64);
         bar.set_position(done as u64);
+        bar.set_message(if total == 0 {
+            "reading the source".to_owned()
+        } else {
+            format!("{done} of {total} pictures")
+        });
         if !goes_on(PATIENCE / 5) {
             return bar.finish_and_clear();
         }

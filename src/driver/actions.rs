@@ -7,11 +7,11 @@ use crate::inspect::check::{self, Finding};
 use crate::nfo::commands::{Command, Commands, Urgency};
 use crate::nfo::renumber::{self, Additions};
 use crate::nfo::{self, Document, Variables};
-use crate::source::{File, FileId, FileSystem, Sources, Span};
+use crate::source::{File, FileId, FileSystem, Sources, Span, has_ending};
 use std::path::Path;
 
 pub fn is_grf(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("grf"))
+    has_ending(path, &["grf"])
 }
 
 /// Whether the comment commands leave a finding, both where it is and where it came to light.

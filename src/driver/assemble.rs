@@ -4,7 +4,7 @@ use super::{Compilation, Options, Progress};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Dialect, Remap};
 use crate::nfo::{self, Document};
-use crate::source::{FileId, FileSystem, Locator};
+use crate::source::{FileId, FileSystem, Locator, has_ending};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,8 +18,7 @@ pub struct NfoOptions {
 
 /// `.pnfo` and `.cnfo` are the usual names before and after the preprocessor.
 pub fn is_nfo(name: &str) -> bool {
-    let ending = Path::new(name).extension().unwrap_or_default();
-    ["nfo", "pnfo", "cnfo"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    has_ending(name, &["nfo", "pnfo", "cnfo"])
 }
 
 impl Compilation {

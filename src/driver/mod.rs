@@ -23,7 +23,7 @@ use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
 use crate::nml::{check, lower, syntax};
 use crate::preprocess;
-use crate::source::{FileId, FileSystem, Sources, Span};
+use crate::source::{FileId, FileSystem, Sources, Span, has_ending};
 use std::path::{Path, PathBuf};
 
 /// The file to compile.
@@ -102,12 +102,11 @@ impl Compilation {
     /// The expanded text of a source that calls for the preprocessor; else the source itself.
     fn preprocess(&mut self, files: &dyn FileSystem, entry: FileId, options: &Options) -> FileId {
         let source = &self.sources[entry];
-        let ending = Path::new(&source.name).extension().unwrap_or_default();
         let is_wanted = match options.expansion {
             Expansion::Never => false,
             Expansion::IfCalledFor => {
                 !options.preprocess.defines.is_empty()
-                    || ["pnml", "pnfo"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+                    || has_ending(&source.name, &["pnml", "pnfo"])
                     || preprocess::is_needed(&source.bytes)
             }
             Expansion::Only => true,

@@ -56,6 +56,12 @@ impl FileSystem for Memory {
     }
 }
 
+/// Whether a path ends in one of these, in any letter case. `""` stands for no ending.
+pub fn has_ending(path: impl AsRef<Path>, endings: &[&str]) -> bool {
+    let ending = path.as_ref().extension().unwrap_or_default();
+    endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
 /// Finds files by paths written on Windows: with backslashes, and in any letter case.
 pub struct Locator<'a> {
     files: &'a dyn FileSystem,

@@ -7,7 +7,7 @@ mod origin;
 mod span;
 
 pub use arena::{Arena, Id, List};
-pub use file_system::{Disk, FileSystem, Locator, Memory, Stamp};
+pub use file_system::{Disk, FileSystem, Locator, Memory, Stamp, has_ending};
 pub use lines::Place;
 pub use origin::{Form, Origins, Run, Step, StepKind};
 pub use span::Span;

@@ -1,7 +1,7 @@
 //! A release: one .tar with the .grf and the texts that the game shows beside it.
 
 use super::Target;
-use crate::source::FileSystem;
+use crate::source::{FileSystem, has_ending};
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -83,8 +83,7 @@ impl Bundle {
 /// Plain text comes after Markdown, and so wins.
 fn texts_in(files: &dyn FileSystem, folder: &Path) -> Vec<PathBuf> {
     let paths: Vec<_> = files.list(folder).unwrap_or_default().into_iter().map(|name| folder.join(name)).collect();
-    let with =
-        |ending| paths.iter().filter(move |path| path.extension().unwrap_or_default().eq_ignore_ascii_case(ending));
+    let with = |ending| paths.iter().filter(move |path| has_ending(path, &[ending]));
     ["md", "", "txt"].into_iter().flat_map(with).cloned().collect()
 }
 

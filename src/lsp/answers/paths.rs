@@ -7,7 +7,7 @@ use crate::lsp::entry;
 use crate::lsp::outline::{Block, Walker, word};
 use crate::nml::format;
 use crate::nml::syntax::lexer::Token;
-use crate::source::FileSystem;
+use crate::source::{FileSystem, has_ending};
 use std::path::Path;
 
 /// `start` is the offset after the opening quote; `directive` is the line after its `#`, if it has one.
@@ -19,9 +19,7 @@ pub fn offer(offers: &mut Offers, walker: &Walker, start: usize, directive: Opti
         _ if directive.is_some_and(|line| line.starts_with(b"include")) => {
             (document.path.parent().unwrap_or(&root), format::is_source)
         }
-        (Some((_, "sound")), _) => {
-            (&root, |path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("wav")))
-        }
+        (Some((_, "sound")), _) => (&root, |path| has_ending(path, &["wav"])),
         (Some((Token::SpriteSet | Token::AlternativeSprites | Token::Replace | Token::ReplaceNew, _)), _)
         | (Some((Token::BaseGraphics | Token::FontGlyph, _)), _)
         | (Some((Token::Name, _)), Block::Statements)

@@ -12,7 +12,7 @@ mod spacing;
 use super::syntax;
 use crate::diagnostics::Diagnostics;
 use crate::preprocess;
-use crate::source::File;
+use crate::source::{File, has_ending};
 use pieces::{Kind, Piece};
 use std::path::Path;
 
@@ -27,7 +27,7 @@ struct Gap {
 
 /// Whether a file's name ends as those of whole sources and of fragments do.
 pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ["nml", "pnml", "tnml"].iter().any(|own| ending.eq_ignore_ascii_case(own)))
+    has_ending(path, &["nml", "pnml", "tnml"])
 }
 
 /// The file in the standard layout, or why it is better left alone.

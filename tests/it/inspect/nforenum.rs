@@ -104,11 +104,7 @@ fn options_change_the_text() {
 fn without_arguments_it_is_a_filter_also_under_its_own_name() {
     let folder = folder();
     let program = folder.path(&format!("nforenum{}", std::env::consts::EXE_SUFFIX));
-    let grfc = env!("CARGO_BIN_EXE_grfc");
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(grfc, &program).unwrap();
-    #[cfg(not(unix))]
-    std::fs::copy(grfc, &program).unwrap();
+    assert_eq!(folder.run("links .").0, 0);
     let mut child = std::process::Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(HEADER.as_bytes()).unwrap();
     assert_eq!(child.wait_with_output().unwrap().stdout, renumbered("", HEADER).1.as_bytes());

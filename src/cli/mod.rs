@@ -47,6 +47,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Compile a source, or a project, to a .grf
     Build(build::Arguments),

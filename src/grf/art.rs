@@ -21,7 +21,7 @@ pub enum Dialect {
     Nfo(Option<Remap>),
 }
 
-/// A change of palette indices that the user asked for.
+/// A change of palette indices.
 #[derive(Clone, Copy, Debug)]
 pub struct Remap {
     pub table: &'static [u8; 256],
@@ -33,8 +33,11 @@ impl Remap {
     /// Changes the last byte of each pixel of one picture.
     pub fn apply(self, pixels: &mut [u8], pixel_size: usize) {
         if self.glyphs || pixels.chunks_exact(pixel_size).any(|pixel| pixel[pixel_size - 1] > 2) {
-            let indices = pixels.iter_mut().skip(pixel_size - 1).step_by(pixel_size);
-            indices.for_each(|index| *index = self.table[usize::from(*index)]);
+            let change = |index: &mut u8| *index = self.table[usize::from(*index)];
+            match pixel_size {
+                1 => pixels.iter_mut().for_each(change),
+                _ => pixels.iter_mut().skip(pixel_size - 1).step_by(pixel_size).for_each(change),
+            }
         }
     }
 }

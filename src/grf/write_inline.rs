@@ -87,6 +87,6 @@ fn sprite(cuts: List<Cut>, art: &Art, pictures: &Pictures, out: &mut Vec<u8>) ->
     let (mut packer, mut pixels) = (Packer::default(), Vec::new());
     packed.unpack(Container::Two, &mut pixels).map_err(|reason| (cut.used_at, reason))?;
     let mut forms =
-        [Some(Container::One), None].into_iter().filter_map(|form| packer.pack_as(packed.shape, &mut pixels, form));
+        [Some(Container::One), None].into_iter().filter_map(|form| packer.pack_as(packed.shape, &pixels, form));
     if forms.any(|packed| put(&packed)) { Ok(()) } else { Err((cut.used_at, "it has more than 65535 bytes")) }
 }

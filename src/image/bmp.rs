@@ -1,29 +1,41 @@
 //! BMP files.
 
+use super::reader::{Opened, Rows};
 use super::{Image, ImageError, Layout};
 use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 use std::io::Cursor;
 
-pub fn decode(file: &[u8], rows: u32) -> Result<Image, ImageError> {
-    let open = |file| BmpDecoder::new(Cursor::new(file)).map_err(ImageError::damaged);
-    let decoder = open(file)?;
+/// A file whose colours are numbered, if it has a palette.
+struct Bitmap(Vec<u8>);
+
+fn decoder(file: &[u8]) -> Result<(Image, BmpDecoder<Cursor<&[u8]>>), ImageError> {
+    let decoder = BmpDecoder::new(Cursor::new(file)).map_err(ImageError::damaged)?;
     let (width, height) = decoder.dimensions();
     let layout = if decoder.color_type().has_alpha() { Layout::Rgba } else { Layout::Rgb };
-    let mut image = Image::with_room(width, height, layout, if rows == 0 { 0 } else { height })?;
+    Ok((Image::header(width, height, layout)?, decoder))
+}
+
+pub fn open(file: &[u8]) -> Opened<'_> {
+    let (mut image, decoder) = decoder(file)?;
     let mut numbered = file.to_vec();
     if let Some(palette) = decoder.get_palette() {
         image.palette = palette[..number_colours(&mut numbered).min(palette.len())].to_vec();
-    }
-    if rows > 0 {
-        image.pixels.resize(image.stride() * height as usize, 0);
-        open(&numbered)?.read_image(&mut image.pixels).map_err(ImageError::damaged)?;
-    }
-    if decoder.get_palette().is_some() {
-        image.pixels = image.pixels.into_iter().step_by(layout.pixel_size()).collect();
         image.layout = Layout::Indexed;
     }
-    Ok(image)
+    Ok((image, Box::new(Bitmap(numbered))))
+}
+
+impl Rows for Bitmap {
+    fn append(&mut self, image: &mut Image) -> Result<(), ImageError> {
+        let (mut colours, decoder) = decoder(&self.0)?;
+        decoder.read_image(colours.add_rows(image.height)?).map_err(ImageError::damaged)?;
+        image.pixels = match image.layout {
+            Layout::Indexed => colours.pixels.into_iter().step_by(colours.layout.pixel_size()).collect(),
+            _ => colours.pixels,
+        };
+        Ok(())
+    }
 }
 
 /// Replaces each colour of the palette by its own index, and counts them. The decoder yields indices only for plain

@@ -6,11 +6,13 @@ mod palette;
 mod palette_file;
 mod pcx;
 mod png;
+mod reader;
 
 pub use encode::Format;
 pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS, colour};
 pub use palette_file::read_palette_file;
 pub use png::palette_alpha;
+pub use reader::Reader;
 
 use std::fmt;
 
@@ -83,24 +85,22 @@ impl ImageError {
 }
 
 impl Image {
-    /// Reads a PNG, PCX or BMP file. The contents tell which, not the name.
+    /// Reads a PNG, PCX or BMP file.
     pub fn decode(file: &[u8]) -> Result<Image, ImageError> {
         Image::decode_top(file, u32::MAX)
     }
 
     /// Like [`decode`](Image::decode), but `pixels` may end after this many rows. With none, only the header is read.
     pub fn decode_top(file: &[u8], rows: u32) -> Result<Image, ImageError> {
-        match file {
-            [0x89, b'P', b'N', b'G', ..] => png::decode(file, rows),
-            [b'B', b'M', ..] => bmp::decode(file, rows),
-            [0x0A, 0..=5, 0 | 1, ..] => pcx::decode(file, rows),
-            _ => Err(ImageError::UnknownFormat),
-        }
+        let mut reader = Reader::open(file)?;
+        reader.reach(0..rows)?;
+        reader.finish()
     }
 
     /// An image whose every byte is `value`, and whose palette is still empty.
     pub fn filled(width: u32, height: u32, layout: Layout, value: u8) -> Result<Image, ImageError> {
-        let mut image = Image::with_room(width, height, layout, height)?;
+        let mut image = Image::header(width, height, layout)?;
+        image.reserve_rows(height)?;
         image.pixels.resize(image.stride() * height as usize, value);
         Ok(image)
     }
@@ -115,17 +115,27 @@ impl Image {
         self.width as usize * self.layout.pixel_size()
     }
 
-    /// An image with room for its first rows. This is where a header's claims are checked.
-    fn with_room(width: u32, height: u32, layout: Layout, rows: u32) -> Result<Image, ImageError> {
-        let mut image = Image { width, height, layout, palette: Vec::new(), pixels: Vec::new() };
+    /// An image without rows. This is where a header's claims are checked.
+    fn header(width: u32, height: u32, layout: Layout) -> Result<Image, ImageError> {
         if width == 0 || height == 0 {
-            return Err(ImageError::damaged("it has no pixels"));
+            Err(ImageError::damaged("it has no pixels"))
+        } else if u64::from(width) * u64::from(height) > MAX_BYTES / layout.pixel_size() as u64 {
+            Err(ImageError::TooLarge { width, height })
+        } else {
+            Ok(Image { width, height, layout, palette: Vec::new(), pixels: Vec::new() })
         }
-        if u64::from(width) * u64::from(height) > MAX_BYTES / layout.pixel_size() as u64
-            || image.pixels.try_reserve_exact(image.stride() * rows.min(height) as usize).is_err()
-        {
-            return Err(ImageError::TooLarge { width, height });
-        }
-        Ok(image)
+    }
+
+    fn reserve_rows(&mut self, rows: u32) -> Result<(), ImageError> {
+        let too_large = ImageError::TooLarge { width: self.width, height: self.height };
+        self.pixels.try_reserve(self.stride() * rows as usize).or(Err(too_large))
+    }
+
+    /// Appends rows of zeros, for a decoder to fill.
+    fn add_rows(&mut self, rows: u32) -> Result<&mut [u8], ImageError> {
+        self.reserve_rows(rows)?;
+        let start = self.pixels.len();
+        self.pixels.resize(start + self.stride() * rows as usize, 0);
+        Ok(&mut self.pixels[start..])
     }
 }

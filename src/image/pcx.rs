@@ -1,25 +1,26 @@
 //! PCX files.
 
+use super::reader::{Opened, Rows};
 use super::{Image, ImageError, Layout};
-use std::io;
+use std::io::{self, Cursor};
 
-pub fn decode(file: &[u8], rows: u32) -> Result<Image, ImageError> {
+pub fn open(file: &[u8]) -> Opened<'_> {
     let mut reader = pcx::Reader::from_mem(file).map_err(damaged)?;
     let layout = if reader.is_paletted() { Layout::Indexed } else { Layout::Rgb };
-    let mut image = Image::with_room(reader.width().into(), reader.height().into(), layout, rows)?;
+    let mut image = Image::header(reader.width().into(), reader.height().into(), layout)?;
     let mut palette = [[0; 3]; 256];
     if layout == Layout::Indexed {
         let count = reader.get_palette(palette.as_flattened_mut()).map_err(damaged)?;
         image.palette = palette[..count].to_vec();
     }
-    let stride = image.stride();
-    for row in 0..rows.min(image.height) as usize {
-        image.pixels.resize((row + 1) * stride, 0);
-        let row = &mut image.pixels[row * stride..];
-        if layout == Layout::Indexed { reader.next_row_paletted(row) } else { reader.next_row_rgb(row) }
-            .map_err(damaged)?;
+    Ok((image, Box::new(reader)))
+}
+
+impl Rows for pcx::Reader<Cursor<&[u8]>> {
+    fn append(&mut self, image: &mut Image) -> Result<(), ImageError> {
+        let row = image.add_rows(1)?;
+        if self.is_paletted() { self.next_row_paletted(row) } else { self.next_row_rgb(row) }.map_err(damaged)
     }
-    Ok(image)
 }
 
 fn damaged(error: io::Error) -> ImageError {

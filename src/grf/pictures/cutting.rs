@@ -3,20 +3,44 @@
 use super::report::Problem;
 use super::{Picture, area_of};
 use crate::grf::sprite::{Channels, MAX_BYTES, MAX_SIDE, Shape};
-use crate::grf::{Area, Cut, CutFlags, Dialect};
-use crate::image::{Image, Layout, Palette};
+use crate::grf::{Area, Cut, CutFlags, Dialect, Remap};
+use crate::image::{Image, ImageError, Layout, Palette, Reader, WINDOWS_TO_DOS};
+use std::ops::Range;
 use std::sync::Arc;
 
-/// The decoded sheets of a job.
-pub struct Source {
-    pub sheet: Arc<Image>,
-    pub mask: Option<Arc<Image>>,
-    /// The palette that the indices are in by now.
-    pub palette: Option<Palette>,
+pub enum Rows<'a> {
+    Whole(Arc<Image>),
+    Streamed(Reader<'a>),
 }
 
-impl Source {
-    /// Replaces `pixels` with those of the cut. Invisible ones are all zero, which packs best.
+impl Rows<'_> {
+    pub fn reach(&mut self, rows: Range<u32>) -> Result<(), ImageError> {
+        match self {
+            Rows::Whole(_) => Ok(()),
+            Rows::Streamed(reader) => reader.reach(rows),
+        }
+    }
+
+    pub fn finish(self) -> Result<(), ImageError> {
+        match self {
+            Rows::Whole(_) => Ok(()),
+            Rows::Streamed(reader) => reader.finish().map(drop),
+        }
+    }
+}
+
+/// The sheets of a job.
+pub struct Source<'a> {
+    pub sheet: Rows<'a>,
+    pub mask: Option<Arc<Image>>,
+    /// The palette that the indices of a cut end up in.
+    pub palette: Option<Palette>,
+    /// Whether they start in the other one.
+    pub to_dos: bool,
+}
+
+impl Source<'_> {
+    /// Appends the pixels of a cut whose rows are at hand. Invisible ones are all zero, which packs best.
     pub fn cut(
         &self,
         cut: &Cut,
@@ -24,11 +48,15 @@ impl Source {
         dialect: Dialect,
         pixels: &mut Vec<u8>,
     ) -> Result<(Picture, Shape), Problem> {
-        let whole = area_of(cut, self.sheet.width, self.sheet.height);
+        let (sheet, first_row) = match &self.sheet {
+            Rows::Whole(image) => (&**image, 0),
+            Rows::Streamed(reader) => reader.band(),
+        };
+        let whole = area_of(cut, sheet.width, sheet.height);
         let mask = cut.mask.zip(self.mask.as_deref());
         if whole.width == 0 || whole.height == 0 {
             return Err(Problem::Empty);
-        } else if !holds(&self.sheet, whole) {
+        } else if !holds(sheet, whole) {
             return Err(Problem::Outside(cut.sheet, whole));
         } else if let Some((mask, image)) = mask
             && let area = (Area { x: mask.x, y: mask.y, ..whole })
@@ -37,14 +65,15 @@ impl Source {
             return Err(Problem::Outside(mask.sheet, area));
         }
 
-        let visible = if crop { visible_part(&self.sheet, whole) } else { Some(whole) };
+        let whole = Area { y: whole.y - first_row, ..whole };
+        let visible = if crop { visible_part(sheet, whole) } else { Some(whole) };
         let (x, y) = match dialect {
             Dialect::Nml => (whole.x + u32::from(whole.width) - 1, whole.y + u32::from(whole.height) - 1),
             Dialect::Nfo(_) => (whole.x, whole.y),
         };
         let area = visible.unwrap_or(Area { x, y, width: 1, height: 1 });
         let (left, top) = (area.x - whole.x, area.y - whole.y);
-        let channels = match self.sheet.layout {
+        let channels = match sheet.layout {
             Layout::Indexed => Channels::INDEX,
             Layout::Rgb => Channels::RGB,
             Layout::Rgba => Channels::RGB | Channels::ALPHA,
@@ -55,14 +84,14 @@ impl Source {
             return Err(Problem::TooLarge);
         }
 
-        pixels.clear();
+        let start = pixels.len();
         let mask = mask.map(|(mask, image)| rows(image, Area { x: mask.x + left, y: mask.y + top, ..area }));
-        let colours = rows(&self.sheet, area);
-        match (self.sheet.layout, mask) {
+        let colours = rows(sheet, area);
+        match (sheet.layout, mask) {
             (Layout::Indexed, _) | (Layout::Rgb, None) => colours.for_each(|row| pixels.extend_from_slice(row)),
             (Layout::Rgba, None) => {
                 colours.for_each(|row| pixels.extend_from_slice(row));
-                for pixel in pixels.as_chunks_mut::<4>().0 {
+                for pixel in pixels[start..].as_chunks_mut::<4>().0 {
                     let value = u32::from_le_bytes(*pixel);
                     *pixel = if value >> 24 == 0 { 0 } else { value }.to_le_bytes();
                 }
@@ -78,8 +107,12 @@ impl Source {
                 )
             }
         }
-        if let (Dialect::Nfo(Some(remap)), true) = (dialect, channels.contains(Channels::INDEX)) {
-            remap.apply(pixels, channels.pixel_size());
+        let remap = match dialect {
+            Dialect::Nfo(remap) => remap,
+            Dialect::Nml => self.to_dos.then_some(Remap { table: &WINDOWS_TO_DOS, glyphs: true }),
+        };
+        if let Some(remap) = remap.filter(|_| channels.contains(Channels::INDEX)) {
+            remap.apply(&mut pixels[start..], channels.pixel_size());
         }
         Ok((Picture { packed: None, left: left as u16, top: top as u16, blank: visible.is_none() }, shape))
     }

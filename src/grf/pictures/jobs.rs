@@ -6,11 +6,13 @@ use super::report::{Finding, Problem};
 use super::sheets::Sheets;
 use super::store::Store;
 use super::{Picture, PictureOptions};
-use crate::grf::sprite::{Effort, Packed, Packer};
+use crate::grf::sprite::{Effort, Packed, Packer, Shape};
 use crate::grf::{Art, Cut, CutFlags, Depth, SheetId};
+use crate::image::{ImageError, Palette};
 use crate::source::Id;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 use std::sync::Mutex;
 
 /// Work is counted in pixels decoded. Cutting and packing one costs about this many.
@@ -30,6 +32,8 @@ pub struct Plan {
     pub jobs: Vec<Job>,
     /// For each sheet, how many of its rows are needed.
     pub rows: Vec<u32>,
+    /// For each sheet, how many jobs need it.
+    pub users: Vec<usize>,
     parallel: bool,
     hedge: bool,
 }
@@ -45,8 +49,14 @@ pub struct Outcome {
 #[derive(Default)]
 struct Worker {
     packer: Packer,
-    pixels: Vec<u8>,
     packed: Vec<(Id<Packed>, Packed)>,
+}
+
+/// Cuts by their numbers in a job, and their pixels one after another.
+#[derive(Default)]
+struct Batch {
+    cuts: Vec<(usize, Result<(Picture, Shape), Problem>)>,
+    pixels: Vec<u8>,
 }
 
 type Made = Result<(Picture, Vec<Oddity>), Problem>;
@@ -54,6 +64,10 @@ type Made = Result<(Picture, Vec<Oddity>), Problem>;
 fn cut_work(cut: &Cut) -> u64 {
     let pixels = cut.area.map_or(BATCH_WORK / 32, |area| u64::from(area.width) * u64::from(area.height));
     pixels * CUT_WORK * if cut.depth == Depth::Paletted { 1 } else { 4 }
+}
+
+fn top_and_height(cut: &Cut) -> (u32, u32) {
+    cut.area.map_or((0, u32::MAX), |area| (area.y, area.height.into()))
 }
 
 impl Plan {
@@ -73,7 +87,7 @@ impl Plan {
                 });
             }
             jobs[current].cuts.push(id);
-            let (top, height) = cut.area.map_or((0, u32::MAX), |area| (area.y, area.height.into()));
+            let (top, height) = top_and_height(cut);
             for (sheet, top) in [(sheet, top)].into_iter().chain(cut.mask.map(|mask| (mask.sheet, mask.y))) {
                 rows[sheet.index()] = top.saturating_add(height).max(rows[sheet.index()]);
             }
@@ -84,9 +98,13 @@ impl Plan {
             let family = job.mask.unwrap_or(job.sheet);
             (std::cmp::Reverse(work[family.index()]), family)
         });
+        let mut users = vec![0; art.sheets.len()];
+        for sheet in jobs.iter().flat_map(|job| job.mask.into_iter().chain([job.sheet])) {
+            users[sheet.index()] += 1;
+        }
         let opening = BATCH_WORK / 4 * art.sheets.len() as u64;
         let work: u64 = work.iter().sum();
-        Plan { jobs, rows, parallel: opening + work > 2 * BATCH_WORK, hedge: work < 4 * BATCH_WORK }
+        Plan { jobs, rows, users, parallel: opening + work > 2 * BATCH_WORK, hedge: work < 4 * BATCH_WORK }
     }
 
     pub fn run(
@@ -101,8 +119,8 @@ impl Plan {
         let recall = sheets.recall.as_ref();
         let run =
             Run { art, options, recall, parallel: self.parallel, hedge: self.hedge, progress, store, idle, outcome };
-        let one = |job: &Job| match sheets.open(job) {
-            Some(source) => run.job(job, &source),
+        let one = |job: &Job| match sheets.open(job, &mut Vec::new()) {
+            Some(source) => run.job(job, source).unwrap_or_else(|error| sheets.reject(job.sheet, error)),
             None => progress(job.cuts.len()),
         };
         if self.parallel {
@@ -133,7 +151,7 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn job(&self, job: &Job, source: &Source) {
+    fn job(&self, job: &Job, source: Source) -> Result<(), ImageError> {
         let mut distinct: Vec<&Cut> = Vec::new();
         let mut numbers = FxHashMap::with_capacity_and_hasher(job.cuts.len(), Default::default());
         let number = |&id: &Id<Cut>| {
@@ -145,22 +163,19 @@ impl Run<'_> {
         };
         let numbers: Vec<usize> = job.cuts.iter().map(number).collect();
 
-        let mut work = 0;
-        let batches = distinct.split_inclusive(|cut| {
-            work = if work < BATCH_WORK { work } else { 0 } + cut_work(cut);
-            work >= BATCH_WORK
-        });
-        let batches: Vec<_> = batches.collect();
-        let batch = |cuts: &&[&Cut]| self.batch(cuts, source);
-        let made: Vec<Made> = match self.parallel && batches.len() > 1 {
-            true => batches.par_iter().flat_map_iter(batch).collect(),
-            false => batches.iter().flat_map(batch).collect(),
-        };
-        (self.progress)(job.cuts.len() - distinct.len());
+        let mut made: Vec<Option<Made>> = distinct.iter().map(|cut| self.recall?.finding(cut).map(Ok)).collect();
+        let pending: Vec<usize> = (0..made.len()).filter(|&number| made[number].is_none()).collect();
+        (self.progress)(job.cuts.len() - pending.len());
+        for (number, result) in self.make(&distinct, pending, source)? {
+            if let (Some(recall), Ok(finding)) = (self.recall, &result) {
+                recall.keep(distinct[number], finding);
+            }
+            made[number] = Some(result);
+        }
 
         let mut outcome = self.outcome.lock().expect("no holder panics");
         for (&cut, number) in job.cuts.iter().zip(numbers) {
-            match &made[number] {
+            match made[number].as_ref().expect("recalled or made") {
                 Ok((picture, oddities)) => {
                     outcome.pictures[cut.index()] = *picture;
                     outcome
@@ -170,33 +185,75 @@ impl Run<'_> {
                 &Err(problem) => outcome.findings.push(Finding { cut, problem }),
             }
         }
+        Ok(())
     }
 
-    fn batch(&self, cuts: &[&Cut], source: &Source) -> Vec<Made> {
+    /// Goes down the sheet once. Threads take turns to decode and cut a batch, and each packs its own.
+    fn make(&self, cuts: &[&Cut], pending: Vec<usize>, mut source: Source) -> Result<Vec<(usize, Made)>, ImageError> {
+        let work: u64 = pending.iter().map(|&number| cut_work(cuts[number])).sum();
+        let palette = source.palette;
+        let mut downwards = downwards(cuts, pending).into_iter();
+        let mut damage = None;
+        let batches = std::iter::from_fn(|| {
+            let (mut batch, mut work) = (Batch::default(), 0);
+            while work < BATCH_WORK
+                && damage.is_none()
+                && let Some((number, rows)) = downwards.next()
+            {
+                let cut = cuts[number];
+                let crop = self.options.crop && !cut.flags.contains(CutFlags::NO_CROP);
+                match source.sheet.reach(rows) {
+                    Ok(()) => batch.cuts.push((number, source.cut(cut, crop, self.art.dialect, &mut batch.pixels))),
+                    Err(error) => damage = Some(error),
+                }
+                work += cut_work(cut);
+            }
+            (!batch.cuts.is_empty()).then_some(batch)
+        });
+        let pack = |batch| self.pack(batch, cuts, palette);
+        let made = match self.parallel && work > BATCH_WORK {
+            true => batches.par_bridge().flat_map_iter(pack).collect(),
+            false => batches.flat_map(pack).collect(),
+        };
+        damage.map_or_else(|| source.sheet.finish(), Err).map(|()| made)
+    }
+
+    fn pack(&self, batch: Batch, cuts: &[&Cut], palette: Option<Palette>) -> Vec<(usize, Made)> {
         let worker = self.idle.lock().expect("no holder panics").pop();
         let mut worker = worker.unwrap_or_default();
         worker.packer.hedge = self.hedge;
-        let made = cuts.iter().map(|cut| self.picture(cut, source, &mut worker)).collect();
+        let mut rest = &batch.pixels[..];
+        let mut pack = |cut: &Cut, (mut picture, shape): (Picture, Shape)| {
+            let pixels;
+            (pixels, rest) = rest.split_at(shape.size());
+            if self.options.effort != Effort::Inspect {
+                let (id, first) = self.store.claim(shape, pixels);
+                if first {
+                    worker.packed.push((id, worker.packer.pack(shape, pixels, self.options.effort)));
+                }
+                picture.packed = Some(id);
+            }
+            (picture, cutting::oddities(pixels, shape, picture, cut.flags, palette))
+        };
+        let made = batch.cuts.iter().map(|&(number, cut)| (number, cut.map(|cut| pack(cuts[number], cut)))).collect();
         self.idle.lock().expect("no holder panics").push(worker);
-        (self.progress)(cuts.len());
+        (self.progress)(batch.cuts.len());
         made
     }
+}
 
-    fn picture(&self, cut: &Cut, source: &Source, worker: &mut Worker) -> Made {
-        let Some(recall) = self.recall else { return self.make(cut, source, worker) };
-        recall.finding(cut).map_or_else(|| self.make(cut, source, worker).inspect(|made| recall.keep(cut, made)), Ok)
+/// Orders cuts by their last rows, each with the rows from the first that it or a later one needs.
+fn downwards(cuts: &[&Cut], numbers: Vec<usize>) -> Vec<(usize, Range<u32>)> {
+    let rows = |number: usize| {
+        let (top, height) = top_and_height(cuts[number]);
+        (number, top..top.saturating_add(height))
+    };
+    let mut order: Vec<_> = numbers.into_iter().map(rows).collect();
+    order.sort_by_key(|(_, rows)| rows.end);
+    let mut top = u32::MAX;
+    for (_, rows) in order.iter_mut().rev() {
+        top = top.min(rows.start);
+        rows.start = top;
     }
-
-    fn make(&self, cut: &Cut, source: &Source, worker: &mut Worker) -> Made {
-        let crop = self.options.crop && !cut.flags.contains(CutFlags::NO_CROP);
-        let (mut picture, shape) = source.cut(cut, crop, self.art.dialect, &mut worker.pixels)?;
-        if self.options.effort != Effort::Inspect {
-            let (id, first) = self.store.claim(shape, &worker.pixels);
-            if first {
-                worker.packed.push((id, worker.packer.pack(shape, &mut worker.pixels, self.options.effort)));
-            }
-            picture.packed = Some(id);
-        }
-        Ok((picture, cutting::oddities(&worker.pixels, shape, picture, cut.flags, source.palette)))
-    }
+    order
 }

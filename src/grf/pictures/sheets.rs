@@ -1,16 +1,16 @@
-//! Finds and decodes sheets, holds each until its last job has it, and settles the file's palette.
+//! Finds and opens sheets, holds a shared one until its last job has it, and settles the file's palette.
 
 use super::PictureOptions;
-use super::cutting::Source;
+use super::cutting::{Rows, Source};
 use super::jobs::{Job, Plan};
 use super::memory::{Recall, SheetMemory};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Depth, Dialect, Sheet, SheetId};
-use crate::image::{Image, ImageError, Layout, Palette, Recognised, WINDOWS_TO_DOS};
+use crate::image::{Image, ImageError, Layout, Palette, Reader, Recognised};
 use crate::source::{FileSystem, Locator};
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
 /// What is remembered of a sheet when its pixels are gone.
 #[derive(Clone, Debug)]
@@ -32,13 +32,18 @@ enum Fault {
 
 #[derive(Default)]
 struct Slot {
-    /// The jobs that have yet to ask for it.
-    users: usize,
-    opened: bool,
+    /// How many jobs have asked for it.
+    taken: usize,
     image: Option<Arc<Image>>,
     size: (u32, u32),
     palette: Option<Recognised>,
     fault: Option<Fault>,
+}
+
+impl Slot {
+    fn note(&mut self, image: &Image) {
+        (self.size, self.palette) = ((image.width, image.height), recognise(image));
+    }
 }
 
 pub struct Sheets<'a> {
@@ -77,11 +82,7 @@ impl<'a> Sheets<'a> {
             path
         };
         let paths = art.sheets.iter().map(locate).collect();
-        let mut slots: Vec<Slot> = art.sheets.iter().map(|_| Slot::default()).collect();
-        for sheet in plan.jobs.iter().flat_map(|job| job.mask.into_iter().chain([job.sheet])) {
-            slots[sheet.index()].users += 1;
-        }
-        let slots = slots.into_iter().map(Mutex::new).collect();
+        let slots = art.sheets.iter().map(|_| Mutex::default()).collect();
         Sheets { files, art, options, plan, paths, slots, any_dos: OnceLock::new(), memory: None, recall: None }
     }
 
@@ -91,61 +92,89 @@ impl<'a> Sheets<'a> {
         self.recall = Some(Recall::new(memory, self.files, &self.paths, self.art, self.options, windows_becomes));
     }
 
-    /// None if a sheet is at fault, which [`finish`](Sheets::finish) reports.
-    pub fn open(&self, job: &Job) -> Option<Source> {
-        let sheet = self.take(job.sheet, job.depth);
+    /// None if a sheet is at fault, which [`finish`](Sheets::finish) reports. A sheet that no other job needs is read
+    /// into `file`, and decoded as it is cut.
+    pub fn open<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<Source<'f>> {
+        let is_shared = self.memory.is_some() || self.plan.users[job.sheet.index()] > 1;
+        let sheet = if is_shared {
+            self.take(job.sheet, job.depth).map(|(image, palette)| (Rows::Whole(image), palette))
+        } else {
+            self.stream(job, file).map(|(reader, palette)| (Rows::Streamed(reader), palette))
+        };
         let mask = job.mask.map(|mask| self.take(mask, Depth::Paletted));
-        let (sheet, palette) = sheet?;
-        Some(match mask {
-            Some(mask) => mask.map(|(mask, palette)| Source { sheet, mask: Some(mask), palette })?,
-            None => Source { sheet, mask: None, palette },
-        })
+        let (sheet, own) = sheet?;
+        let (mask, own) = match mask {
+            Some(mask) => mask.map(|(mask, own)| (Some(mask), own))?,
+            None => (None, own),
+        };
+        let palette = own.map(|own| self.target(own));
+        Some(Source { sheet, mask, palette, to_dos: palette != own })
+    }
+
+    /// For damage that shows only when the rows are decoded.
+    pub fn reject(&self, sheet: SheetId, error: ImageError) {
+        self.slot(sheet).fault = Some(Fault::Undecodable(error));
+    }
+
+    fn slot(&self, sheet: SheetId) -> MutexGuard<'_, Slot> {
+        self.slots[sheet.index()].lock().expect("no holder panics")
+    }
+
+    fn stream<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<(Reader<'f>, Option<Palette>)> {
+        let mut slot = self.slot(job.sheet);
+        let reader = self.files.read(&self.paths[job.sheet.index()]).map_err(Fault::Unreadable).and_then(|bytes| {
+            *file = bytes;
+            Reader::open(file).map_err(Fault::Undecodable)
+        });
+        let reader = reader.map_err(|fault| slot.fault = Some(fault)).ok()?;
+        slot.note(reader.band().0);
+        let palette = self.admit(reader.band().0, job.depth, &mut slot)?;
+        Some((reader, palette))
     }
 
     fn take(&self, sheet: SheetId, depth: Depth) -> Option<(Arc<Image>, Option<Palette>)> {
-        let mut slot = self.slots[sheet.index()].lock().expect("no holder panics");
-        if !std::mem::replace(&mut slot.opened, true) {
+        let mut slot = self.slot(sheet);
+        if slot.taken == 0 {
             match self.decode(sheet, self.plan.rows[sheet.index()]) {
-                Ok(image) => self.admit(image, &mut slot),
+                Ok(image) => {
+                    slot.note(&image);
+                    slot.image = Some(image);
+                }
                 Err(fault) => slot.fault = Some(fault),
             }
         }
-        slot.users -= 1;
-        let image = if slot.users == 0 { slot.image.take() } else { slot.image.clone() }?;
+        slot.taken += 1;
+        let image = if slot.taken == self.plan.users[sheet.index()] { slot.image.take() } else { slot.image.clone() }?;
+        let palette = self.admit(&image, depth, &mut slot)?;
+        Some((image, palette))
+    }
+
+    /// The sheet's own palette, unless it is unfit for sprites of this depth.
+    fn admit(&self, image: &Image, depth: Depth, slot: &mut Slot) -> Option<Option<Palette>> {
         match (depth, image.layout == Layout::Indexed) {
             (Depth::Paletted, false) => slot.fault = Some(Fault::NotIndexed),
             (Depth::TrueColour, true) => slot.fault = Some(Fault::NotTrueColour),
-            (Depth::TrueColour, false) => return Some((image, None)),
+            (Depth::TrueColour, false) => return Some(None),
             // A sheet with the wrong palette is not cut: warnings about its indices would be noise.
-            (Depth::Paletted, true) if self.palette_fault(&image, slot.palette).is_none() => {
-                return Some((image, slot.palette.map(|own| self.target(own.palette))));
-            }
-            (Depth::Paletted, true) if slot.fault.is_none() => slot.fault = self.palette_fault(&image, slot.palette),
-            (Depth::Paletted, true) => {}
+            (Depth::Paletted, true) => match self.palette_fault(image, slot.palette) {
+                Some(fault) => drop(slot.fault.get_or_insert(fault)),
+                None => return Some(slot.palette.map(|own| own.palette)),
+            },
         }
         None
     }
 
-    fn decode(&self, sheet: SheetId, rows: u32) -> Result<Image, Fault> {
+    fn decode(&self, sheet: SheetId, rows: u32) -> Result<Arc<Image>, Fault> {
         let path = &self.paths[sheet.index()];
         if let Some(memory) = self.memory {
             let pixels = rows > 0 && self.recall.as_ref().is_some_and(|recall| recall.needs_pixels(sheet));
             // A damaged sheet may still have the rows that are needed.
             if let Ok(image) = memory.sheet(self.files, path, pixels).map_err(Fault::Unreadable)? {
-                return Ok(if pixels { Image::clone(&image) } else { image.without_pixels() });
+                return Ok(image);
             }
         }
         let file = self.files.read(path).map_err(Fault::Unreadable)?;
-        Image::decode_top(&file, rows).map_err(Fault::Undecodable)
-    }
-
-    fn admit(&self, mut image: Image, slot: &mut Slot) {
-        slot.size = (image.width, image.height);
-        slot.palette = recognise(&image);
-        if slot.palette.is_some_and(|own| self.target(own.palette) != own.palette) {
-            to_dos(&mut image.pixels);
-        }
-        slot.image = Some(Arc::new(image));
+        Image::decode_top(&file, rows).map(Arc::new).map_err(Fault::Undecodable)
     }
 
     /// The palette that a sheet's indices end up in. Windows can become DOS, which has all its colours, but not the reverse.
@@ -155,7 +184,7 @@ impl<'a> Sheets<'a> {
                 Depth::Paletted => Some(job.sheet),
                 Depth::TrueColour => job.mask,
             });
-            let palette = |sheet| recognise(&self.decode(sheet, 0).ok()?);
+            let palette = |sheet| recognise(&*self.decode(sheet, 0).ok()?);
             indexed.any(|sheet| palette(sheet).is_some_and(|found| found.palette == Palette::Dos))
         };
         match (own, self.options.palette) {
@@ -200,17 +229,6 @@ impl<'a> Sheets<'a> {
         };
         (self.options.palette.or(palette), facts)
     }
-}
-
-/// Most of a sheet is white or transparent, which both palettes number alike; vectors tell that for a whole block.
-fn to_dos(pixels: &mut [u8]) {
-    const { assert!(WINDOWS_TO_DOS[0] == 0 && WINDOWS_TO_DOS[255] == 255) };
-    let convert =
-        |indices: &mut [u8]| indices.iter_mut().for_each(|index| *index = WINDOWS_TO_DOS[usize::from(*index)]);
-    let (blocks, rest) = pixels.as_chunks_mut::<16>();
-    let has_colour = |block: &&mut [u8; 16]| block.iter().fold(0, |seen, index| seen | index.wrapping_add(1)) > 1;
-    blocks.iter_mut().filter(has_colour).for_each(|block| convert(block));
-    convert(rest);
 }
 
 /// A palette with only the transparent colour belongs to both, and decides nothing.

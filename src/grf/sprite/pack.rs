@@ -23,6 +23,7 @@ pub struct Packer {
     /// file of many pictures makes up for elsewhere, but one of a few may not.
     pub hedge: bool,
     chains: Chains,
+    pixels: Vec<u8>,
     chunks: Vec<u8>,
     plain: Stream,
     chunked: Stream,
@@ -39,6 +40,7 @@ impl Default for Packer {
         Packer {
             hedge: true,
             chains: Chains::new(),
+            pixels: vec![],
             chunks: vec![],
             plain: Stream::default(),
             chunked: Stream::default(),
@@ -47,8 +49,8 @@ impl Default for Packer {
 }
 
 impl Packer {
-    /// Packs in the smaller form. Invisible pixels should be all zero. `pixels` is left as it was.
-    pub fn pack(&mut self, shape: Shape, pixels: &mut Vec<u8>, effort: Effort) -> Packed {
+    /// Packs in the smaller form. Invisible pixels should be all zero.
+    pub fn pack(&mut self, shape: Shape, pixels: &[u8], effort: Effort) -> Packed {
         let (plain, chunked) = match (effort == Effort::Fast).then(|| saving_a_row(shape, pixels)) {
             Some(saving) if self.hedge => (saving < 4 * BREAK_EVEN, saving > 0),
             Some(saving) => (saving < BREAK_EVEN, saving >= BREAK_EVEN),
@@ -56,19 +58,24 @@ impl Packer {
         };
         let chunked = chunked && self.compress_chunked(shape, pixels, Container::Two, effort);
         if plain || !chunked {
-            self.plain.compress(&mut self.chains, pixels, effort);
+            self.compress_plain(pixels, effort);
         }
         // The chunked form also stores its size.
         self.finish(shape, chunked && (!plain || self.chunked.length + 4 < self.plain.length))
     }
 
     /// Packs in one form; none if the container has no chunked form for these pixels.
-    pub fn pack_as(&mut self, shape: Shape, pixels: &mut Vec<u8>, chunked: Option<Container>) -> Option<Packed> {
+    pub fn pack_as(&mut self, shape: Shape, pixels: &[u8], chunked: Option<Container>) -> Option<Packed> {
         match chunked {
             Some(container) => self.compress_chunked(shape, pixels, container, Effort::Fast).then_some(())?,
-            None => self.plain.compress(&mut self.chains, pixels, Effort::Fast),
+            None => self.compress_plain(pixels, Effort::Fast),
         }
         Some(self.finish(shape, chunked.is_some()))
+    }
+
+    fn compress_plain(&mut self, pixels: &[u8], effort: Effort) {
+        pixels.clone_into(&mut self.pixels);
+        self.plain.compress(&mut self.chains, &mut self.pixels, effort);
     }
 
     fn compress_chunked(&mut self, shape: Shape, pixels: &[u8], container: Container, effort: Effort) -> bool {

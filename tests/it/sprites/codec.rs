@@ -34,14 +34,13 @@ fn every_effort_and_form_round_trips() {
         let channels = Channels::from_bits_truncate([4, 4, 4, 1, 3, 5, 7][random.usize(..7)]);
         let width = [1, 7, 32, 127, 128, 255, 256, 257, 300, 383][random.usize(..10)];
         let shape = Shape { width, height: random.u16(1..12), channels };
-        let mut pixels = pixels(&mut random, shape);
-        let packed =
-            [Effort::Stored, Effort::Fast, Effort::Smallest].map(|effort| packer.pack(shape, &mut pixels, effort));
+        let pixels = pixels(&mut random, shape);
+        let packed = [Effort::Stored, Effort::Fast, Effort::Smallest].map(|effort| packer.pack(shape, &pixels, effort));
         for packed in &packed {
             assert_eq!(unpacked(packed, Container::Two), pixels, "{shape:?}");
         }
         for container in [Container::One, Container::Two] {
-            match packer.pack_as(shape, &mut pixels, Some(container)) {
+            match packer.pack_as(shape, &pixels, Some(container)) {
                 Some(packed) => assert_eq!(unpacked(&packed, container), pixels, "{shape:?} {container:?}"),
                 None => assert!(channels.opacity().is_none() || container == Container::One && width > 382),
             }
@@ -52,8 +51,8 @@ fn every_effort_and_form_round_trips() {
 #[test]
 fn large_chunked_pictures_get_long_offsets() {
     let shape = Shape { width: 500, height: 120, channels: Channels::RGB | Channels::ALPHA };
-    let mut pixels = pixels(&mut fastrand::Rng::with_seed(2), shape);
-    let packed = Packer::default().pack_as(shape, &mut pixels, Some(Container::Two)).unwrap();
+    let pixels = pixels(&mut fastrand::Rng::with_seed(2), shape);
+    let packed = Packer::default().pack_as(shape, &pixels, Some(Container::Two)).unwrap();
     assert!(packed.chunked > Some(0xFFFF));
     assert_eq!(unpacked(&packed, Container::Two), pixels);
 }
@@ -64,11 +63,8 @@ fn packing_does_not_depend_on_what_came_before() {
     let mut used = Packer::default();
     for _ in 0..40 {
         let shape = Shape { width: random.u16(1..70), height: random.u16(1..40), channels: Channels::INDEX };
-        let mut pixels = pixels(&mut random, shape);
-        assert_eq!(
-            used.pack(shape, &mut pixels, Effort::Fast),
-            Packer::default().pack(shape, &mut pixels, Effort::Fast)
-        );
+        let pixels = pixels(&mut random, shape);
+        assert_eq!(used.pack(shape, &pixels, Effort::Fast), Packer::default().pack(shape, &pixels, Effort::Fast));
     }
 }
 
@@ -76,7 +72,7 @@ fn packing_does_not_depend_on_what_came_before() {
 fn damaged_streams_are_refused_or_read_without_a_panic() {
     let mut random = fastrand::Rng::with_seed(4);
     let shape = Shape { width: 40, height: 9, channels: Channels::INDEX };
-    let packed = Packer::default().pack_as(shape, &mut pixels(&mut random, shape), Some(Container::Two)).unwrap();
+    let packed = Packer::default().pack_as(shape, &pixels(&mut random, shape), Some(Container::Two)).unwrap();
     let mut out = Vec::new();
     for at in 0..packed.stream.len() {
         let cut = Packed { shape, chunked: packed.chunked, stream: &packed.stream[..at] };

@@ -1,8 +1,10 @@
-//! Text to tokens. A token is one byte; its text is read through its span.
+//! Text to tokens. A token is only a kind; its text is read through its span.
 
 use logos::{Lexer, Logos};
 
+/// As wide as the numbers beside it: copying a byte with its padding stalls the parser.
 #[rustfmt::skip]
+#[repr(u32)]
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false, skip r"[ \t\r\n\x0C]+")]
 pub enum Token {

@@ -16,13 +16,23 @@ use crate::source::File;
 
 lalrpop_util::lalrpop_mod!(
     #[allow(clippy::all, unused)]
-    grammar,
-    "/nml.rs"
+    strict,
+    "/strict/nml.rs"
+);
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused)]
+    recovery,
+    "/recovery/nml.rs"
 );
 
+/// Recovery makes every entry of the parser's stack large, which doubles its time. So it gets only faulty texts.
 pub fn parse(file: &File, diagnostics: &mut Diagnostics) -> Tree {
     let mut builder = builder::Builder::for_text_of(file.bytes.len());
-    let (parsed, scanned) = scanner::scan(file, |lexemes| grammar::SourceParser::new().parse(&mut builder, lexemes));
+    let (mut parsed, mut scanned) = scanner::scan(file, |lexemes| strict::SourceParser::new().parse(&mut builder, lexemes));
+    if parsed.is_err() {
+        builder = builder::Builder::for_text_of(file.bytes.len());
+        (parsed, scanned) = scanner::scan(file, |lexemes| recovery::SourceParser::new().parse(&mut builder, lexemes));
+    }
     let (mut tree, mut mistakes) = builder.finish();
     tree.names = scanned.names;
     match parsed {

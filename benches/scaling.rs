@@ -143,7 +143,7 @@ fn peak_megabytes(folder: &Path) -> f32 {
     let (files, options) = (Disk { root: folder.to_owned() }, Options::default());
     HEAP.reset_peak_usage();
     let before = HEAP.current_usage_as_mb();
-    driver::compile(&files, Input::Path("bench.nml".into()), &options, &Progress::default()).encode(&files, &options);
+    driver::compile(&files, Input::Path("bench.nml".into()), &options, &Progress::default()).encode(&options);
     HEAP.peak_usage_as_mb() - before
 }
 

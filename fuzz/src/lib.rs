@@ -37,7 +37,7 @@ pub fn draw(sources: &Sources, diagnostics: &Diagnostics) {
 pub fn build(files: &Memory, entry: &str, options: &Options) {
     let mut compilation = driver::compile(files, Input::Path(entry.into()), options, &Progress::default());
     let is_whole = !compilation.has_errors() && options.expansion != driver::Expansion::Only;
-    if let Some(encoded) = is_whole.then(|| compilation.encode(files, options)).flatten() {
+    if let Some(encoded) = is_whole.then(|| compilation.encode(options)).flatten() {
         let mut bytes = Vec::new();
         encoded.write_to(&mut bytes).unwrap();
         grfc::inspect::dump::dump(&bytes).ok();

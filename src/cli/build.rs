@@ -72,7 +72,7 @@ impl Arguments {
             let watched = seen.map(|seen| Watched(job.disk.clone(), seen));
             let files = watched.as_ref().map_or(&job.disk as &dyn FileSystem, |watched| watched);
             let mut compilation = job.compile(files, &self.recipe.compile)?;
-            let encoded = deliver(files, &job.disk.root, &mut compilation, &job.target.options, &products);
+            let encoded = deliver(&job.disk.root, &mut compilation, &job.target.options, &products);
             self.recipe.compile.show_timings(&compilation);
             if is_only_build {
                 encoded.map(std::mem::forget)?;
@@ -117,9 +117,8 @@ pub fn fit_to_products(options: &mut Options, products: &[(Product, PathBuf)]) {
 }
 
 /// Reports a compilation's diagnostics and, if none is an error, writes its products.
-/// `root` is where the paths of `files` start. The caller frees the encoded file, or saves the time.
+/// `root` is where the paths of its inputs start. The caller frees the encoded file, or saves the time.
 pub fn deliver(
-    files: &dyn FileSystem,
     root: &Path,
     compilation: &mut Compilation,
     options: &Options,
@@ -127,7 +126,7 @@ pub fn deliver(
 ) -> Outcome<Option<Encoded>> {
     products.iter().try_for_each(|(_, path)| output::guard_in(root, path, compilation.inputs()))?;
     let wants_grf = products.iter().any(|(product, _)| matches!(product, Product::Grf));
-    let encoded = if wants_grf && !compilation.has_errors() { compilation.encode(files, options) } else { None };
+    let encoded = if wants_grf && !compilation.has_errors() { compilation.encode(options) } else { None };
     report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
     compilation.timings.lap("report");
 

@@ -148,7 +148,7 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
     };
     let source = Input::Path(folder.join(decompile::stem(&arguments.file) + ".nfo"));
     let mut compilation = ManuallyDrop::new(driver::compile(&Disk::default(), source, &options, &Progress::default()));
-    let encoded = if compilation.has_errors() { None } else { compilation.encode(&Disk::default(), &options) };
+    let encoded = if compilation.has_errors() { None } else { compilation.encode(&options) };
     let syntax =
         compilation.diagnostics.0.iter().any(|said| matches!(said.code, "syntax" | "empty-sprite" | "unknown-name"));
     let status = if syntax { 1 } else { BAD_FILE };

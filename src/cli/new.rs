@@ -50,6 +50,6 @@ fn first_snapshot(files: &Memory) -> Option<(PathBuf, String)> {
     let target = project?.targets.pop()?;
     let mut compilation = driver::compile(files, Input::Path(target.source), &target.options, &Progress::default());
     let mut bytes = Vec::new();
-    compilation.encode(files, &target.options)?.write_to(&mut bytes).ok()?;
+    compilation.encode(&target.options)?.write_to(&mut bytes).ok()?;
     Some((target.snapshot, snapshot::write(&Dump::new(&Grf::read(&bytes).ok()?).ok()?)))
 }

@@ -115,7 +115,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     build::fit_to_products(&mut options, &products);
 
     let mut compilation = arguments.compile.compile(&disk, compile::input(arguments.file.as_deref())?, &options);
-    let outcome = build::deliver(&disk, &disk.root, &mut compilation, &options, &products).map(std::mem::forget);
+    let outcome = build::deliver(&disk.root, &mut compilation, &options, &products).map(std::mem::forget);
     arguments.compile.show_timings(&compilation);
     outcome.map_err(|failure| if compilation.is_empty() { Failure::Reported(EMPTY_INPUT) } else { failure })?;
     if verbosity >= INFORMATIVE && options.pictures.is_some() { show_usage(&compilation) } else { Ok(()) }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 /// The release of those tools whose features grfc has.
 const MATCHED_VERSION: &str = "6.2.0";
 
-/// A command line that is not parsed yet.
+// A command line that is not parsed yet. clap would show a doc comment as the help of each command that takes it.
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
 pub struct Words {

@@ -18,7 +18,7 @@ impl Outputs {
     /// A device or a pipe is written to at once, and never replaced.
     pub fn add(&mut self, path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
         let fill = |file: &File| {
-            let mut buffered = BufWriter::with_capacity(1 << 18, file);
+            let mut buffered = BufWriter::with_capacity(1 << 15, file);
             write(&mut buffered).and_then(|()| buffered.flush())
         };
         let written = match fs::metadata(path) {

@@ -33,7 +33,7 @@ impl Recipe {
     pub fn grf(&self, job: &Job, output: Option<&Path>) -> Outcome<Vec<u8>> {
         let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
         output.map_or(Ok(()), |path| output::guard_in(&job.disk.root, path, compilation.inputs()))?;
-        let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.disk, &job.target.options) };
+        let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) };
         self.compile.show_timings(&compilation);
         report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
         let encoded = encoded.ok_or(Failure::Reported(1))?;

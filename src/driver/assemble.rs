@@ -2,7 +2,7 @@
 
 use super::{Compilation, Options, Progress};
 use crate::diagnostics::Diagnostics;
-use crate::grf::{self, Dialect, Remap};
+use crate::grf::{self, Dialect, Remap, Sounds};
 use crate::nfo::{self, Document};
 use crate::source::{FileId, FileSystem, Locator, has_ending};
 use std::path::Path;
@@ -58,7 +58,10 @@ impl Compilation {
         if let Some((pictures, found)) = read {
             self.pictures = pictures;
             self.diagnostics.append(found);
-            self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));
+            self.diagnostics.append(grf::check_recolouring(&self.program, &self.pictures));
+            let found;
+            (self.sounds, found) = Sounds::read(files, &self.program);
+            self.diagnostics.append(found);
             self.timings.lap("read images");
         }
     }

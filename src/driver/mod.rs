@@ -15,8 +15,8 @@ pub use progress::{Progress, Timings};
 pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target};
 
 use crate::diagnostics::Diagnostics;
-use crate::grf::{self, Art, Encoded, Pictures, Program};
-use crate::lang::{self, Languages};
+use crate::grf::{self, Art, Encoded, Pictures, Program, Sounds};
+use crate::lang::Languages;
 use crate::lint;
 use crate::nml::lower::Usage;
 use crate::nml::model::Model;
@@ -46,6 +46,7 @@ pub struct Compilation {
     pub model: Model,
     pub program: Program,
     pub pictures: Pictures,
+    pub sounds: Sounds,
     pub usage: Vec<Usage>,
     /// In the order of the sources.
     pub diagnostics: Diagnostics,
@@ -124,11 +125,10 @@ impl Compilation {
             self.diagnostics.error("missing", self.sources[entry].span(0..0), "this file is empty");
             return;
         }
-        let folder = lang::Folder::read(files, &mut self.sources, &options.languages, &mut self.diagnostics);
-        let mut found = Diagnostics::default();
+        let (source, mut found) = (self.sources.share(entry), Diagnostics::default());
         (self.tree, self.languages) = rayon::join(
-            || syntax::parse(&self.sources[entry], &mut found),
-            || Languages::parse(folder, &self.sources, &mut self.diagnostics),
+            || syntax::parse(&source, &mut found),
+            || Languages::load(files, &mut self.sources, &options.languages, &mut self.diagnostics),
         );
         self.diagnostics.append(found);
         self.timings.lap("parse");
@@ -144,14 +144,18 @@ impl Compilation {
         }
 
         progress.expect(self.art().cuts.len());
-        let lower = || lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
+        let lower = || {
+            let lowered = lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
+            let sounds = options.pictures.map(|_| Sounds::read(files, &lowered.program));
+            (lowered, sounds.unwrap_or_default())
+        };
         let lint = || {
             let subject =
                 lint::Subject::new(&self.sources, &self.tree, &self.model, &self.languages, options.lint.openttd);
             lint::check(&subject, &options.lint.levels)
         };
         let lower = || rayon::join(lower, lint);
-        let (lowered, linted) = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
+        let ((lowered, (sounds, unread)), linted) = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
             Some(wanted) => {
                 let read = || self.read_pictures(files, options, &wanted, progress);
                 let (lowered, (pictures, found)) = rayon::join(lower, read);
@@ -166,11 +170,12 @@ impl Compilation {
                 lowered
             }
         };
-        (self.program, self.usage) = (lowered.program, lowered.usage);
+        (self.program, self.usage, self.sounds) = (lowered.program, lowered.usage, sounds);
         self.diagnostics.append(lowered.diagnostics);
         self.diagnostics.append(linted);
+        self.diagnostics.append(unread);
         if options.pictures.is_some() && !self.has_errors() {
-            self.diagnostics.append(grf::validate(files, &self.program, &self.pictures));
+            self.diagnostics.append(grf::check_recolouring(&self.program, &self.pictures));
         }
         self.timings.lap("lower and read images");
     }
@@ -186,8 +191,8 @@ impl Compilation {
     }
 
     /// The .grf file of a compilation without errors.
-    pub fn encode(&mut self, files: &dyn FileSystem, options: &Options) -> Option<Encoded> {
-        let encoded = grf::write(files, &self.program, self.art(), &self.pictures, &options.write);
+    pub fn encode(&mut self, options: &Options) -> Option<Encoded> {
+        let encoded = grf::write(&self.program, self.art(), &self.pictures, &self.sounds, &options.write);
         self.timings.lap("assemble");
         encoded.map_err(|found| self.diagnostics.append(found)).ok()
     }

@@ -1,30 +1,17 @@
-//! The bytes of the records that are not pictures: pseudo-sprites with the palette filled in, and sounds.
+//! The bytes of the records that depend on the palette: pseudo-sprites and recolour tables.
 
-use super::{Pictures, Program, Record, Sound};
+use super::{Pictures, Program, Record};
 use crate::diagnostics::Diagnostics;
 use crate::image::{DOS_TO_WINDOWS, Palette};
-use crate::source::{FileSystem, Locator};
 use std::borrow::Cow;
-use std::io;
 use std::ops::RangeInclusive;
 
 /// The DOS indices that have no place of their own in the Windows palette.
 const DOS_ONLY: RangeInclusive<usize> = 0xD7..=0xE2;
 
-/// The errors that [`write`](super::write) would give, without the work of writing.
-pub fn validate(files: &dyn FileSystem, program: &Program, pictures: &Pictures) -> Diagnostics {
+/// Checks that the recolour tables can be written in the file's palette.
+pub fn check_recolouring(program: &Program, pictures: &Pictures) -> Diagnostics {
     let mut diagnostics = Diagnostics::default();
-    gather(files, program, pictures, &mut diagnostics);
-    diagnostics
-}
-
-/// Checks the recolour tables, and returns each sound as a .grf holds it.
-pub(super) fn gather(
-    files: &dyn FileSystem,
-    program: &Program,
-    pictures: &Pictures,
-    diagnostics: &mut Diagnostics,
-) -> Vec<Vec<u8>> {
     for record in &program.records {
         let &Record::Recolour(colours, span) = record else { continue };
         match pictures.palette() {
@@ -53,32 +40,7 @@ pub(super) fn gather(
             Some(Palette::Dos) => {}
         }
     }
-    let mut locator = Locator::new(files);
-    let read = |sound: &Sound| {
-        sound_entry(files, &mut locator, sound).unwrap_or_else(|(code, message)| {
-            diagnostics.error(code, sound.span, message);
-            Vec::new()
-        })
-    };
-    program.sounds.iter().map(read).collect()
-}
-
-fn sound_entry(
-    files: &dyn FileSystem,
-    locator: &mut Locator,
-    sound: &Sound,
-) -> Result<Vec<u8>, (&'static str, String)> {
-    let path = &sound.path;
-    let file = files.read(&locator.locate(path).0).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => ("missing-sound", format!("there is no sound `{path}`")),
-        _ => ("missing-sound", format!("cannot read `{path}`: {error}")),
-    })?;
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    match u8::try_from(name.len()) {
-        _ if file.is_empty() => Err(("bad-sound", format!("the sound `{path}` is empty"))),
-        Ok(length) => Ok([&[0xFF, length], name.as_bytes(), &[0], &file].concat()),
-        Err(_) => Err(("bad-sound", format!("the name of `{path}` is longer than the limit of 255 bytes"))),
-    }
+    diagnostics
 }
 
 impl Program {

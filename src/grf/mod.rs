@@ -7,14 +7,16 @@ mod contents;
 mod pictures;
 mod program;
 pub mod read;
+mod sounds;
 pub mod sprite;
 mod write;
 mod write_inline;
 
 pub use art::{Area, Art, Cut, CutFlags, Depth, Dialect, Mask, Remap, Sheet, SheetId, Zoom};
 pub use container::Container;
-pub use contents::validate;
+pub use contents::check_recolouring;
 pub use pictures::{Picture, PictureOptions, Pictures, SheetMemory};
 pub use program::{Program, Record, Sound};
+pub use sounds::Sounds;
 pub use sprite::Effort;
 pub use write::{Encoded, WriteOptions, write};

@@ -2,9 +2,9 @@
 
 use super::container::{PSEUDO, REFERENCE, SIGNATURE, info};
 use super::sprite::Packed;
-use super::{Art, Container, Pictures, Program, Record, Sound, contents, write_inline};
+use super::{Art, Container, Pictures, Program, Record, Sound, Sounds, write_inline};
 use crate::diagnostics::Diagnostics;
-use crate::source::{FileSystem, Id};
+use crate::source::Id;
 use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -23,7 +23,7 @@ pub struct Encoded {
     /// The sprite section, by id.
     section: Option<Vec<(u32, Entry)>>,
     packed: Arc<Vec<Packed>>,
-    sounds: Vec<Vec<u8>>,
+    sounds: Sounds,
     length: usize,
 }
 
@@ -35,29 +35,29 @@ enum Entry {
 
 /// Pictures that were only inspected are left out of the file.
 pub fn write(
-    files: &dyn FileSystem,
     program: &Program,
     art: &Art,
     pictures: &Pictures,
+    sounds: &Sounds,
     options: &WriteOptions,
 ) -> Result<Encoded, Diagnostics> {
     let mut diagnostics = Diagnostics::default();
-    let sounds = contents::gather(files, program, pictures, &mut diagnostics);
     let (head, section) = match options.container {
-        Container::One => (write_inline::file(program, art, pictures, &sounds, &mut diagnostics), None),
+        Container::One => (write_inline::file(program, art, pictures, sounds, &mut diagnostics), None),
         Container::Two => {
-            let (head, section) = two_sections(program, art, pictures, &sounds, options.share_sprites);
+            let (head, section) = two_sections(program, art, pictures, sounds, options.share_sprites);
             (head, Some(section))
         }
     };
     if diagnostics.has_errors() {
         return Err(diagnostics);
     }
-    let mut encoded = Encoded { length: head.len(), head, section, packed: pictures.packed.clone(), sounds };
+    let mut encoded =
+        Encoded { length: head.len(), head, section, packed: pictures.packed.clone(), sounds: sounds.clone() };
     if let Some(section) = &encoded.section {
         let sizes = section.iter().map(|&(_, entry)| match entry {
             Entry::Picture { packed, .. } => picture_size(&encoded.packed[packed.index()]),
-            Entry::Sound(sound) => 1 + encoded.sounds[sound.index()].len(),
+            Entry::Sound(sound) => 1 + encoded.sounds[sound].len(),
         });
         encoded.length += sizes.map(|size| 8 + size).sum::<usize>() + 4;
     }
@@ -68,7 +68,7 @@ fn two_sections(
     program: &Program,
     art: &Art,
     pictures: &Pictures,
-    sounds: &[Vec<u8>],
+    sounds: &Sounds,
     share: bool,
 ) -> (Vec<u8>, Vec<(u32, Entry)>) {
     let mut head = Vec::with_capacity(program.bytes.len() + 9 * program.records.len() + 32);
@@ -92,7 +92,7 @@ fn two_sections(
                 Some((id, Entry::Picture { packed: picture.packed?, flags, zoom, offsets }))
             }));
         } else if let Record::Sound(sound) = record {
-            section.push((id, Entry::Sound(*first_sounds.entry(&sounds[sound.index()]).or_insert(sound))));
+            section.push((id, Entry::Sound(*first_sounds.entry(&sounds[sound]).or_insert(sound))));
         }
         if share {
             let first = *first_ids.entry(section[start..].iter().map(|&(_, entry)| entry).collect()).or_insert(id);
@@ -127,7 +127,7 @@ impl Encoded {
 
     /// Writes in large blocks, so `out` needs no buffer.
     pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = io::BufWriter::with_capacity(self.length.min(1 << 18), out);
+        let mut out = io::BufWriter::with_capacity(self.length.min(1 << 17), out);
         out.write_all(&self.head)?;
         let Some(section) = &self.section else { return out.flush() };
         for &(id, entry) in section {
@@ -147,7 +147,7 @@ impl Encoded {
                     out.write_all(stream)?;
                 }
                 Entry::Sound(sound) => {
-                    let sound = &self.sounds[sound.index()];
+                    let sound = &self.sounds[sound];
                     out.write_all(&(1 + sound.len() as u32).to_le_bytes())?;
                     out.write_all(&[PSEUDO])?;
                     out.write_all(sound)?;

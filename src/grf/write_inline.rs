@@ -2,7 +2,7 @@
 
 use super::container::{PSEUDO, info};
 use super::sprite::{Packed, Packer, shorten_literals};
-use super::{Art, Container, Cut, CutFlags, Depth, Pictures, Program, Record, Zoom};
+use super::{Art, Container, Cut, CutFlags, Depth, Pictures, Program, Record, Sounds, Zoom};
 use crate::diagnostics::Diagnostics;
 use crate::source::{List, Span};
 
@@ -13,7 +13,7 @@ pub fn file(
     program: &Program,
     art: &Art,
     pictures: &Pictures,
-    sounds: &[Vec<u8>],
+    sounds: &Sounds,
     diagnostics: &mut Diagnostics,
 ) -> Vec<u8> {
     let mut out = Vec::new();
@@ -21,7 +21,7 @@ pub fn file(
         let span = program.spans.get(number).copied().unwrap_or_default();
         let written = match record {
             Record::Sprite(cuts) => sprite(cuts, art, pictures, &mut out),
-            Record::Sound(sound) => pseudo(&sounds[sound.index()], program.sounds[sound].span, &mut out),
+            Record::Sound(sound) => pseudo(&sounds[sound], program.sounds[sound].span, &mut out),
             _ => pseudo(&program.pseudo_bytes(record, pictures.palette()).unwrap_or_default(), span, &mut out),
         };
         if let Err((span, reason)) = written {

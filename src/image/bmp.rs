@@ -6,10 +6,12 @@ use image::ImageDecoder;
 use image::codecs::bmp::BmpDecoder;
 use std::io::Cursor;
 
+type Decoder<'a> = BmpDecoder<Cursor<&'a [u8]>>;
+
 /// A file whose colours are numbered, if it has a palette.
 struct Bitmap(Vec<u8>);
 
-fn decoder(file: &[u8]) -> Result<(Image, BmpDecoder<Cursor<&[u8]>>), ImageError> {
+fn decoder(file: &[u8]) -> Result<(Image, Decoder<'_>), ImageError> {
     let decoder = BmpDecoder::new(Cursor::new(file)).map_err(ImageError::damaged)?;
     let (width, height) = decoder.dimensions();
     let layout = if decoder.color_type().has_alpha() { Layout::Rgba } else { Layout::Rgb };

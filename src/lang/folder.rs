@@ -6,36 +6,10 @@ use crate::diagnostics::{Diagnostics, Severity};
 use crate::source::{FileId, FileSystem, Sources, Span};
 use rayon::prelude::*;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Below this many bytes of translations, waking other threads costs more than it saves.
 const PARALLEL_BYTES: usize = 256 * 1024;
-
-/// The files of a language folder, read but not yet parsed, so that parsing can go on beside that of the source.
-pub struct Folder {
-    tags: Tags,
-    /// The default language's file, or where it is missing.
-    default: Result<FileId, PathBuf>,
-    translations: Vec<FileId>,
-}
-
-impl Folder {
-    pub fn read(
-        files: &dyn FileSystem,
-        sources: &mut Sources,
-        options: &Options,
-        diagnostics: &mut Diagnostics,
-    ) -> Folder {
-        let tags_file = read_if_present(files, sources, &options.tags_file, diagnostics);
-        let mut tags = tags_file.map(|file| Tags::parse(&sources[file], diagnostics)).unwrap_or_default();
-        options.tags.iter().for_each(|(name, text)| tags.set(name, text));
-        let path = options.folder.join(&options.default_file);
-        let default = read_if_present(files, sources, &path, diagnostics).ok_or(path);
-        let translations =
-            if default.is_ok() { read_translations(files, sources, options, diagnostics) } else { Vec::new() };
-        Folder { tags, default, translations }
-    }
-}
 
 impl Languages {
     pub fn load(
@@ -44,16 +18,15 @@ impl Languages {
         options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> Languages {
-        Languages::parse(Folder::read(files, sources, options, diagnostics), sources, diagnostics)
-    }
-
-    pub fn parse(folder: Folder, sources: &Sources, diagnostics: &mut Diagnostics) -> Languages {
-        let Folder { tags, default, translations: others } = folder;
+        let tags_file = read_if_present(files, sources, &options.tags_file, diagnostics);
+        let mut tags = tags_file.map(|file| Tags::parse(&sources[file], diagnostics)).unwrap_or_default();
+        options.tags.iter().for_each(|(name, text)| tags.set(name, text));
         let mut languages = Languages { tags, ..Languages::default() };
-        let file = match default {
-            Ok(file) => file,
-            Err(path) => return Languages { missing_default: Some(path), ..languages },
+        let path = options.folder.join(&options.default_file);
+        let Some(file) = read_if_present(files, sources, &path, diagnostics) else {
+            return Languages { missing_default: Some(path), ..languages };
         };
+        let others = read_translations(files, sources, options, diagnostics);
         let (default, found) = reader::parse(file, &sources[file], &languages.tags, None);
         diagnostics.append(found);
 

@@ -11,7 +11,6 @@ mod reader;
 mod render;
 mod tags;
 
-pub use folder::Folder;
 pub use language::{Definition, Language, Slot};
 pub use literal::{ascii_literal, encode_literal, label};
 

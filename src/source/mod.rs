@@ -13,7 +13,7 @@ pub use origin::{Form, Origins, Run, Step, StepKind};
 pub use span::Span;
 
 use std::io;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// One input, laid into the offset space that all [`Span`]s share.
 pub struct File {
@@ -43,7 +43,8 @@ impl File {
 
     /// The contents as text, or the span of the first byte that is not UTF-8.
     pub fn text(&self) -> Result<&str, Span> {
-        str::from_utf8(&self.bytes).map_err(|error| self.span(error.valid_up_to()..error.valid_up_to() + 1))
+        simdutf8::compat::from_utf8(&self.bytes)
+            .map_err(|error| self.span(error.valid_up_to()..error.valid_up_to() + 1))
     }
 }
 
@@ -52,7 +53,7 @@ pub type FileId = Id<File>;
 /// Every text that one compilation has read.
 #[derive(Default)]
 pub struct Sources {
-    files: Arena<File>,
+    files: Vec<Arc<File>>,
 }
 
 impl Sources {
@@ -80,17 +81,23 @@ impl Sources {
         if u64::from(start) + bytes.len() as u64 >= u64::from(u32::MAX) {
             return Err(io::Error::other("the source files together exceed the limit of 4 GiB"));
         }
-        Ok(self.files.push(File { name, bytes, start, lines: OnceLock::new(), origins }))
+        self.files.push(Arc::new(File { name, bytes, start, lines: OnceLock::new(), origins }));
+        Ok(FileId::new(self.files.len() - 1))
     }
 
-    pub fn files(&self) -> &[File] {
+    pub fn files(&self) -> &[Arc<File>] {
         &self.files
+    }
+
+    /// A file that one thread can read while another adds more.
+    pub fn share(&self, id: FileId) -> Arc<File> {
+        self.files[id.index()].clone()
     }
 
     /// The file that holds a span; none for [`Span::NONE`].
     pub fn file_at(&self, span: Span) -> Option<&File> {
         let after = self.files.partition_point(|file| file.start <= span.start);
-        self.files().get(after.checked_sub(1)?)
+        Some(&self.files[after.checked_sub(1)?])
     }
 
     pub fn bytes(&self, span: Span) -> &[u8] {
@@ -125,6 +132,6 @@ impl std::ops::Index<FileId> for Sources {
     type Output = File;
 
     fn index(&self, id: FileId) -> &File {
-        &self.files[id]
+        &self.files[id.index()]
     }
 }

@@ -8,6 +8,7 @@ use clap::{Args, Subcommand, ValueEnum, value_parser};
 use std::path::PathBuf;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Give a picture one of the game's palettes, or the NES's, by nearest colour
     Index(Index),

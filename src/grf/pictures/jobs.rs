@@ -55,10 +55,11 @@ struct Worker {
 /// Cuts by their numbers in a job, and their pixels one after another.
 #[derive(Default)]
 struct Batch {
-    cuts: Vec<(usize, Result<(Picture, Shape), Problem>)>,
+    cuts: Vec<(usize, Taken)>,
     pixels: Vec<u8>,
 }
 
+type Taken = Result<(Picture, Shape), Problem>;
 type Made = Result<(Picture, Vec<Oddity>), Problem>;
 
 fn cut_work(cut: &Cut) -> u64 {

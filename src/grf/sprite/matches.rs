@@ -10,7 +10,9 @@ pub const PADDING: usize = 2 * MAX_LENGTH;
 
 /// The bit of a step that leads out of the window.
 const NONE: u16 = MAX_DISTANCE as u16 + 1;
-const HASH_BITS: u32 = 15;
+const HASH_BITS: u32 = 14;
+/// Positions are linked so many at a time, which lets the compiler use vectors. The last block runs into the padding.
+const BLOCK: usize = PADDING;
 
 #[derive(Clone, Copy, Default)]
 pub struct Match {
@@ -59,17 +61,16 @@ impl Chains {
             self.steps.resize(padded.len(), 0);
         }
         // The last two positions have no three bytes.
-        let (linked, rest) = self.steps[..padded.len()].split_at_mut(length.saturating_sub(2));
-        let newest = &mut *self.newest;
-        for (index, (step, bytes)) in linked.iter_mut().zip(padded.windows(4)).enumerate() {
-            let hash = quad(bytes, 0).wrapping_mul(0x9E37_79B1 << 8) >> (32 - HASH_BITS);
-            let position = base + index as u32;
-            let back = position - std::mem::replace(&mut newest[hash as usize], position);
-            // The sign of a difference becomes the bit. From `min` the compiler makes a branch, which is slower by half.
-            let far = (MAX_DISTANCE as u32).wrapping_sub(back) >> 20;
-            *step = (back as u16 % NONE) | (far as u16 & NONE);
+        let linked = length.saturating_sub(2);
+        for (steps, start) in self.steps.as_chunks_mut::<BLOCK>().0.iter_mut().zip((0..linked).step_by(BLOCK)) {
+            let (bytes, position) = (&padded[start..][..BLOCK + 3], |index| base + (start + index) as u32);
+            let before: [u32; BLOCK] = std::array::from_fn(|index| {
+                let hash = quad(bytes, index).wrapping_mul(0x9E37_79B1 << 8) >> (32 - HASH_BITS);
+                std::mem::replace(&mut self.newest[hash as usize], position(index))
+            });
+            *steps = std::array::from_fn(|index| ((position(index) - before[index]) as i32).min(NONE.into()) as u16);
         }
-        rest.fill(NONE);
+        self.steps[linked..padded.len()].fill(NONE);
         Linked { data: padded, steps: &self.steps[..padded.len()] }
     }
 }

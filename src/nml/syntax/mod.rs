@@ -28,7 +28,8 @@ lalrpop_util::lalrpop_mod!(
 /// Recovery makes every entry of the parser's stack large, which doubles its time. So it gets only faulty texts.
 pub fn parse(file: &File, diagnostics: &mut Diagnostics) -> Tree {
     let mut builder = builder::Builder::for_text_of(file.bytes.len());
-    let (mut parsed, mut scanned) = scanner::scan(file, |lexemes| strict::SourceParser::new().parse(&mut builder, lexemes));
+    let (mut parsed, mut scanned) =
+        scanner::scan(file, |lexemes| strict::SourceParser::new().parse(&mut builder, lexemes));
     if parsed.is_err() {
         builder = builder::Builder::for_text_of(file.bytes.len());
         (parsed, scanned) = scanner::scan(file, |lexemes| recovery::SourceParser::new().parse(&mut builder, lexemes));

@@ -8,8 +8,9 @@ use std::sync::mpsc::sync_channel;
 
 /// How deep brackets of any kind may nest.
 pub const MAX_NESTING: usize = 500;
-/// Tokens are handed over so many at a time.
-const BATCH: usize = 8192;
+/// Tokens are handed over so many at a time: to another thread, which each batch may have to wake, and within one.
+const THREADED_BATCH: usize = 8192;
+const BATCH: usize = 512;
 /// A smaller file is parsed before a second thread would be of use.
 const THREADED_FROM: usize = 256 << 10;
 
@@ -40,12 +41,14 @@ pub fn scan<T>(file: &File, parse: impl FnOnce(Lexemes) -> T) -> (T, Scanned) {
     let mut scanner = Scanner { file, lexer: Token::lexer(&file.bytes), depth: 0, scanned: Scanned::default() };
     let parse = |next: &mut dyn FnMut() -> Option<Batch>| parse(std::iter::from_fn(next).flatten());
     let parsed = if file.bytes.len() < THREADED_FROM || rayon::current_num_threads() == 1 {
-        parse(&mut || scanner.batch())
+        parse(&mut || scanner.batch(BATCH))
     } else {
-        let (sender, receiver) = sync_channel(16);
+        let (sender, receiver) = sync_channel(4);
         let scanner = &mut scanner;
         std::thread::scope(move |scope| {
-            scope.spawn(move || std::iter::from_fn(|| scanner.batch()).try_for_each(|batch| sender.send(batch)));
+            scope.spawn(move || {
+                std::iter::from_fn(|| scanner.batch(THREADED_BATCH)).try_for_each(|batch| sender.send(batch))
+            });
             parse(&mut move || receiver.recv().ok())
         })
     };
@@ -53,9 +56,9 @@ pub fn scan<T>(file: &File, parse: impl FnOnce(Lexemes) -> T) -> (T, Scanned) {
 }
 
 impl Scanner<'_> {
-    fn batch(&mut self) -> Option<Batch> {
-        let mut batch = Batch::with_capacity(BATCH.min(self.lexer.remainder().len()));
-        while batch.len() < BATCH
+    fn batch(&mut self, size: usize) -> Option<Batch> {
+        let mut batch = Batch::with_capacity(size.min(self.lexer.remainder().len()));
+        while batch.len() < size
             && self.scanned.too_deep.is_none()
             && let Some(token) = self.lexer.next()
         {

@@ -81,8 +81,11 @@ impl Project {
         change(&mut document);
         let (pictures, found) = Pictures::read(&self.files, &document.art, &self.pictures, &|_| {});
         diagnostics.append(found);
+        diagnostics.append(grfc::grf::check_recolouring(&document.program, &pictures));
+        let (sounds, found) = grfc::grf::Sounds::read(&self.files, &document.program);
+        diagnostics.append(found);
         let mut file = Vec::new();
-        match grfc::grf::write(&self.files, &document.program, &document.art, &pictures, &self.write) {
+        match grfc::grf::write(&document.program, &document.art, &pictures, &sounds, &self.write) {
             Ok(encoded) if !diagnostics.has_errors() => {
                 encoded.write_to(&mut file).unwrap();
                 assert_eq!((file.len(), Grf::read(&file).unwrap().checksum()), (encoded.len(), encoded.checksum()));

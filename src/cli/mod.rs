@@ -135,7 +135,14 @@ impl Failure {
 
 type Outcome<T = ()> = Result<T, Failure>;
 
+/// glibc gives freed memory back to the system, and takes it again page by page for the next sheet, unless it has seen
+/// a larger block freed (see `M_MMAP_THRESHOLD` in mallopt(3)). This block is never touched.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+}
+
 pub fn main(mut words: Vec<OsString>) -> ExitCode {
+    keep_freed_memory();
     let called = words.first().and_then(|program| Path::new(program).file_stem()?.to_str());
     if let Some(tool) =
         OLD_TOOLS.into_iter().find(|tool| called.is_some_and(|called| called.eq_ignore_ascii_case(tool)))

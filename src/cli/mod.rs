@@ -136,9 +136,14 @@ impl Failure {
 type Outcome<T = ()> = Result<T, Failure>;
 
 /// glibc gives freed memory back to the system, and takes it again page by page for the next sheet, unless it has seen
-/// a larger block freed (see `M_MMAP_THRESHOLD` in mallopt(3)). This block is never touched.
+/// a larger block freed (see `M_MMAP_THRESHOLD` in mallopt(3)). The second block then grows this thread's heap in one
+/// step. Neither is touched.
 fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+    for megabytes in [16, 15] {
+        let mut block = Vec::<u8>::new();
+        let _ = block.try_reserve(megabytes << 20);
+        std::hint::black_box(block);
+    }
 }
 
 pub fn main(mut words: Vec<OsString>) -> ExitCode {

@@ -2,6 +2,7 @@
 
 use super::{Failure, Outcome};
 use crate::driver::Project;
+use crate::grf::Encoded;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -17,6 +18,21 @@ fn cannot_write(path: &Path, error: io::Error) -> Failure {
 impl Outputs {
     /// A device or a pipe is written to at once, and never replaced.
     pub fn add(&mut self, path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Outcome {
+        self.add_with_room(path, 0, write)
+    }
+
+    /// Without room taken beforehand, ext4 starts writing a file to the disk before it lets it replace another. That
+    /// guards a rewritten source against a power cut, but a .grf can be built again, and would lose a twentieth of its time.
+    pub fn add_grf(&mut self, path: &Path, grf: &Encoded) -> Outcome {
+        self.add_with_room(path, grf.len() as u64, |out| grf.write_to(out))
+    }
+
+    fn add_with_room(
+        &mut self,
+        path: &Path,
+        room: u64,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Outcome {
         let fill = |file: &File| {
             let mut buffered = BufWriter::with_capacity(1 << 15, file);
             write(&mut buffered).and_then(|()| buffered.flush())
@@ -24,8 +40,10 @@ impl Outputs {
         let written = match fs::metadata(path) {
             Ok(existing) if !existing.is_file() => File::options().write(true).open(path).and_then(|file| fill(&file)),
             // A link keeps pointing at the result.
-            Ok(existing) => path.canonicalize().and_then(|real| self.stage(real, Some(existing.permissions()), fill)),
-            Err(_) => self.stage(path.to_owned(), None, fill),
+            Ok(existing) => {
+                path.canonicalize().and_then(|real| self.stage(real, Some(existing.permissions()), room, fill))
+            }
+            Err(_) => self.stage(path.to_owned(), None, room, fill),
         };
         written.map_err(|error| cannot_write(path, error))
     }
@@ -34,11 +52,16 @@ impl Outputs {
         &mut self,
         path: PathBuf,
         permissions: Option<fs::Permissions>,
+        room: u64,
         fill: impl FnOnce(&File) -> io::Result<()>,
     ) -> io::Result<()> {
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         // Made by hand, it gets the permissions of any new file rather than those of a secret.
         let staged = tempfile::Builder::new().prefix(".grfc-").make_in(folder, |path| File::create_new(path))?;
+        if room > 0 {
+            // Not every file system can, and a full disk also fails the writing.
+            let _ = fs4::FileExt::allocate(staged.as_file(), room);
+        }
         fill(staged.as_file())?;
         permissions.map_or(Ok(()), |permissions| staged.as_file().set_permissions(permissions))?;
         self.0.push((staged.into_temp_path(), path));

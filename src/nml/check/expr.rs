@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 /// Some functions repeat their argument, so nesting them multiplies the work.
 const MAX_STEPS: u32 = 500_000;
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
     #[inline]
     pub(super) fn value(&mut self, expr: ExprId, context: &Context) -> Value {
         let Expr { kind, span } = self.tree.exprs[expr];
@@ -41,7 +41,9 @@ impl Checker<'_> {
                 let number = String::from_utf8_lossy(self.sources.bytes(span)).parse().unwrap_or(f64::INFINITY);
                 self.model.values.add(Node::Float(number))
             }
-            ExprKind::Text => self.text_literal(span),
+            ExprKind::Text => self
+                .quoted(span)
+                .map_or(Value::Invalid, |text| Value::Text(self.model.values.texts.intern(text.as_bytes()))),
             ExprKind::Name(symbol) => self.look_up(Name { symbol, span }, context),
             ExprKind::Parenthesised(inner) => self.value(inner, context),
             ExprKind::Call(symbol, arguments) => {
@@ -101,12 +103,14 @@ impl Checker<'_> {
         Value::Invalid
     }
 
-    fn text_literal(&mut self, span: Span) -> Value {
-        let text = self.sources.bytes(Span::new(span.start + 1, span.end - 1));
-        if !text.is_ascii() && str::from_utf8(text).is_err() {
-            return self.invalid("encoding", span, "this string is not UTF-8 text; save the file as UTF-8");
-        }
-        Value::Text(self.model.values.texts.intern(text))
+    /// What stands between a literal's quotes.
+    pub(super) fn quoted(&mut self, span: Span) -> Option<&'a str> {
+        let text = str::from_utf8(self.sources.bytes(Span::new(span.start + 1, span.end - 1)));
+        self.out.accept(
+            text.map_err(|_| "this string is not UTF-8 text; save the file as UTF-8".to_owned()),
+            "encoding",
+            span,
+        )
     }
 
     pub(super) fn list(&mut self, exprs: Arguments, context: &Context) -> List<Value> {

@@ -105,9 +105,9 @@ impl<'a> Checker<'a> {
 
     /// A block's arguments, if there are as many as its `form` shows: `item(feature, [name], [id])`.
     fn arguments(&mut self, arguments: Arguments, form: &str, span: Span) -> Option<&'a [ExprId]> {
-        let most = form.matches(',').count() + 1;
-        let least = most - form.matches('[').count();
-        let most = if form.contains("...") { usize::MAX } else { most };
+        let count = |wanted| form.bytes().filter(|&byte| byte == wanted).count();
+        let least = count(b',') + 1 - count(b'[');
+        let most = if count(b'.') > 0 { usize::MAX } else { count(b',') + 1 };
         if !(least..=most).contains(&arguments.len()) {
             let keyword = form.split('(').next().unwrap_or(form);
             let message = format!("`{keyword}` cannot take {}", counted(arguments.len(), "argument"));

@@ -3,7 +3,7 @@
 use super::{Checker, forms};
 use crate::lang;
 use crate::nml::model::{Statement, TownContent, TownId, TownNames, TownPiece};
-use crate::nml::syntax::tree::{Bracket, ExprId, ExprKind, TownEntry};
+use crate::nml::syntax::tree::{Bracket, Expr, ExprId, ExprKind, TownEntry};
 use crate::source::{List, Span};
 
 impl Checker<'_> {
@@ -60,10 +60,16 @@ impl Checker<'_> {
             }
             ExprKind::Call(word, arguments) if &self.tree.names[word] == "text" => {
                 let given = self.arguments(arguments, forms::TEXT, span)?;
-                let literal = self.plain(given[0]);
-                let text = self.as_text(literal, "a name")?;
-                let bytes = lang::encode_literal(&self.model.values.texts[text]);
-                let bytes = self.out.accept(bytes, "bad-string", literal.span)?;
+                let Expr { kind, span } = self.tree.exprs[given[0]];
+                // Nearly every name is one literal, which is not worth interning.
+                let text = if let ExprKind::Text = kind {
+                    self.quoted(span)?
+                } else {
+                    let value = self.plain(given[0]);
+                    let text = self.as_text(value, "a name")?;
+                    &self.model.values.texts[text]
+                };
+                let bytes = self.out.accept(lang::encode_literal(text), "bad-string", span)?;
                 (TownContent::Text(bytes), given[1])
             }
             _ => {

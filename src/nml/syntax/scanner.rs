@@ -1,18 +1,19 @@
-//! Feeds the parser: drops trivia, interns names and reads numbers. For a large file it runs on a thread of its own.
+//! Feeds the parser: drops trivia, interns names and reads numbers. An idle thread takes this over from the parser's.
 
 use super::Interner;
 use super::lexer::Token;
 use crate::source::{File, Span};
 use logos::Logos;
+use std::sync::Mutex;
 use std::sync::mpsc::sync_channel;
 
 /// How deep brackets of any kind may nest.
 pub const MAX_NESTING: usize = 500;
-/// Tokens are handed over so many at a time: to another thread, which each batch may have to wake, and within one.
-const THREADED_BATCH: usize = 8192;
+/// Tokens are handed over so many at a time: within a thread, and from another, which each batch may have to wake.
 const BATCH: usize = 512;
+const HELPER_BATCH: usize = 4096;
 /// A smaller file is parsed before a second thread would be of use.
-const THREADED_FROM: usize = 256 << 10;
+const HELPED_FROM: usize = 64 << 10;
 
 /// A token, with the symbol of a name or a unit, or the value of an integer.
 #[derive(Clone, Copy, Debug)]
@@ -37,22 +38,25 @@ struct Scanner<'a> {
     scanned: Scanned,
 }
 
-pub fn scan<T>(file: &File, parse: impl FnOnce(Lexemes) -> T) -> (T, Scanned) {
-    let mut scanner = Scanner { file, lexer: Token::lexer(&file.bytes), depth: 0, scanned: Scanned::default() };
-    let parse = |next: &mut dyn FnMut() -> Option<Batch>| parse(std::iter::from_fn(next).flatten());
-    let parsed = if file.bytes.len() < THREADED_FROM || rayon::current_num_threads() == 1 {
-        parse(&mut || scanner.batch(BATCH))
-    } else {
-        let (sender, receiver) = sync_channel(4);
-        let scanner = &mut scanner;
-        std::thread::scope(move |scope| {
-            scope.spawn(move || {
-                std::iter::from_fn(|| scanner.batch(THREADED_BATCH)).try_for_each(|batch| sender.send(batch))
-            });
-            parse(&mut move || receiver.recv().ok())
-        })
+pub fn scan<T: Send>(file: &File, parse: impl FnOnce(Lexemes) -> T + Send) -> (T, Scanned) {
+    let scanner = Scanner { file, lexer: Token::lexer(&file.bytes), depth: 0, scanned: Scanned::default() };
+    let unclaimed = Mutex::new(Some(scanner));
+    let unclaimed = || unclaimed.lock().expect("no holder panics");
+    let (sender, receiver) = sync_channel(8);
+    let parse = move || {
+        let next: &mut dyn FnMut() -> _ = &mut || {
+            let own = unclaimed().as_mut().map(|scanner| scanner.batch(BATCH));
+            own.unwrap_or_else(|| receiver.recv().ok())
+        };
+        parse(std::iter::from_fn(next).flatten())
     };
-    (parsed, scanner.scanned)
+    // If no thread is free, this runs after the parser, and finds nothing left to do.
+    let help = move || {
+        let mut scanner = unclaimed().take().expect("taken once");
+        let _ = std::iter::from_fn(|| scanner.batch(HELPER_BATCH)).try_for_each(|batch| sender.send(batch));
+        scanner.scanned
+    };
+    if file.bytes.len() < HELPED_FROM { (parse(), help()) } else { rayon::join(parse, help) }
 }
 
 impl Scanner<'_> {

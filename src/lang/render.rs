@@ -80,7 +80,7 @@ struct Frame<'a> {
 
 impl<'a> Speller<'a> {
     fn new(languages: &'a Languages) -> Speller<'a> {
-        Speller { languages, wanted: None, out: String::new(), work: 0 }
+        Speller { languages, wanted: None, out: String::with_capacity(256), work: 0 }
     }
 
     fn restart(&mut self, own: Option<&Language>, wanted: Option<&'a Language>, call: &Call) -> Result<&str, String> {

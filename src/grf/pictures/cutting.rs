@@ -205,10 +205,16 @@ pub fn oddities(
         let (low, span) = (*values.start(), values.end() - values.start());
         let is_odd = move |value: &u8| value.wrapping_sub(low) <= span;
         let values = || pixels[channel..].iter().step_by(size);
-        if let Some(first) = values().position(is_odd) {
+        // Counting in bytes, a block at a time, lets the compiler use vectors.
+        let in_block = |block: &[u8]| usize::from(block.iter().map(|value| u8::from(is_odd(value))).sum::<u8>());
+        let count =
+            if size == 1 { pixels.chunks(224).map(in_block).sum() } else { values().copied().filter(is_odd).count() };
+        if count > 0
+            && let Some(first) = values().position(is_odd)
+        {
             let (x, y) =
                 ((first % width) as u32 + u32::from(picture.left), (first / width) as u32 + u32::from(picture.top));
-            found.push(Oddity { kind, count: values().filter(|value| is_odd(value)).count(), x, y });
+            found.push(Oddity { kind, count, x, y });
         }
     };
     if shape.channels.contains(Channels::INDEX) {

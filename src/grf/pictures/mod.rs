@@ -1,8 +1,9 @@
-//! From sheets to compressed pictures. Each sheet is decoded once and dropped; each distinct picture is packed once.
+//! From sheets to compressed pictures. Each sheet is decoded once, a band at a time; each distinct picture is packed once.
 
 mod cutting;
 mod jobs;
 mod memory;
+mod plan;
 mod report;
 mod sheets;
 mod store;
@@ -85,7 +86,7 @@ impl Pictures {
         progress: &(dyn Fn(usize) + Sync),
     ) -> (Pictures, Diagnostics) {
         let mut diagnostics = Diagnostics::default();
-        let plan = jobs::Plan::new(art);
+        let plan = plan::Plan::new(art);
         let mut sheets = Sheets::locate(files, art, options, &plan, &mut diagnostics);
         if let Some(memory) = memory.filter(|_| options.effort == Effort::Inspect) {
             sheets.recall_from(memory);

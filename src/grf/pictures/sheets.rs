@@ -2,8 +2,8 @@
 
 use super::PictureOptions;
 use super::cutting::{Rows, Source};
-use super::jobs::{Job, Plan};
 use super::memory::{Recall, SheetMemory};
+use super::plan::{Job, Plan};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Depth, Dialect, Sheet, SheetId};
 use crate::image::{Image, ImageError, Layout, Palette, Reader, Recognised};

@@ -45,6 +45,13 @@ fn quad(data: &[u8], at: usize) -> u32 {
     u32::from_le_bytes(data[at..at + 4].try_into().expect("four bytes"))
 }
 
+/// The ways back from a block's positions. Inlined, the compiler at times mixes its vectors into the table's updates,
+/// which takes twice as long.
+#[inline(never)]
+fn measure(first: u32, before: &[u32; BLOCK], steps: &mut [u16; BLOCK]) {
+    *steps = std::array::from_fn(|index| ((first + index as u32 - before[index]) as i32).min(NONE.into()) as u16);
+}
+
 impl Chains {
     pub fn new() -> Chains {
         Chains { newest: vec![0; 1 << HASH_BITS].try_into().expect("the right length"), end: 0, steps: Vec::new() }
@@ -68,7 +75,7 @@ impl Chains {
                 let hash = quad(bytes, index).wrapping_mul(0x9E37_79B1 << 8) >> (32 - HASH_BITS);
                 std::mem::replace(&mut self.newest[hash as usize], position(index))
             });
-            *steps = std::array::from_fn(|index| ((position(index) - before[index]) as i32).min(NONE.into()) as u16);
+            measure(position(0), &before, steps);
         }
         self.steps[linked..padded.len()].fill(NONE);
         Linked { data: padded, steps: &self.steps[..padded.len()] }

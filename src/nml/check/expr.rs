@@ -9,6 +9,7 @@ use crate::nml::syntax::tree::{Arguments, Bracket, Expr, ExprId, ExprKind, Infix
 use crate::nml::with_stack;
 use crate::source::{List, Span};
 use crate::spec::Feature;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 /// Some functions repeat their argument, so nesting them multiplies the work.
@@ -289,7 +290,7 @@ impl<'a> Checker<'a> {
     }
 
     #[inline]
-    pub(super) fn within(&mut self, located: Located, what: &str, range: RangeInclusive<i32>) -> Option<i32> {
+    pub(super) fn within(&mut self, located: Located, what: impl Display, range: RangeInclusive<i32>) -> Option<i32> {
         let number = self.as_constant(located)?;
         if !range.contains(&number) {
             let message = format!("{what} must be from {} to {}, but this is {number}", range.start(), range.end());
@@ -302,7 +303,7 @@ impl<'a> Checker<'a> {
     pub(super) fn within_if_constant(
         &mut self,
         located: Located,
-        what: &str,
+        what: impl Display,
         range: RangeInclusive<i32>,
     ) -> Option<Value> {
         match self.as_integer(located) {

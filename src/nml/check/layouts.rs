@@ -6,6 +6,7 @@ use crate::nml::model::*;
 use crate::nml::syntax::tree::{Arguments, Bracket, ExprId, ExprKind, Field, Name};
 use crate::source::{Id, List, Span};
 use crate::spec::Feature;
+use std::fmt::Display;
 
 /// A layout has 14 bits for a sprite's number.
 const LAST_SPRITE: i32 = 0x3FFF;
@@ -88,7 +89,7 @@ impl Checker<'_> {
 
     fn layout_sprite(&mut self, role: SpriteRole, sprite: &Field, context: &Context) -> LayoutSprite {
         let reported = self.out.0.len();
-        let mut fields: Vec<(SpriteField, Located)> = Vec::new();
+        let mut fields: Vec<(SpriteField, Located)> = Vec::with_capacity(self.tree.map(sprite.value).len());
         for field in self.tree.map(sprite.value) {
             self.refuse_unit(field.unit);
             let Some(key) = self.choice(field.key, "a key of a layout sprite", &SpriteField::NAMES) else { continue };
@@ -117,7 +118,8 @@ impl Checker<'_> {
 
     fn layout_field(&mut self, role: SpriteRole, key: SpriteField, given: Located, key_expr: ExprId) -> Option<Value> {
         use {SpriteField::*, SpriteRole::*};
-        let what = &format!("`{}`", self.tree.word(key_expr)?);
+        let word = self.tree.word(key_expr)?;
+        let what = format_args!("`{word}`");
         match (key, role) {
             (Sprite | Palette, _) => self.layout_picture(given, what),
             (Hide, _) => Some(self.as_integer(given)),
@@ -133,7 +135,7 @@ impl Checker<'_> {
         }
     }
 
-    fn layout_picture(&mut self, given: Located, what: &str) -> Option<Value> {
+    fn layout_picture(&mut self, given: Located, what: impl Display) -> Option<Value> {
         let Some((block, offset)) = self.model.values.reference(given.value) else {
             return self.within_if_constant(given, what, 0..=LAST_SPRITE);
         };

@@ -91,14 +91,16 @@ impl Checker<'_> {
         let mut layout = self.resolve_layout(block, feature);
         for (_, field) in layout.sprites.iter_mut().flat_map(|sprite| &mut sprite.fields) {
             // Only here does a sprite set take an argument.
-            let mut parts = vec![*field];
-            if let Some((set, offset)) = self.model.values.reference(field.value)
+            let references = if let Some((set, offset)) = self.model.values.reference(field.value)
                 && let BlockKind::SpriteSet(_) = self.model.blocks[set].kind
             {
                 self.mark(set, feature, field.span);
-                parts = self.model.values.lists[offset].iter().map(|&value| Located { value, ..*field }).collect();
-            }
-            for reference in self.collect_references(parts).ids() {
+                let offset = self.model.values.lists[offset].to_vec();
+                self.collect_references(offset.into_iter().map(|value| Located { value, ..*field }))
+            } else {
+                self.collect_references([*field])
+            };
+            for reference in references.ids() {
                 let called = self.model.references[reference];
                 if called > block {
                     let name = self.model.blocks[called].name;

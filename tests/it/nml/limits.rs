@@ -1,7 +1,7 @@
 //! Running out of anything is an error that names the limit; long input overflows no stack.
 
 use super::game::Game;
-use super::{built, refused, train_with};
+use super::{HEADER, built, project, refused, train_with};
 use insta::assert_snapshot;
 
 fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
@@ -47,6 +47,21 @@ fn item_ids_labels_ranges_and_town_names() {
         + &repeated(129, |_| "town_names { { text(\"A\", 1) } }\n".to_owned())
         + &train_with(&format!("switch(FEAT_TRAINS, SELF, wide, build_year) {{\n{ranges} }}"), "wide");
     assert_snapshot!(refused(&source));
+}
+
+#[test]
+fn a_long_source_and_its_mistakes_are_read_alike_on_any_number_of_threads() {
+    let half = repeated(6000, |n| format!("param[{}] = {n} + param[1];\n", n % 50));
+    let outcomes = |source: String| {
+        let folder = project(&source);
+        [1, 4]
+            .map(|jobs| (folder.run(&format!("build -j {jobs} test.nml")), std::fs::read(folder.path("test.grf")).ok()))
+    };
+    let [alone, helped] = outcomes(format!("{HEADER}{half}{half}"));
+    assert!(alone == helped && alone.1.is_some());
+    let [alone, helped] = outcomes(format!("{half}param[0] = ;\n{half}if (unknown) {{ }}"));
+    assert_eq!(alone, helped);
+    assert_snapshot!(alone.0.1);
 }
 
 #[test]

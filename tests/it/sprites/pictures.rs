@@ -2,7 +2,7 @@
 
 use super::{Project, coloured, indexed, noise};
 use grfc::grf::{CutFlags, Effort, Record};
-use grfc::image::{Layout, Palette};
+use grfc::image::{Format, Layout, Palette};
 use grfc::nfo::Document;
 use grfc::source::{FileSystem, Id, Memory, Span};
 use insta::assert_snapshot;
@@ -137,6 +137,34 @@ fn odd_pixels_are_counted_for_each_use_of_a_template() {
     };
     assert_snapshot!(with(CutFlags::NO_ALPHA).diagnostics);
     assert_eq!(with(CutFlags::WHITE | CutFlags::ANIMATED).diagnostics, "");
+}
+
+#[test]
+fn cuts_get_their_own_pixels_in_whatever_order_they_stand_and_overlap() {
+    let (mut random, pixels) = (fastrand::Rng::with_seed(5), noise(5, 90 * 600));
+    for path in ["a.png", "a.pcx", "a.bmp"] {
+        let (mut nfo, mut meaning) = (String::new(), String::new());
+        for number in 0..120 {
+            let (width, height) = (random.usize(1..90), random.usize(1..if number % 20 == 0 { 300 } else { 30 }));
+            let (x, y) = (random.usize(..=90 - width), random.usize(..=600 - height));
+            let wanted: Vec<u8> = (y..y + height).flat_map(|y| &pixels[90 * y + x..][..width]).copied().collect();
+            nfo += &format!("{path} 8bpp {x} {y} {width} {height} 0 0 normal\n");
+            meaning += &format!("{number}: Normal {width}x{height} at 0,0 {wanted:?}\n");
+        }
+        let built = Project::default().image(path, indexed(Palette::Dos, 90, &pixels)).build(nfo);
+        assert!(built.meaning() == meaning, "{path}");
+    }
+}
+
+#[test]
+fn damage_that_shows_while_cutting_is_all_that_is_said_of_the_sheet() {
+    let white_on_top = [vec![255; 500], noise(6, 500 * 399)].concat();
+    let mut file = indexed(Palette::Dos, 500, &white_on_top).encode(Format::Png).unwrap();
+    file.truncate(file.len() * 9 / 10);
+    let project = Project::default().file("a.png", file);
+    let built = project.build("a.png 8bpp 0 0 9 9 0 0 normal\na.png 8bpp 0 391 9 9 0 0 normal");
+    assert_snapshot!(built.diagnostics);
+    assert!(project.build("a.png 8bpp 0 1 9 9 0 0 normal").meaning().starts_with("0: Normal 9x9"));
 }
 
 /// Enough for several threads: three sheets with one mask, and rectangles that repeat.

@@ -3,7 +3,7 @@
 use super::{Image, Layout};
 use image::ExtendedColorType;
 use image::codecs::bmp::BmpEncoder;
-use std::io;
+use std::io::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -32,16 +32,29 @@ impl Format {
 impl Image {
     /// Fails for what the format cannot hold: PCX has no alpha, and no side above 65535.
     pub fn encode(&self, format: Format) -> io::Result<Vec<u8>> {
+        self.encode_bands(format, std::iter::once(&self.pixels))
+    }
+
+    /// The same with these bands of whole rows for its pixels, so that they need not all be in memory.
+    pub fn encode_bands(&self, format: Format, bands: impl Iterator<Item: AsRef<[u8]>>) -> io::Result<Vec<u8>> {
         let mut file = Vec::new();
         match format {
-            Format::Png => self.png(&mut file)?,
-            Format::Pcx => self.pcx(&mut file)?,
-            Format::Bmp => self.bmp(&mut file).map_err(io::Error::other)?,
+            Format::Png => self.png(bands, &mut file)?,
+            Format::Pcx => self.pcx(bands, &mut file)?,
+            Format::Bmp => self.bmp(bands, &mut file).map_err(io::Error::other)?,
         }
         Ok(file)
     }
 
-    fn png(&self, file: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+    fn each_row(
+        &self,
+        mut bands: impl Iterator<Item: AsRef<[u8]>>,
+        mut write: impl FnMut(&[u8]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        bands.try_for_each(|band| band.as_ref().chunks_exact(self.stride()).try_for_each(&mut write))
+    }
+
+    fn png(&self, bands: impl Iterator<Item: AsRef<[u8]>>, file: &mut Vec<u8>) -> Result<(), png::EncodingError> {
         let mut encoder = png::Encoder::new(file, self.width, self.height);
         encoder.set_color(match self.layout {
             Layout::Indexed => png::ColorType::Indexed,
@@ -53,36 +66,40 @@ impl Image {
         }
         encoder.set_compression(png::Compression::Fastest);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.pixels)?;
+        let mut stream = writer.stream_writer_with_size(1 << 15)?;
+        self.each_row(bands, |row| stream.write_all(row))?;
+        stream.finish()?;
         writer.finish()
     }
 
-    fn pcx(&self, file: &mut Vec<u8>) -> io::Result<()> {
+    fn pcx(&self, bands: impl Iterator<Item: AsRef<[u8]>>, file: &mut Vec<u8>) -> io::Result<()> {
         const DOTS_AN_INCH: (u16, u16) = (72, 72);
         let side =
             |length| u16::try_from(length).map_err(|_| io::Error::other("PCX holds at most 65535 pixels a side"));
-        let (size, mut rows) = ((side(self.width)?, side(self.height)?), self.pixels.chunks_exact(self.stride()));
+        let size = (side(self.width)?, side(self.height)?);
         match self.layout {
             Layout::Indexed => {
                 let mut writer = pcx::WriterPaletted::new(file, size, DOTS_AN_INCH)?;
-                rows.try_for_each(|row| writer.write_row(row))?;
+                self.each_row(bands, |row| writer.write_row(row))?;
                 writer.write_palette(self.palette.as_flattened())
             }
             Layout::Rgb => {
                 let mut writer = pcx::WriterRgb::new(file, size, DOTS_AN_INCH)?;
-                rows.try_for_each(|row| writer.write_row(row))?;
+                self.each_row(bands, |row| writer.write_row(row))?;
                 writer.finish()
             }
             Layout::Rgba => Err(io::Error::other("PCX cannot hold transparency in full colour")),
         }
     }
 
-    fn bmp(&self, file: &mut Vec<u8>) -> image::ImageResult<()> {
+    fn bmp(&self, bands: impl Iterator<Item: AsRef<[u8]>>, file: &mut Vec<u8>) -> image::ImageResult<()> {
         let (kind, palette) = match self.layout {
             Layout::Indexed => (ExtendedColorType::L8, Some(&self.palette[..])),
             Layout::Rgb => (ExtendedColorType::Rgb8, None),
             Layout::Rgba => (ExtendedColorType::Rgba8, None),
         };
-        BmpEncoder::new(file).encode_with_palette(&self.pixels, self.width, self.height, kind, palette)
+        let mut pixels = Vec::new();
+        bands.for_each(|band| pixels.extend_from_slice(band.as_ref()));
+        BmpEncoder::new(file).encode_with_palette(&pixels, self.width, self.height, kind, palette)
     }
 }

@@ -116,7 +116,7 @@ impl Image {
     }
 
     /// An image without rows. This is where a header's claims are checked.
-    fn header(width: u32, height: u32, layout: Layout) -> Result<Image, ImageError> {
+    pub fn header(width: u32, height: u32, layout: Layout) -> Result<Image, ImageError> {
         if width == 0 || height == 0 {
             Err(ImageError::damaged("it has no pixels"))
         } else if u64::from(width) * u64::from(height) > MAX_BYTES / layout.pixel_size() as u64 {

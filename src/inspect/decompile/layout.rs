@@ -5,11 +5,13 @@ use crate::diagnostics::counted;
 use crate::grf::read::{Content, Grf, StoredPicture};
 use crate::grf::sprite::Channels;
 use crate::grf::{Depth, Zoom};
+use std::ops::Range;
 
 pub const DIGIT_WIDTH: u32 = 4;
 pub const LABEL_HEIGHT: u32 = 6;
 /// The background between pictures.
 const MARGIN: u32 = 2;
+const ABOVE_PICTURE: u32 = LABEL_HEIGHT + MARGIN / 2;
 
 pub struct Layout {
     pub sheets: Vec<Sheet>,
@@ -33,6 +35,17 @@ pub struct Sheet {
     pub cells: Vec<Cell>,
 }
 
+impl Sheet {
+    /// The cells that stand side by side, with the rows that they and their labels take.
+    pub fn shelves(&self) -> impl Iterator<Item = (&[Cell], Range<u32>)> {
+        let shelves = self.cells.chunk_by(|cell, next| cell.y == next.y);
+        let top = |shelf: &[Cell]| shelf[0].y - ABOVE_PICTURE;
+        let bottoms = shelves.clone().skip(1).map(top).chain([self.height]);
+        shelves.zip(bottoms).map(move |(shelf, bottom)| (shelf, top(shelf)..bottom))
+    }
+}
+
+#[derive(Clone, Copy)]
 pub struct Cell {
     pub picture: u32,
     pub sprite: u32,
@@ -106,7 +119,7 @@ impl Layout {
             });
             self.sheets.len() - 1
         });
-        let place = Place { sheet: index as u32, x: pen.x + MARGIN / 2, y: pen.y + LABEL_HEIGHT + MARGIN / 2 };
+        let place = Place { sheet: index as u32, x: pen.x + MARGIN / 2, y: pen.y + ABOVE_PICTURE };
         self.sheets[index].height = self.sheets[index].height.max(pen.y + height);
         pen.x += width;
         place

@@ -84,9 +84,9 @@ pub fn decompile<Failure: From<String> + Send>(
     let colours = options.colours.clone().unwrap_or_else(|| palette_of(grf).colours().to_vec());
     let paint = |sheet| save(sheets::paint(grf, sheet, &colours, options)?);
     let text = || save(Part { name, blocks: text::nfo(grf, &layout, &sounds, options) });
-    let (text, sheets): (_, Vec<_>) = match layout.sheets.len() {
-        0 | 1 => (text(), layout.sheets.iter().map(paint).collect()),
-        _ => rayon::join(text, || layout.sheets.par_iter().with_max_len(1).map(paint).collect()),
+    let (sheets, text): (Vec<_>, _) = match layout.sheets.len() {
+        0 => (Vec::new(), text()),
+        _ => rayon::join(|| layout.sheets.par_iter().with_max_len(1).map(paint).collect(), text),
     };
     sheets.into_iter().chain([text]).chain(sounds.files.into_iter().map(&save)).collect::<Result<(), _>>()?;
     Ok(warnings)

@@ -6,6 +6,7 @@ use crate::grf::Depth;
 use crate::grf::read::Grf;
 use crate::grf::sprite::{Channels, Shape};
 use crate::image::{Colour, Image, ImageError, Layout};
+use std::ops::Range;
 
 /// Hexadecimal digits of three by five pixels: an octal digit for each row, from the top.
 const DIGITS: [u16; 16] = [
@@ -19,21 +20,30 @@ const INK: u8 = 144;
 pub fn paint(grf: &Grf, sheet: &Sheet, colours: &[Colour], options: &Options) -> Result<Part, String> {
     let layout = if sheet.depth == Depth::Paletted { Layout::Indexed } else { Layout::Rgba };
     let failed = |error: ImageError| format!("cannot make the sheet `{}`: {error}", sheet.name);
-    let mut image = Image::filled(sheet.width, sheet.height, layout, 0xFF).map_err(failed)?;
+    let mut header = Image::header(sheet.width, sheet.height, layout).map_err(failed)?;
     if layout == Layout::Indexed {
-        image.palette = colours.to_vec();
+        header.palette = colours.to_vec();
     }
     let mut pixels = Vec::new();
-    for cell in &sheet.cells {
-        let shape = grf.unpack(&grf.pictures[crate::source::Id::new(cell.picture as usize)], &mut pixels);
-        let shape = shape.map_err(|error| format!("{error} (sprite {})", cell.sprite))?;
-        if let (Some(remap), Layout::Indexed) = (options.remap, layout) {
-            remap.apply(&mut pixels, shape.channels.pixel_size());
+    let mut paint_shelf = |cells: &[Cell], rows: Range<u32>| {
+        let mut band = Image::filled(sheet.width, rows.len() as u32, layout, 0xFF).map_err(failed)?;
+        for cell in cells {
+            let shape = grf.unpack(&grf.pictures[crate::source::Id::new(cell.picture as usize)], &mut pixels);
+            let shape = shape.map_err(|error| format!("{error} (sprite {})", cell.sprite))?;
+            if let (Some(remap), Layout::Indexed) = (options.remap, layout) {
+                remap.apply(&mut pixels, shape.channels.pixel_size());
+            }
+            let cell = &Cell { y: cell.y - rows.start, ..*cell };
+            draw(&mut band, cell, shape, &pixels);
+            label(&mut band, cell, if options.hex_labels { 16 } else { 10 });
         }
-        draw(&mut image, cell, shape, &pixels);
-        label(&mut image, cell, if options.hex_labels { 16 } else { 10 });
-    }
-    let file = image.encode(options.format_for(sheet.depth));
+        Ok(band.pixels)
+    };
+    let mut painted: Result<(), String> = Ok(());
+    let bands =
+        sheet.shelves().map_while(|(cells, rows)| paint_shelf(cells, rows).map_err(|error| painted = Err(error)).ok());
+    let file = header.encode_bands(options.format_for(sheet.depth), bands);
+    painted?;
     Ok(Part { name: sheet.name.clone(), blocks: vec![file.map_err(|error| format!("`{}`: {error}", sheet.name))?] })
 }
 

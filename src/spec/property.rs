@@ -1,6 +1,6 @@
 //! What Action 0 can set.
 
-use super::Version;
+use super::{Constant, Version, constants};
 
 /// One property of the file format, and how an NML property fills it.
 ///
@@ -21,6 +21,7 @@ pub struct Property {
     /// The stored numbers that the game takes as meant, if fewer than the layout holds. Negative if signed.
     /// On the first row of a number split into bytes, it is about the whole number.
     pub range: Option<(i64, i64)>,
+    pub constants: Option<Constants>,
     pub spread: Spread,
     /// An item exists only once this is set, so it must come before all others.
     pub first: bool,
@@ -45,6 +46,20 @@ impl Property {
     /// Whether, for the item with this id, the value goes into an Action 4 rather than an Action 0.
     pub fn is_text_of(&self, id: u16) -> bool {
         self.number.is_none() || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100
+    }
+}
+
+/// The constants that name a property's values. Snapshots show them, so a change here changes their format.
+#[derive(Clone, Copy, Debug)]
+pub struct Constants {
+    pub prefix: &'static str,
+    /// They number the value's bits.
+    pub are_bits: bool,
+}
+
+impl Constants {
+    pub fn current(self) -> impl Iterator<Item = &'static Constant> {
+        constants().filter(move |constant| constant.name.starts_with(self.prefix) && constant.replaced_by.is_none())
     }
 }
 

@@ -25,7 +25,7 @@ impl Spelling {
             Some(number) => format!("{} (0x{number:02X})", row.name),
             None => row.name.to_owned(),
         };
-        Spelling { name, constants: feature.constants_of(row) }
+        Spelling { name, constants: row.constants.map(|named| (named.current().collect(), named.are_bits)) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Short ways to write a property's row.
 
-use crate::spec::{Encoding, Layout, Property, Quantity, Spread, StringRange, Version};
+use crate::spec::{Constants, Encoding, Layout, Property, Quantity, Spread, StringRange, Version};
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
 pub const LONG_BYTE_LIST: Layout = Layout::List { count: &Layout::Extended, element: &Layout::Byte };
@@ -18,6 +18,7 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         scale: (1, 1),
         internal_speed: None,
         range: None,
+        constants: None,
         spread: Spread::Same,
         first: false,
         required: false,
@@ -107,6 +108,14 @@ pub const fn animation_triggers(number: u8, layout: Layout) -> Property {
 impl Property {
     pub(super) const fn encoded(self, encoding: Encoding) -> Self {
         Self { encoding, ..self }
+    }
+
+    pub(super) const fn one_of(self, prefix: Text) -> Self {
+        Self { constants: Some(Constants { prefix, are_bits: false }), ..self }
+    }
+
+    pub(super) const fn bits_of(self, prefix: Text) -> Self {
+        Self { constants: Some(Constants { prefix, are_bits: true }), ..self }
     }
 
     pub(super) const fn scaled(self, multiplier: u32, divisor: u32) -> Self {

@@ -6,7 +6,7 @@ use crate::spec::{Encoding::*, Layout, Property, Spread, StringRange};
 #[rustfmt::skip]
 pub static HOUSES: &[&[Property]] = &[&[
     byte("substitute", 0x08, "The game's house of the same size that it starts as a copy of.").spread(Spread::Counting).first(),
-    byte("building_flags", 0x09, "Options such as flat land only, church or stadium, as a bitmask of HOUSE_FLAG_ constants.").encoded(LowByte).spread(Spread::BuildingFlags),
+    byte("building_flags", 0x09, "Options such as flat land only, church or stadium, as a bitmask of HOUSE_FLAG_ constants.").bits_of("HOUSE_FLAG_").encoded(LowByte).spread(Spread::BuildingFlags),
     byte("building_flags", 0x19, "The second byte of the flags.").encoded(HighByte).spread(Spread::Masked(0xFE)),
     word("years_available", 0x0A, "The first and last year in which towns build it.").encoded(YearBytes).north_only(),
     word("years_available", 0x21, "The first year in which towns build it.").encoded(Year(0)).north_only(),
@@ -41,12 +41,12 @@ pub static OBJECTS: &[&[Property]] = &[&[
     label("class", 0x08, "The four-character label of the group that the build window lists it in.").first(),
     word("classname", 0x09, "The name of its class in the build window.").encoded(String(StringRange::Callback)),
     word("name", 0x0A, "The name in the build window.").encoded(String(StringRange::Callback)).expected(),
-    byte("climates_available", 0x0B, "The climates in which it can be built, as a bitmask of CLIMATE_ constants.").expected(),
+    byte("climates_available", 0x0B, "The climates in which it can be built, as a bitmask of CLIMATE_ constants.").bits_of("CLIMATE_").expected(),
     byte("size", 0x0C, "How many tiles it covers along x and y, each from 1 to 15.").encoded(Size),
     byte("build_cost_multiplier", 0x0D, "The cost of building each tile, as a multiple of the base cost; also sets the cost of removal."),
     introduction_date(0x0E),
     dword("end_of_life_date", 0x0F, "The day from which it can no longer be built."),
-    word("object_flags", 0x10, "Options for building, removing and drawing, as a bitmask of OBJ_FLAG_ constants."),
+    word("object_flags", 0x10, "Options for building, removing and drawing, as a bitmask of OBJ_FLAG_ constants.").bits_of("OBJ_FLAG_"),
     animation_info(0x11),
     animation_speed(0x12),
     animation_triggers(0x13, Layout::Word),

@@ -8,7 +8,7 @@ mod stations;
 mod tracks;
 mod vehicles;
 
-use super::{Constant, Encoding, Feature, Property, adjacent, constants};
+use super::{Encoding, Feature, Property, adjacent};
 
 impl Feature {
     fn property_groups(self) -> &'static [&'static [Property]] {
@@ -46,17 +46,6 @@ impl Feature {
     /// The rows that this NML property fills, in the order of writing. The first has the help for the whole.
     pub fn property(self, name: &str) -> Option<&'static [Property]> {
         adjacent(self.property_groups(), |row| row.name == name && row.encoding != Encoding::NfoOnly)
-    }
-
-    /// The constants that a property's help names for its value, and whether they are the numbers of its bits.
-    pub fn constants_of(self, row: &Property) -> Option<(Vec<&'static Constant>, bool)> {
-        let classes = row.name.ends_with("cargo_classes").then_some(("bitmask of", "CC"));
-        let (before, prefix) = classes.or_else(|| row.help.split_once("_ constant")?.0.rsplit_once(' '))?;
-        let own = self.info().name.trim_start_matches("FEAT_").trim_end_matches('S');
-        let prefix = if prefix.starts_with('_') { format!("{own}{prefix}_") } else { format!("{prefix}_") };
-        let named = constants().filter(|constant| constant.name.starts_with(&prefix) && constant.replaced_by.is_none());
-        // Each feature has triggers of its own under one prefix.
-        (prefix != "ANIM_TRIGGER_").then(|| (named.collect(), before.ends_with("bitmask of")))
     }
 
     /// The row that best names the property with this number in a file.

@@ -12,7 +12,7 @@ pub static CANALS: &[&[Property]] = &[&[
 #[rustfmt::skip]
 pub static BADGES: &[&[Property]] = &[&[
     row("label", 0x08, Layout::Text, Encoding::Text, "The text by which NewGRFs know it, as \"class/name\".").first().required(),
-    dword("flags", 0x09, "Options for how it is copied and listed, as a bitmask of BADGE_FLAG_ constants."),
+    dword("flags", 0x09, "Options for how it is copied and listed, as a bitmask of BADGE_FLAG_ constants.").bits_of("BADGE_FLAG_"),
     item_name("The name that players see."),
 ]];
 

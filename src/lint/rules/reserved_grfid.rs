@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     level: Level::Warn,
     summary: "The GRF id is one that the game sets aside.",
     page: "An id that starts with the byte FF marks a part of a base set, and the game leaves it out of the NewGRF \
-        list. A file whose id is 0 is not listed either. The extra file of a base set should allow this rule.",
+        list. A file whose id is 0 is not listed either. The extra files of base sets, whose ids start with `\\FFOT`, are left alone.",
     failing: Example(
         r#"grf {
     grfid: "\FFEX1"; name: string(STR_NAME); desc: string(STR_DESC);
@@ -27,6 +27,7 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) {
     let Some((grfid, span)) = subject.model.header.as_ref().and_then(|header| header.grfid) else { return };
     match grfid.to_le_bytes() {
+        [0xFF, b'O', b'T', _] => {}
         [0xFF, ..] => {
             _ = report.add(span, "an id that starts with FF is for base sets, and hides the NewGRF from the list")
         }

@@ -61,3 +61,13 @@ fn each_rule_finds_its_kind_and_no_more() {
         assert!(warnings == count && (warnings == said.len() || rule == "unused-block"), "{rule}: {text}: {said:?}");
     }
 }
+
+#[test]
+fn the_id_of_a_base_set_is_meant() {
+    let (folder, source) = project(Example("exit;"));
+    let said = [r"\FFOT\01", r"\FFOX\01"].map(|id| {
+        folder.write(source, super::HEADER.replace("EX01", id));
+        found(&folder, source).join(", ")
+    });
+    assert_eq!(said, ["", "warning reserved-grfid"]);
+}

@@ -135,7 +135,9 @@ impl Compilation {
         if progress.is_cancelled() {
             return;
         }
-        let (model, found) = check::check(&self.tree, &self.sources, &self.languages, options.check);
+        // Checking keeps one thread busy, and nearly every large build shows some place afterwards.
+        let check = || check::check(&self.tree, &self.sources, &self.languages, options.check);
+        let ((model, found), ()) = rayon::join(check, || source.find_lines());
         self.model = model;
         self.diagnostics.append(found);
         self.timings.lap("check");

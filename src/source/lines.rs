@@ -1,4 +1,4 @@
-//! Offsets to lines and columns. The index is built on first use, so a clean build never pays for it.
+//! Offsets to lines and columns. The index is built on first use, or by a thread that has nothing else to do.
 
 use super::{File, Span};
 use std::ops::Range;

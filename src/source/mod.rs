@@ -41,6 +41,15 @@ impl File {
         self.start
     }
 
+    fn lines(&self) -> &lines::Lines {
+        self.lines.get_or_init(|| lines::Lines::index(&self.bytes))
+    }
+
+    /// Does now what the first [`place`](Sources::place) in it would have to.
+    pub fn find_lines(&self) {
+        self.lines();
+    }
+
     /// The contents as text, or the span of the first byte that is not UTF-8.
     pub fn text(&self) -> Result<&str, Span> {
         simdutf8::compat::from_utf8(&self.bytes)
@@ -109,7 +118,7 @@ impl Sources {
     pub fn place(&self, span: Span) -> Option<Place<'_>> {
         let span = self.origin(span);
         let file = self.file_at(span)?;
-        Some(file.lines.get_or_init(|| lines::Lines::index(&file.bytes)).place(file, span))
+        Some(file.lines().place(file, span))
     }
 }
 

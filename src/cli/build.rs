@@ -133,7 +133,9 @@ pub fn deliver(
     let mut outputs = Outputs::default();
     for (product, path) in products {
         match (product, &encoded, compilation.entry) {
-            (Product::Grf, Some(encoded), _) => outputs.add_grf(path, encoded)?,
+            (Product::Grf, Some(encoded), _) => {
+                outputs.add_with_room(path, encoded.len(), |out| encoded.write_to(out))?
+            }
             (Product::Checksum, Some(encoded), _) => {
                 let digits: String = encoded.checksum().iter().map(|byte| format!("{byte:02x}")).collect();
                 outputs.add(path, |out| writeln!(out, "{digits}"))?

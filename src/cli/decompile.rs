@@ -43,7 +43,8 @@ pub fn into_folder(file: &Path, folder: &Path, options: &Options) -> Outcome {
         let (path, mut outputs) = (folder.join(name), Outputs::default());
         output::make_folder_for(&path)?;
         output::guard(&path, [file])?;
-        outputs.add(&path, |out| blocks.iter().try_for_each(|block| out.write_all(block)))?;
+        let size = blocks.iter().map(Vec::len).sum();
+        outputs.add_with_room(&path, size, |out| blocks.iter().try_for_each(|block| out.write_all(block)))?;
         staged.lock().expect("no holder panics").push(outputs);
         Ok::<_, Failure>(())
     };

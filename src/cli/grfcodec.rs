@@ -159,7 +159,7 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
     let replace = || {
         let mut outputs = Outputs::default();
         output::guard(&file, compilation.inputs())?;
-        outputs.add_grf(&file, &encoded)?;
+        outputs.add_with_room(&file, encoded.len(), |out| encoded.write_to(out))?;
         if file.is_file() && !backup.exists() {
             // A second name, so that there is no moment without the file. Not every file system has those.
             let kept = file.canonicalize().and_then(|real| std::fs::hard_link(real, &backup));

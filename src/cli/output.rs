@@ -2,7 +2,6 @@
 
 use super::{Failure, Outcome};
 use crate::driver::Project;
-use crate::grf::Encoded;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -21,16 +20,13 @@ impl Outputs {
         self.add_with_room(path, 0, write)
     }
 
-    /// Without room taken beforehand, ext4 starts writing a file to the disk before it lets it replace another. That
-    /// guards a rewritten source against a power cut, but a .grf can be built again, and would lose a twentieth of its time.
-    pub fn add_grf(&mut self, path: &Path, grf: &Encoded) -> Outcome {
-        self.add_with_room(path, grf.len() as u64, |out| grf.write_to(out))
-    }
-
-    fn add_with_room(
+    /// For a file of exactly this size that can be made again. Without room taken beforehand, ext4 starts writing a file
+    /// to the disk before it lets it replace another. That guards a rewritten source against a power cut, but takes a
+    /// twentieth of a build's time.
+    pub fn add_with_room(
         &mut self,
         path: &Path,
-        room: u64,
+        room: usize,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Outcome {
         let fill = |file: &File| {
@@ -52,7 +48,7 @@ impl Outputs {
         &mut self,
         path: PathBuf,
         permissions: Option<fs::Permissions>,
-        room: u64,
+        room: usize,
         fill: impl FnOnce(&File) -> io::Result<()>,
     ) -> io::Result<()> {
         let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
@@ -60,7 +56,7 @@ impl Outputs {
         let staged = tempfile::Builder::new().prefix(".grfc-").make_in(folder, |path| File::create_new(path))?;
         if room > 0 {
             // Not every file system can, and a full disk also fails the writing.
-            let _ = fs4::FileExt::allocate(staged.as_file(), room);
+            let _ = fs4::FileExt::allocate(staged.as_file(), room as u64);
         }
         fill(staged.as_file())?;
         permissions.map_or(Ok(()), |permissions| staged.as_file().set_permissions(permissions))?;

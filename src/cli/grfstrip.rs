@@ -1,11 +1,13 @@
 //! grfstrip's command line.
 
 use super::Outcome;
-use super::decompile::{self, cannot_read};
+use super::decompile::cannot_read;
 use super::old_tool::Words;
 use super::output::Outputs;
-use crate::grf::{Depth, Zoom, read};
+use crate::grf::{Depth, Zoom, strip};
 use crate::nfo::text::ZOOM_NAMES;
+use std::fs::File;
+use std::io::BufReader;
 use std::path::PathBuf;
 
 /// Copies a NewGRF without the pictures for other depths and zoom levels
@@ -30,11 +32,11 @@ pub fn run(words: Words) -> Outcome {
     let mut keep = keep.chunks(2).map(parse).collect::<Result<Vec<_>, _>>()?;
     keep.push((Depth::Paletted, Zoom::Normal));
 
-    let bytes = decompile::read(&origin)?;
+    let input = BufReader::with_capacity(1 << 17, File::open(&origin).map_err(|error| cannot_read(&origin, error))?);
     super::output::guard(&destination, [origin.as_path()]).map_err(|failure| failure.with_status(1))?;
-    let parts = read::strip(&bytes, |picture| keep.contains(&(picture.depth(), picture.zoom)));
-    let parts = parts.map_err(|error| cannot_read(&origin, error))?;
+    let kept = strip(input, |picture| keep.contains(&(picture.depth(), picture.zoom)));
+    let kept = kept.map_err(|error| cannot_read(&origin, error))?;
     let mut outputs = Outputs::default();
-    outputs.add(&destination, |out| parts.iter().try_for_each(|part| out.write_all(part)))?;
+    outputs.add_with_room(&destination, kept.len(), |out| out.write_all(&kept))?;
     outputs.commit()
 }

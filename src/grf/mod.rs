@@ -9,6 +9,7 @@ mod program;
 pub mod read;
 mod sounds;
 pub mod sprite;
+mod strip;
 mod write;
 mod write_inline;
 
@@ -19,4 +20,5 @@ pub use pictures::{Picture, PictureOptions, Pictures, SheetMemory};
 pub use program::{Program, Record, Sound};
 pub use sounds::Sounds;
 pub use sprite::Effort;
+pub use strip::strip;
 pub use write::{Encoded, WriteOptions, write};

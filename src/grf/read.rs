@@ -74,7 +74,7 @@ impl fmt::Display for ReadError {
 impl std::error::Error for ReadError {}
 
 #[cold]
-fn error<T>(offset: usize, message: impl Into<String>) -> Result<T, ReadError> {
+pub(super) fn error<T>(offset: usize, message: impl Into<String>) -> Result<T, ReadError> {
     Err(ReadError { offset, message: message.into() })
 }
 
@@ -137,24 +137,6 @@ pub fn checksummed_length(start: &[u8]) -> Option<usize> {
 
 pub fn checksum(covered: &[u8]) -> [u8; 16] {
     Md5::digest(covered).into()
-}
-
-/// The parts of a container 2 file that remain without some of its pictures. The checksum stays the same.
-pub fn strip(bytes: &[u8], keep: impl Fn(&StoredPicture) -> bool) -> Result<Vec<&[u8]>, ReadError> {
-    let Some(head) = checksummed_length(bytes) else { return error(0, "only container 2 has pictures to strip") };
-    let mut cursor = Cursor { bytes, at: 0 };
-    cursor.take(head, "what comes before the sprite section")?;
-    let (mut parts, mut start) = (Vec::new(), 0);
-    while let Some((_, entry)) = section_entry(&mut cursor)? {
-        if let Entry::Picture(picture) = entry
-            && !keep(&picture)
-        {
-            parts.push(&bytes[start..picture.range.start]);
-            start = picture.range.end;
-        }
-    }
-    parts.push(&bytes[start..]);
-    Ok(parts)
 }
 
 struct Cursor<'a> {
@@ -309,9 +291,14 @@ fn read_section<'a>(
     Ok(section)
 }
 
-enum Entry<'a> {
+pub(super) enum Entry<'a> {
     Bytes(&'a [u8]),
     Picture(StoredPicture<'a>),
+}
+
+/// The entry of the sprite section that `bytes` start with, or none for the section's end. Offsets count from there.
+pub(super) fn lone_entry(bytes: &[u8]) -> Result<Option<Entry<'_>>, ReadError> {
+    Ok(section_entry(&mut Cursor { bytes, at: 0 })?.map(|(_, entry)| entry))
 }
 
 /// The next entry of the sprite section, with its id.

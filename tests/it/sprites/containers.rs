@@ -149,8 +149,21 @@ fn names_of_sounds_lead_nowhere() {
 fn stripping_keeps_the_checksum_and_the_sounds() {
     let built = project(Container::Two).build(SAMPLE);
     let grf = Grf::read(&built.file).unwrap();
-    let file = grfc::grf::read::strip(&built.file, |picture| picture.zoom == Zoom::Normal).unwrap().concat();
+    let file = grfc::grf::strip(&built.file[..], |picture| picture.zoom == Zoom::Normal).unwrap();
     assert_eq!(Grf::read(&file).unwrap().checksum(), grf.checksum());
     let kept: String = built.meaning().split_inclusive('\n').filter(|line| !line.contains("In4x")).collect();
     assert_eq!(Built { file, ..built }.meaning(), kept);
+}
+
+#[test]
+fn stripping_finds_damage_where_reading_does() {
+    let file = project(Container::Two).build(SAMPLE).file;
+    let section = Grf::read(&file).unwrap().section_offset;
+    let strip = |file: &[u8]| grfc::grf::strip(file, |_| false);
+    for length in section..file.len() {
+        assert_eq!(strip(&file[..length]).unwrap_err(), Grf::read(&file[..length]).err().unwrap());
+    }
+    assert_snapshot!(strip(&file[..20]).unwrap_err(), @"at byte 20: the file is cut short or damaged: it ends before its sprite section");
+    let trailed = |file: &[u8]| [file, b"after the end"].concat();
+    assert_eq!(strip(&trailed(&file)).unwrap(), trailed(&strip(&file).unwrap()));
 }

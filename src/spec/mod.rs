@@ -50,7 +50,7 @@ impl std::str::FromStr for Version {
 
     /// `14`, `14.1` or `1.11.2`.
     fn from_str(text: &str) -> Result<Version, String> {
-        match text.split('.').map(str::parse).collect::<Result<Vec<u8>, _>>().as_deref() {
+        match text.split('.').map(str::parse::<u8>).collect::<Result<Vec<u8>, _>>().as_deref() {
             Ok(&[major]) => Ok(Version(major, 0)),
             Ok(&[major, minor] | &[major, minor, _]) => Ok(Version(major, minor)),
             _ => Err(format!("`{text}` is not a release of OpenTTD, such as 14.1 or 1.11")),

@@ -3,6 +3,7 @@
 pub mod cli;
 pub mod diagnostics;
 pub mod driver;
+pub mod graph;
 pub mod grf;
 pub mod image;
 pub mod inspect;

@@ -1,7 +1,9 @@
 //! The game's facts, as tables. Every other part of grfc reads them from here.
 
 mod actions;
+mod aspect;
 mod base_costs;
+mod calendar;
 mod callback;
 mod callbacks;
 mod company_colours;
@@ -13,6 +15,7 @@ mod global;
 mod globals;
 mod known;
 mod languages;
+pub mod originals;
 mod properties;
 mod property;
 mod sprites;
@@ -23,7 +26,9 @@ mod variable;
 mod variables;
 
 pub use actions::*;
+pub use aspect::*;
 pub use base_costs::*;
+pub use calendar::*;
 pub use callback::*;
 pub use company_colours::*;
 pub use constants::*;

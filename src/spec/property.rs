@@ -1,6 +1,6 @@
 //! What Action 0 can set.
 
-use super::{Constant, Version, constants};
+use super::{Aspect, Constant, Version, constants};
 
 /// One property of the file format, and how an NML property fills it.
 ///
@@ -22,6 +22,7 @@ pub struct Property {
     /// On the first row of a number split into bytes, it is about the whole number.
     pub range: Option<(i64, i64)>,
     pub constants: Option<Constants>,
+    pub aspect: Option<Aspect>,
     pub spread: Spread,
     /// An item exists only once this is set, so it must come before all others.
     pub first: bool,

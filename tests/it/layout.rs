@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const FLOORS: [&[&str]; 7] = [
+const FLOORS: [&[&str]; 8] = [
     &["source", "diagnostics"],
     &["spec", "image"],
     &["grf", "lang", "preprocess"],
-    &["nml", "nfo", "tiles"],
+    &["graph"],
+    &["nml", "nfo", "tiles", "game"],
     &["lint", "inspect"],
     &["driver"],
     &["cli", "lsp"],

@@ -215,7 +215,9 @@ impl<'s, 'a> Shown<'s, 'a> {
         match row.quantity {
             Some(Quantity::Power) => format!("{} hp", scaled(signed, row.scale)),
             Some(Quantity::Weight) => format!("{} t", scaled(signed, row.scale)),
-            _ if row.name.ends_with("_date") => date(signed + if size == 2 { spec::DAYS_BEFORE_1920 } else { 0 }),
+            _ if row.name.ends_with("_date") => {
+                spec::Date::from_days(signed + if size == 2 { spec::DAYS_BEFORE_1920 } else { 0 }).to_string()
+            }
             _ if is_signed || row.scale != (1, 1) => scaled(signed, row.scale),
             _ if row.name.contains("mask") => format!("0x{value:02X}"),
             _ => match &self.spelling.constants {
@@ -259,14 +261,4 @@ fn scaled(stored: i64, (multiplier, divisor): (u32, u32)) -> String {
         (multiplier / divisor).checked_ilog10().filter(|_| multiplier > 1).map_or(0, |digits| digits as usize + 2);
     let text = format!("{:.digits$}", stored as f64 * f64::from(divisor) / f64::from(multiplier));
     if digits == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
-}
-
-/// From the days since the start of year 0.
-fn date(days: i64) -> String {
-    // Counted in years that start in March, so that a leap day ends its year.
-    let (era, day) = ((days - 60).div_euclid(146_097), (days - 60).rem_euclid(146_097));
-    let year = (day - day / 1460 + day / 36_524 - day / 146_096) / 365;
-    let day = day - (365 * year + year / 4 - year / 100);
-    let month = (5 * day + 2) / 153;
-    format!("{}-{:02}-{:02}", 400 * era + year + month / 10, (month + 2) % 12 + 1, day - (153 * month + 2) / 5 + 1)
 }

@@ -18,12 +18,6 @@ pub fn since_year_zero(first: i64, month: i64, last: i64) -> Option<i64> {
     if last > 31 { days(last, month, first) } else { days(first, month, last) }
 }
 
-/// Since the first day of year 0, which is a leap year.
 fn days(year: i64, month: i64, day: i64) -> Option<i64> {
-    let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    let lengths = [31, 28 + i64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
-    let month = usize::try_from(month - 1).ok()?;
-    let leap_days = (year + 3) / 4 - (year + 99) / 100 + (year + 399) / 400;
-    (year >= 0 && (1..=*lengths.get(month)?).contains(&day))
-        .then(|| 365 * year + leap_days + lengths[..month].iter().sum::<i64>() + day - 1)
+    crate::spec::Date { year, month, day }.days()
 }

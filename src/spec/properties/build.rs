@@ -1,6 +1,6 @@
 //! Short ways to write a property's row.
 
-use crate::spec::{Constants, Encoding, Layout, Property, Quantity, Spread, StringRange, Version};
+use crate::spec::{Aspect, Constants, Encoding, Layout, Property, Quantity, Spread, StringRange, Version};
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
 pub const LONG_BYTE_LIST: Layout = Layout::List { count: &Layout::Extended, element: &Layout::Byte };
@@ -19,6 +19,7 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         internal_speed: None,
         range: None,
         constants: None,
+        aspect: None,
         spread: Spread::Same,
         first: false,
         required: false,
@@ -37,10 +38,11 @@ pub const fn nfo(name: Text, number: u8, layout: Layout, help: Text) -> Property
 
 pub const fn callback_mask(number: u8, layout: Layout) -> Property {
     nfo("callback_mask", number, layout, "The callbacks that the game is to run, a bit for each.")
+        .is(Aspect::CallbackMask(0))
 }
 
 pub const fn callback_mask_high(number: u8) -> Property {
-    nfo("callback_mask_high", number, Layout::Byte, "Bits 8 to 15 of the callback mask.")
+    nfo("callback_mask_high", number, Layout::Byte, "Bits 8 to 15 of the callback mask.").is(Aspect::CallbackMask(8))
 }
 
 pub const fn byte(name: Text, number: u8, help: Text) -> Property {
@@ -78,6 +80,7 @@ pub const fn item_name(help: Text) -> Property {
 pub const fn badges(number: u8) -> Property {
     let layout = Layout::List { count: &Layout::Word, element: &Layout::Word };
     row("badges", number, layout, Encoding::Badges, "The badges it carries, as labels from the badge table.")
+        .is(Aspect::Badges)
         .since(15, 0)
 }
 
@@ -89,6 +92,7 @@ pub const fn accepted_cargos(number: u8) -> Property {
 
 pub const fn introduction_date(number: u8) -> Property {
     dword("introduction_date", number, "The day from which it can be built, as date(year, month, day).")
+        .is(Aspect::Introduction)
 }
 
 pub const fn animation_info(number: u8) -> Property {
@@ -106,6 +110,10 @@ pub const fn animation_triggers(number: u8, layout: Layout) -> Property {
 }
 
 impl Property {
+    pub(super) const fn is(self, aspect: Aspect) -> Self {
+        Self { aspect: Some(aspect), ..self }
+    }
+
     pub(super) const fn encoded(self, encoding: Encoding) -> Self {
         Self { encoding, ..self }
     }

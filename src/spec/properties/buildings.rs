@@ -1,11 +1,11 @@
 //! The properties of houses and objects.
 
 use super::build::*;
-use crate::spec::{Encoding::*, Layout, Property, Spread, StringRange};
+use crate::spec::{Aspect, Encoding::*, Layout, Property, Spread, StringRange};
 
 #[rustfmt::skip]
 pub static HOUSES: &[&[Property]] = &[&[
-    byte("substitute", 0x08, "The game's house of the same size that it starts as a copy of.").spread(Spread::Counting).first(),
+    byte("substitute", 0x08, "The game's house of the same size that it starts as a copy of.").spread(Spread::Counting).first().is(Aspect::Substitute),
     byte("building_flags", 0x09, "Options such as flat land only, church or stadium, as a bitmask of HOUSE_FLAG_ constants.").bits_of("HOUSE_FLAG_").encoded(LowByte).spread(Spread::BuildingFlags),
     byte("building_flags", 0x19, "The second byte of the flags.").encoded(HighByte).spread(Spread::Masked(0xFE)),
     word("years_available", 0x0A, "The first and last year in which towns build it.").encoded(YearBytes).north_only(),
@@ -15,9 +15,9 @@ pub static HOUSES: &[&[Property]] = &[&[
     byte("mail_multiplier", 0x0C, "How much mail it makes.").north_only(),
     word("local_authority_impact", 0x10, "How far a company's rating falls for demolishing it."),
     byte("removal_cost_multiplier", 0x11, "The cost of demolishing it, as a multiple of the base cost."),
-    string("name", 0x12, "The name in the land information window."),
+    string("name", 0x12, "The name in the land information window.").is(Aspect::Name),
     word("availability_mask", 0x13, "A bitmask of the town zones and one of the climates in which it is built.").encoded(Availability).north_only(),
-    byte("override", 0x15, "The game's house that it replaces.").spread(Spread::Counting).range(0, 109),
+    byte("override", 0x15, "The game's house that it replaces.").spread(Spread::Counting).range(0, 109).is(Aspect::Override),
     byte("refresh_multiplier", 0x16, "How many rounds of 256 ticks are skipped between its random triggers.").range(0, 63),
     dword("random_colours", 0x17, "The four colours from which each house gets one.").encoded(Colours),
     byte("probability", 0x18, "How often towns choose it, where the game's own houses have 1.").scaled(16, 1).north_only(),
@@ -40,8 +40,8 @@ pub static HOUSES: &[&[Property]] = &[&[
 pub static OBJECTS: &[&[Property]] = &[&[
     label("class", 0x08, "The four-character label of the group that the build window lists it in.").first(),
     word("classname", 0x09, "The name of its class in the build window.").encoded(String(StringRange::Callback)),
-    word("name", 0x0A, "The name in the build window.").encoded(String(StringRange::Callback)).expected(),
-    byte("climates_available", 0x0B, "The climates in which it can be built, as a bitmask of CLIMATE_ constants.").bits_of("CLIMATE_").expected(),
+    word("name", 0x0A, "The name in the build window.").encoded(String(StringRange::Callback)).expected().is(Aspect::Name),
+    byte("climates_available", 0x0B, "The climates in which it can be built, as a bitmask of CLIMATE_ constants.").bits_of("CLIMATE_").expected().is(Aspect::Climates),
     byte("size", 0x0C, "How many tiles it covers along x and y, each from 1 to 15.").encoded(Size),
     byte("build_cost_multiplier", 0x0D, "The cost of building each tile, as a multiple of the base cost; also sets the cost of removal."),
     introduction_date(0x0E),

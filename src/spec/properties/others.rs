@@ -1,7 +1,7 @@
 //! The properties of canals, bridges, sounds and badges, and the global settings.
 
 use super::build::*;
-use crate::spec::{Encoding, Layout, Property};
+use crate::spec::{Aspect, Encoding, Layout, Property, Table};
 
 #[rustfmt::skip]
 pub static CANALS: &[&[Property]] = &[&[
@@ -11,8 +11,8 @@ pub static CANALS: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static BADGES: &[&[Property]] = &[&[
-    row("label", 0x08, Layout::Text, Encoding::Text, "The text by which NewGRFs know it, as \"class/name\".").first().required(),
-    dword("flags", 0x09, "Options for how it is copied and listed, as a bitmask of BADGE_FLAG_ constants.").bits_of("BADGE_FLAG_"),
+    row("label", 0x08, Layout::Text, Encoding::Text, "The text by which NewGRFs know it, as \"class/name\".").first().required().is(Aspect::Label),
+    dword("flags", 0x09, "Options for how it is copied and listed, as a bitmask of BADGE_FLAG_ constants.").bits_of("BADGE_FLAG_").is(Aspect::Flags),
     item_name("The name that players see."),
 ]];
 
@@ -26,7 +26,7 @@ pub static BRIDGES: &[&[Property]] = &[&[
     nfo("sprite_tables", 0x0D, Layout::BridgeTables, "The sprites of its six middle pieces and of its ramps."),
     nfo("flags", 0x0E, Layout::Byte, "Bit 0 hides the pillars on the far side."),
     nfo("year_available", 0x0F, Layout::Dword, "The first year in which it can be built.").range(0, 5_000_000),
-    nfo("name", 0x10, Layout::Word, "The name in the build window."),
+    nfo("name", 0x10, Layout::Word, "The name in the build window.").is(Aspect::Name),
     nfo("rail_name", 0x11, Layout::Word, "The name in the land information window when it carries rail."),
     nfo("road_name", 0x12, Layout::Word, "The name in the land information window when it carries road."),
     nfo("cost_factor", 0x13, Layout::Word, "The cost of building it, in 256ths of the base cost."),
@@ -35,23 +35,23 @@ pub static BRIDGES: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static GLOBALS: &[&[Property]] = &[&[
-    nfo("base_cost", 0x08, Layout::Byte, "Doubles a base cost for each step above 8, or halves it for each step below.").range(0, 24),
-    nfo("cargo_table", 0x09, Layout::Label, "The label of the cargo that this NewGRF means by the id."),
+    nfo("base_cost", 0x08, Layout::Byte, "Doubles a base cost for each step above 8, or halves it for each step below.").range(0, 24).is(Aspect::BaseCost),
+    nfo("cargo_table", 0x09, Layout::Label, "The label of the cargo that this NewGRF means by the id.").is(Aspect::Table(Table::Cargo)),
     nfo("currency_name", 0x0A, Layout::Word, "The name of a currency."),
     nfo("currency_rate", 0x0B, Layout::Dword, "How many thousandths of a currency a pound is worth."),
     nfo("currency_options", 0x0C, Layout::Bytes(2), "A currency's thousands separator, and whether its symbol follows the amount."),
     nfo("currency_prefix", 0x0D, Layout::Label, "The text before an amount of a currency."),
     nfo("currency_suffix", 0x0E, Layout::Label, "The text after an amount of a currency."),
     nfo("euro_year", 0x0F, Layout::Word, "The year in which the euro replaces a currency; 0 is never."),
-    nfo("snow_line", 0x10, Layout::Bytes(12 * 32), "The height of the snow line for 32 days of each month."),
-    nfo("engine_override", 0x11, Layout::Bytes(8), "Two NewGRF ids: the first changes the vehicles of the second, and gets none of its own."),
-    nfo("rail_type_table", 0x12, Layout::Label, "The label of the rail type that this NewGRF means by the id."),
-    nfo("genders", 0x13, Layout::NumberedNames, "The numbers that this NewGRF gives to a language's genders."),
-    nfo("cases", 0x14, Layout::NumberedNames, "The numbers that this NewGRF gives to a language's cases."),
-    nfo("plural_form", 0x15, Layout::Byte, "The rule by which a language chooses between plural forms.").range(0, 14),
-    nfo("road_type_table", 0x16, Layout::Label, "The label of the road type that this NewGRF means by the id.").since(1, 10),
-    nfo("tram_type_table", 0x17, Layout::Label, "The label of the tram type that this NewGRF means by the id.").since(1, 10),
-    nfo("badge_table", 0x18, Layout::Text, "The label of the badge that this NewGRF means by the id.").since(15, 0),
+    nfo("snow_line", 0x10, Layout::Bytes(12 * 32), "The height of the snow line for 32 days of each month.").is(Aspect::SnowLine),
+    nfo("engine_override", 0x11, Layout::Bytes(8), "Two NewGRF ids: the first changes the vehicles of the second, and gets none of its own.").is(Aspect::EngineOverride),
+    nfo("rail_type_table", 0x12, Layout::Label, "The label of the rail type that this NewGRF means by the id.").is(Aspect::Table(Table::Rail)),
+    nfo("genders", 0x13, Layout::NumberedNames, "The numbers that this NewGRF gives to a language's genders.").is(Aspect::Genders),
+    nfo("cases", 0x14, Layout::NumberedNames, "The numbers that this NewGRF gives to a language's cases.").is(Aspect::Cases),
+    nfo("plural_form", 0x15, Layout::Byte, "The rule by which a language chooses between plural forms.").range(0, 14).is(Aspect::PluralRule),
+    nfo("road_type_table", 0x16, Layout::Label, "The label of the road type that this NewGRF means by the id.").since(1, 10).is(Aspect::Table(Table::Road)),
+    nfo("tram_type_table", 0x17, Layout::Label, "The label of the tram type that this NewGRF means by the id.").since(1, 10).is(Aspect::Table(Table::Tram)),
+    nfo("badge_table", 0x18, Layout::Text, "The label of the badge that this NewGRF means by the id.").since(15, 0).is(Aspect::Table(Table::Badge)),
 ]];
 
 #[rustfmt::skip]

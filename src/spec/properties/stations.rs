@@ -1,7 +1,7 @@
 //! The properties of rail stations, road stops, airports and airport tiles.
 
 use super::build::*;
-use crate::spec::{Encoding::*, Layout, Property};
+use crate::spec::{Aspect, Encoding::*, Layout, Property};
 
 const CLASS: &str = "The four-character label of the group that the build window lists it in.";
 const NAME: &str = "The name in the build window.";
@@ -26,7 +26,7 @@ pub static STATIONS: &[&[Property]] = &[&[
     animation_info(0x16),
     animation_speed(0x17),
     animation_triggers(0x18, Layout::Word),
-    word("name", 0x1C, NAME).encoded(StationString(0xC5)).expected().since(14, 0),
+    word("name", 0x1C, NAME).encoded(StationString(0xC5)).expected().since(14, 0).is(Aspect::Name),
     word("classname", 0x1D, CLASS_NAME).encoded(StationString(0xC4)).since(14, 0),
     byte("tile_flags", 0x11, "For each tile type, its pylons, wires and whether trains can enter, as a bitmask of STAT_TILE_ constants.").bits_of("STAT_TILE_").encoded(TileFlagBit(0)),
     byte("tile_flags", 0x14, "The tile types that get no catenary wire.").encoded(TileFlagBit(1)),
@@ -35,10 +35,10 @@ pub static STATIONS: &[&[Property]] = &[&[
     badges(0x1F),
     row("heights", 0x20, LONG_BYTE_LIST, TileArray, HEIGHTS).since(15, 0),
     row("blocked_pillars", 0x21, LONG_BYTE_LIST, TileArray, PILLARS).bits_of("BRIDGE_PILLAR_").since(15, 0),
-    nfo("sprite_layouts", 0x09, Layout::SpriteLayouts, "The sprites of each tile type, along x and then along y."),
-    nfo("copy_sprite_layouts", 0x0A, Layout::Extended, "The station whose sprite layouts it copies."),
+    nfo("sprite_layouts", 0x09, Layout::SpriteLayouts, "The sprites of each tile type, along x and then along y.").is(Aspect::SpriteLayouts),
+    nfo("copy_sprite_layouts", 0x0A, Layout::Extended, "The station whose sprite layouts it copies.").is(Aspect::CopiedSpriteLayouts),
     callback_mask(0x0B, Layout::Byte),
-    nfo("advanced_sprite_layouts", 0x1A, Layout::AdvancedSpriteLayouts, "The sprites of each tile type, which registers can change."),
+    nfo("advanced_sprite_layouts", 0x1A, Layout::AdvancedSpriteLayouts, "The sprites of each tile type, which registers can change.").is(Aspect::SpriteLayouts),
     nfo("short_heights", 0x1B, Layout::Bytes(8), "The height that a bridge must clear over each of eight tile types; OpenTTD ignores this.").since(14, 0),
 ]];
 
@@ -46,7 +46,7 @@ pub static STATIONS: &[&[Property]] = &[&[
 pub static ROAD_STOPS: &[&[Property]] = &[&[
     label("class", 0x08, CLASS).first(),
     byte("availability_type", 0x09, "Whether it is for buses, lorries or both, as an RST_AVAILABILITY_TYPE_ constant.").one_of("RST_AVAILABILITY_TYPE_").range(0, 2),
-    string("name", 0x0A, NAME).expected(),
+    string("name", 0x0A, NAME).expected().is(Aspect::Name),
     string("classname", 0x0B, CLASS_NAME),
     byte("draw_mode", 0x0C, "Which parts of the road the game draws under it, as a bitmask of RST_DRAW_FLAG_ constants.").bits_of("RST_DRAW_FLAG_"),
     dword("cargo_random_triggers", 0x0D, "The cargos that set off its random triggers, as a bitmask."),
@@ -63,21 +63,21 @@ pub static ROAD_STOPS: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static AIRPORTS: &[&[Property]] = &[&[
-    byte("override", 0x08, "The game's airport that it replaces, and whose aircraft movements it keeps.").first().required().range(0, 9),
-    row("layouts", 0x0A, Layout::AirportLayouts, AirportLayouts, "The tile layouts it can be built in, each with a rotation."),
+    byte("override", 0x08, "The game's airport that it replaces, and whose aircraft movements it keeps.").first().required().range(0, 9).is(Aspect::Substitute),
+    row("layouts", 0x0A, Layout::AirportLayouts, AirportLayouts, "The tile layouts it can be built in, each with a rotation.").is(Aspect::TileLayouts),
     dword("years_available", 0x0C, "The first and last year in which it can be built.").encoded(YearWords),
     byte("ttd_airport_type", 0x0D, "What aircraft see it as, as an AIRPORTTYPE_ constant.").one_of("AIRPORTTYPE_").range(0, 3),
     byte("catchment_area", 0x0E, "How many tiles around it cargo is gathered from.").range(1, 10),
     byte("noise_level", 0x0F, "How much of a town's tolerance for noise it uses up."),
-    string("name", 0x10, NAME),
+    string("name", 0x10, NAME).is(Aspect::Name),
     word("maintenance_cost", 0x11, "The monthly upkeep, as a multiple of the base cost."),
     badges(0x12),
 ]];
 
 #[rustfmt::skip]
 pub static AIRPORT_TILES: &[&[Property]] = &[&[
-    byte("substitute", 0x08, "The game's airport tile that it starts as a copy of.").first().required().range(0, 73),
-    byte("override", 0x09, "The game's airport tile that it replaces.").range(0, 73),
+    byte("substitute", 0x08, "The game's airport tile that it starts as a copy of.").first().required().range(0, 73).is(Aspect::Substitute),
+    byte("override", 0x09, "The game's airport tile that it replaces.").range(0, 73).is(Aspect::Override),
     animation_info(0x0F),
     animation_speed(0x10),
     animation_triggers(0x11, Layout::Byte),

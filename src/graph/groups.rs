@@ -1,0 +1,144 @@
+//! Action 2s that name each other directly, and no longer by ids that are used again.
+//!
+//! `N` is the kind of number in them: a `u32` once a game has loaded the file, and otherwise whatever can stand for a
+//! number that an Action 6 writes.
+
+use crate::grf::actions::{LayoutSprite, Production};
+use crate::source::{Arena, Id, List};
+use crate::spec::{Feature, Operator};
+
+pub type GroupId<N> = Id<Group<N>>;
+
+/// A group leads only to earlier ones, so no chain is endless.
+#[derive(Debug)]
+pub struct Groups<N> {
+    pub all: Arena<Group<N>>,
+    pub terms: Arena<Term<N>>,
+    pub cases: Arena<Case<N>>,
+    pub choices: Arena<Choice<N>>,
+    pub parts: Arena<Part>,
+    pub productions: Arena<Production>,
+}
+
+impl<N> Default for Groups<N> {
+    fn default() -> Self {
+        Groups {
+            all: Arena::default(),
+            terms: Arena::default(),
+            cases: Arena::default(),
+            choices: Arena::default(),
+            parts: Arena::default(),
+            productions: Arena::default(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Group<N> {
+    /// The record that it was read from.
+    pub record: u32,
+    pub feature: Feature,
+    pub kind: Kind<N>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind<N> {
+    Switch(Switch<N>),
+    Random(Random<N>),
+    /// Sprite sets for when it travels or has little cargo, and for when it loads or has lots.
+    Sets([List<Choice<N>>; 2]),
+    /// The ground comes first.
+    Layout(List<Part>),
+    Production(Id<Production>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Switch<N> {
+    pub of_parent: bool,
+    /// The bytes that it calculates in: 1, 2 or 4.
+    pub size: u8,
+    pub terms: List<Term<N>>,
+    /// Without any, the value is the callback's result, and the default serves only if a variable is unavailable.
+    pub cases: List<Case<N>>,
+    pub default: Choice<N>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Term<N> {
+    /// The first term is added to 0. The game takes an unknown operator for `Then`.
+    pub operator: Operator,
+    pub operand: Operand<N>,
+    pub shift: N,
+    pub mask: N,
+    pub adjust: Option<Adjust<N>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Operand<N> {
+    /// With its parameter, which is 0 if it takes none.
+    Variable(u8, N),
+    /// `None` if no Action 2 has the id.
+    Procedure(Option<GroupId<N>>),
+}
+
+/// An addition, and then a division.
+#[derive(Clone, Copy, Debug)]
+pub struct Adjust<N> {
+    pub add: N,
+    pub divisor: N,
+    pub remainder: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Case<N> {
+    pub low: N,
+    pub high: N,
+    pub choice: Choice<N>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Random<N> {
+    pub of_parent: bool,
+    /// For a vehicle's bits from elsewhere in the consist: from where to count, and how far.
+    pub counting: Option<N>,
+    pub triggers: N,
+    pub needs_all_triggers: bool,
+    pub first_bit: N,
+    pub choices: List<Choice<N>>,
+}
+
+/// One way out of a group.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice<N> {
+    pub target: Target<N>,
+    /// Where in its record it is written.
+    pub at: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target<N> {
+    Group(GroupId<N>),
+    Sprites(SpriteSet),
+    /// A callback's result.
+    Result(N),
+    /// The switch's own value is the callback's result.
+    Computed,
+    /// The callback fails, by choice or because the id or the set does not exist.
+    Failed,
+}
+
+/// The records of a sprite set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SpriteSet {
+    pub first: u32,
+    pub count: u16,
+}
+
+/// One sprite of a layout.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub sprite: LayoutSprite,
+    /// `None` for one of the game's sprites, and for a set that does not exist.
+    pub set: Option<SpriteSet>,
+    pub palette_set: Option<SpriteSet>,
+}

@@ -1,0 +1,103 @@
+//! What a property does in the game, for those that the model of the game follows.
+
+use super::{Feature, Property, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    /// The id of a string.
+    Name,
+    /// Days since year 0.
+    Introduction,
+    /// Days since 1920.
+    ShortIntroduction,
+    Climates,
+    /// The callback mask, from this bit up.
+    CallbackMask(u8),
+    Badges,
+    /// Of a cargo, a track type or a badge.
+    Label,
+    Flags,
+    /// The game's own item that this one starts as a copy of. FF switches off the game's item with this id.
+    Substitute,
+    /// The game's own item that this one takes the place of.
+    Override,
+
+    VehicleLife,
+    ModelLife,
+    TrackType,
+    TrackTypes,
+    /// In the unit that a callback gives it in too.
+    Speed,
+    /// A road vehicle's speed in small steps, which counts unless `Speed` is set.
+    FineSpeed,
+    /// A ship's speed in a word.
+    WideSpeed,
+    Power,
+    WagonPower,
+    Weight,
+    WeightHighByte,
+    Traction,
+    Length,
+    Cost,
+    RunningCost,
+    RunningCostBase,
+    Capacity,
+    MailCapacity,
+    DefaultCargo,
+    DualHeaded,
+    EngineClass,
+    Sprite,
+    VisualEffect,
+    UserBits,
+    Variant,
+    SortBefore,
+    Refittable,
+    RefitMask,
+    AnyClasses,
+    AllClasses,
+    NoClasses,
+    AllowedCargos,
+    ForbiddenCargos,
+
+    /// FF removes the cargo.
+    CargoNumber,
+    CargoClasses,
+    CapacityMultiplier,
+    /// The string for an amount, such as "10 tonnes".
+    UnitsText,
+    /// The string for an amount with the cargo's name.
+    QuantityText,
+
+    Produced,
+    Accepted,
+    ProductionRates,
+    /// The rate of the first or second cargo.
+    ProductionRate(u8),
+    /// For each accepted cargo, how much it gives of each produced one.
+    Multipliers,
+    TileLayouts,
+
+    CompatibleTracks,
+    PoweredTracks,
+    RequiredTracks,
+    IntroducedTracks,
+    AlternativeLabels,
+
+    SpriteLayouts,
+    CopiedSpriteLayouts,
+
+    Table(Table),
+    BaseCost,
+    EngineOverride,
+    Genders,
+    Cases,
+    PluralRule,
+    SnowLine,
+}
+
+impl Feature {
+    /// The first property that has this aspect.
+    pub fn property_for(self, aspect: Aspect) -> Option<&'static Property> {
+        self.properties().find(|row| row.aspect == Some(aspect))
+    }
+}

@@ -7,21 +7,17 @@ use crate::spec::Version;
 #[group(skip)]
 pub struct Arguments {
     /// Do not report this rule, or `all` rules
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_or_all)]
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = Rule::selector)]
     allow: Vec<&'static str>,
     /// Report this rule, or `all` rules, as a warning
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_or_all)]
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = Rule::selector)]
     warn: Vec<&'static str>,
     /// Make this rule, or `all` warnings, an error
-    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = rule_or_all)]
+    #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = Rule::selector)]
     deny: Vec<&'static str>,
     /// Warn of what this release of the game does not have yet
     #[arg(long, value_name = "VERSION")]
     openttd: Option<Version>,
-}
-
-fn rule_or_all(name: &str) -> Result<&'static str, String> {
-    if name == "all" { Ok("all") } else { Rule::named(name).map(|rule| rule.name) }
 }
 
 impl Arguments {

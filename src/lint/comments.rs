@@ -55,7 +55,7 @@ impl Allowances {
                 }
             };
             for name in names.split(',').map(str::trim) {
-                match if name == "all" { Ok("all") } else { Rule::named(name).map(|rule| rule.name) } {
+                match Rule::selector(name) {
                     Ok(name) => allowances.add(name, file.span(reach.clone())),
                     Err(message) => _ = faulty.warning("unknown-rule", comment, message),
                 }

@@ -33,7 +33,7 @@ impl Levels {
         if rule == "all" {
             self.change(|old| if (old, level) == (Level::Allow, Level::Deny) { old } else { level });
         } else {
-            self.0.insert(Rule::named(rule)?.name, level);
+            self.0.insert(Rule::selector(rule)?, level);
         }
         Ok(())
     }

@@ -56,7 +56,18 @@ impl Report<'_> {
     }
 }
 
+/// The faults that these rules found are now compiled rightly, or are errors. Projects may still name them.
+const RETIRED: [&str; 2] = ["early-shift", "swapped-variable"];
+
 impl Rule {
+    /// For a name that the user gives a level to: a rule, one that is retired, or `all`.
+    pub fn selector(name: &str) -> Result<&'static str, String> {
+        match RETIRED.into_iter().chain(["all"]).find(|&known| known == name) {
+            Some(known) => Ok(known),
+            None => Rule::named(name).map(|rule| rule.name),
+        }
+    }
+
     pub fn find(name: &str) -> Option<&'static Rule> {
         RULES.iter().find(|rule| rule.name == name)
     }

@@ -7,7 +7,6 @@ mod compatible_version;
 mod constant_switch;
 mod deprecated;
 mod duplicate_item_id;
-mod early_shift;
 mod empty_action;
 mod endless_loop;
 mod faulty_info;
@@ -61,7 +60,6 @@ mod stray_patch;
 mod stray_sprite;
 mod surplus_bytes;
 mod surplus_sprites;
-mod swapped_variable;
 mod too_few_sprites;
 mod too_new;
 mod train_too_heavy;
@@ -106,7 +104,6 @@ pub static RULES: &[Rule] = &[
     constant_switch::RULE,
     deprecated::RULE,
     duplicate_item_id::RULE,
-    early_shift::RULE,
     empty_action::RULE,
     endless_loop::RULE,
     faulty_info::RULE,
@@ -160,7 +157,6 @@ pub static RULES: &[Rule] = &[
     stray_sprite::RULE,
     surplus_bytes::RULE,
     surplus_sprites::RULE,
-    swapped_variable::RULE,
     too_few_sprites::RULE,
     too_new::RULE,
     train_too_heavy::RULE,

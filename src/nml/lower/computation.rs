@@ -301,15 +301,6 @@ impl Lowerer<'_> {
     }
 
     fn variable(&mut self, into: &mut Computation, variable: Variable) {
-        if variable.shifted_too_early {
-            self.out
-                .warning(
-                    "early-shift",
-                    variable.span,
-                    "this variable is shifted first, and only then added to or divided",
-                )
-                .note("keep the sum in a register to shift it: `[STORE_TEMP(sum, 0), LOAD_TEMP(0) >> bits]`");
-        }
         if variable.inputs[0].is_some() {
             // The inputs come between an operator and its operand, so the value so far is put aside.
             let operator = into.operator.take();

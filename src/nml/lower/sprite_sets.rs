@@ -8,6 +8,11 @@ use crate::source::List;
 use crate::spec::{Drawing, Feature};
 use rustc_hash::FxHashMap;
 
+/// The game reads a set's number as a callback's result from 0x8000 on, and since release 15 from 0x7FFE on.
+const SETS: usize = 0x7FFE;
+/// A layout has 14 bits for a set's number.
+const LAYOUT_SETS: usize = 0x3FFF;
+
 /// Sets of one size with consecutive numbers: one Action 1.
 pub struct Run {
     feature: Feature,
@@ -55,7 +60,7 @@ impl Lowerer<'_> {
 
     /// Gives numbers to the sets that one Action 2 needs.
     pub(super) fn place_sets(&mut self, sets: &[BlockId], feature: Feature) {
-        let room = if feature.info().drawing == Drawing::Layouts { 0x3FFF } else { 0xFFFF };
+        let room = if feature.info().drawing == Drawing::Layouts { LAYOUT_SETS } else { SETS };
         let slot = usize::from(feature.number());
         let mut next = self.sets.open[slot].map_or(0, |run| self.sets.runs[run].first + self.sets.runs[run].sets.len());
         let is_open = |set: &&BlockId| {

@@ -78,9 +78,13 @@ impl Values {
             }
             Op::ShiftRight if variable.mask.int()? < 0 => return None,
             Op::ShiftRight | Op::ShiftRightUnsigned => {
-                let is_division =
-                    matches!((variable.add, variable.divide), (Some(Value::Int(0)), None | Some((Op::Divide, _))));
-                variable.shifted_too_early |= variable.add.is_some() && !is_division;
+                // The game shifts before it adds. Only a plain division gives the same in either order.
+                if !matches!(
+                    (variable.add, variable.divide),
+                    (None | Some(Value::Int(0)), None | Some((Op::Divide, _)))
+                ) {
+                    return None;
+                }
                 variable.shift = variable.shift.checked_add(shift?).filter(|&total| total < 32)?;
                 variable.mask = self.binary(Op::ShiftRightUnsigned, variable.mask, operand);
             }

@@ -174,8 +174,6 @@ pub struct Variable {
     pub divide: Option<(Op, Value)>,
     /// What must be in registers 100 and 101 (hexadecimal) first.
     pub inputs: [Option<Value>; 2],
-    /// A shift that was written after the sum is done before it, as in nmlc.
-    pub shifted_too_early: bool,
     /// The row, if it was read by name.
     pub row: Option<&'static spec::Variable>,
     pub span: Span,
@@ -192,7 +190,6 @@ impl Variable {
             add: None,
             divide: None,
             inputs: [None; 2],
-            shifted_too_early: false,
             row: None,
             span,
         }

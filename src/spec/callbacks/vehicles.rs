@@ -18,7 +18,7 @@ static COMMON: &[Callback] = &[
     number("sound_effect", 0x33, "The sound for the event in extra_callback_info1.").bit(7),
     number("refit_cost", 0x15E, "What a refit costs, and whether it can happen at a station.").purchase(Also),
     text("name", 0x161, "The name to show in place of the property.").bit(8).purchase(Only).since(14, 0),
-    number("refit", 0x163, "Whether it can be refitted to the cargo that the game asks about.").purchase(Only).since(15, 0),
+    number("refit", 0x163, "Whether it can be refitted to the cargo that the game asks about.").bit(9).purchase(Only).since(15, 0),
 ];
 
 #[rustfmt::skip]

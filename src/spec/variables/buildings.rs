@@ -55,7 +55,7 @@ pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("owner", 0x44, 0, 8, "The number of the company that owns it."),
     bits("town_manhattan_dist", 0x45, 0, 16, "The distance to the nearest town, along x and y together."),
     bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
-    bits("town_euclidean_dist", 0x46, 0, 16, "The square of the straight distance to the nearest town."),
+    bits("town_euclidean_dist", 0x46, 0, 32, "The square of the straight distance to the nearest town."),
     built("colour", 0x47, 0, 8, "Its colour."),
     bits("view", 0x48, 0, 8, "Which way round it was built."),
     bits("random_bits", 0x5F, 8, 8, "Its random bits."),
@@ -64,7 +64,7 @@ pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("nearby_tile_random_bits", 0x61, 0, 8, "The random bits of its tile at this offset.").taking(SignedOffset),
     bits("nearby_tile_is_same_object", 0x62, 8, 1, "1 if the tile at this offset belongs to the same object.").taking(SignedOffset),
     built("nearby_tile_animation_frame", 0x63, 0, 8, "The animation frame of the tile at this offset.").taking(SignedOffset),
-    bits("object_count", 0x64, 16, 8, "How many objects of this type the map has.").taking(Type),
+    bits("object_count", 0x64, 16, 16, "How many objects of this type the map has.").taking(Type),
     bits("object_distance", 0x64, 0, 16, "The distance to the nearest other object of this type.").taking(Type),
     HAS_BADGE,
 ]];

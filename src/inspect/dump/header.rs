@@ -3,6 +3,7 @@
 use super::gather::{Facts, Placed};
 use super::strings::{self, Translations};
 use super::{Entry, hexadecimal, label};
+use crate::graph::{Header, Texts};
 use crate::grf::actions::{Action, Node, NodeContent};
 use crate::spec::{LANGUAGE_IDS_SINCE, Tag};
 use serde::Serialize;
@@ -39,13 +40,45 @@ pub struct Setting {
     pub value_names: BTreeMap<u32, String>,
 }
 
+pub fn about(header: &Header) -> (About, Vec<Setting>) {
+    let plain = |texts: &Texts| {
+        let mut translations = Translations::default();
+        for (language, bytes) in texts {
+            translations.add(strings::language(*language, LANGUAGE_IDS_SINCE), bytes, &Default::default());
+        }
+        translations.plain()
+    };
+    let about = About {
+        id: header.grfid.map(|id| format!("{:08X}", id.swap_bytes())),
+        label: header.grfid.map(label),
+        name: plain(&header.name),
+        description: plain(&header.description),
+        url: plain(&header.url),
+        version: header.states_version.then_some(header.version),
+        min_compatible_version: header.min_compatible_version,
+        grf_version: header.grfid.map(|_| header.grf_version.into()),
+    };
+    let settings = header.settings.iter().map(|setting| Setting {
+        number: setting.number,
+        name: plain(&setting.name),
+        description: plain(&setting.description),
+        is_switch: setting.is_switch,
+        parameter: setting.parameter.into(),
+        first_bit: setting.first_bit.into(),
+        bits: setting.bits.into(),
+        limits: setting.limits,
+        default: setting.default,
+        value_names: setting.value_names.iter().filter_map(|(&value, name)| Some((value, plain(name)?))).collect(),
+    });
+    (about, settings.collect())
+}
+
 /// The nodes of the NewGRF, or of one setting.
 #[derive(Default)]
 struct Nodes<'a> {
     /// By the order of their tags, and the value that they name.
     texts: BTreeMap<(usize, u32), (String, Translations<'a>)>,
     others: Vec<Entry>,
-    numbers: Vec<(Tag, [u32; 2], usize)>,
 }
 
 impl<'a> Nodes<'a> {
@@ -68,24 +101,21 @@ impl<'a> Nodes<'a> {
                 return self.text(tag, value, name).add(language, text.bytes, &placed.guards);
             }
             (NodeContent::Text(_, text), None, _) => strings::quoted(text.bytes),
-            (NodeContent::Binary(_, data), Some(tag), Some(numbers @ [first, second])) => {
-                self.numbers.push((tag, numbers, data.len()));
-                match (tag, data) {
-                    (Tag::Palette, b"D") => "DOS".to_owned(),
-                    (Tag::Palette, b"W") => "Windows".to_owned(),
-                    (Tag::Palette, b"A" | b"*") => "any".to_owned(),
-                    (Tag::Blitter, b"8") => "8bpp".to_owned(),
-                    (Tag::Blitter, b"3") => "32bpp".to_owned(),
-                    (Tag::Type, [0]) => "int".to_owned(),
-                    (Tag::Type, [1]) => "bool".to_owned(),
-                    (Tag::Limits, _) => format!("{first}..{second}"),
-                    (Tag::Mask, [parameter]) => format!("param[{parameter}]"),
-                    (Tag::Mask, [parameter, bit]) => format!("param[{parameter}] from bit {bit}"),
-                    (Tag::Mask, [parameter, bit, 1]) => format!("param[{parameter}] bit {bit}"),
-                    (Tag::Mask, [parameter, bit, bits]) => format!("param[{parameter}], {bits} bits from bit {bit}"),
-                    _ => first.to_string(),
-                }
-            }
+            (NodeContent::Binary(_, data), Some(tag), Some([first, second])) => match (tag, data) {
+                (Tag::Palette, b"D") => "DOS".to_owned(),
+                (Tag::Palette, b"W") => "Windows".to_owned(),
+                (Tag::Palette, b"A" | b"*") => "any".to_owned(),
+                (Tag::Blitter, b"8") => "8bpp".to_owned(),
+                (Tag::Blitter, b"3") => "32bpp".to_owned(),
+                (Tag::Type, [0]) => "int".to_owned(),
+                (Tag::Type, [1]) => "bool".to_owned(),
+                (Tag::Limits, _) => format!("{first}..{second}"),
+                (Tag::Mask, [parameter]) => format!("param[{parameter}]"),
+                (Tag::Mask, [parameter, bit]) => format!("param[{parameter}] from bit {bit}"),
+                (Tag::Mask, [parameter, bit, 1]) => format!("param[{parameter}] bit {bit}"),
+                (Tag::Mask, [parameter, bit, bits]) => format!("param[{parameter}], {bits} bits from bit {bit}"),
+                _ => first.to_string(),
+            },
             (NodeContent::Binary(_, data), ..) => format!("data {}", hexadecimal(data)).trim_end().to_owned(),
         };
         let entry = Entry::new(name, value);
@@ -97,45 +127,14 @@ impl<'a> Nodes<'a> {
     fn entries(&self) -> impl Iterator<Item = Entry> {
         self.texts.values().map(|(name, translations)| translations.entry(name)).chain(self.others.iter().cloned())
     }
-
-    fn plain(&self, tag: Tag) -> Option<String> {
-        self.texts.get(&(tag as usize, 0))?.1.plain()
-    }
-
-    fn find(&self, tag: Tag) -> Option<&(Tag, [u32; 2], usize)> {
-        self.numbers.iter().rfind(|found| found.0 == tag)
-    }
-
-    fn setting(&self, number: u32) -> Setting {
-        let (text, find) = (|tag| self.plain(tag), |tag| self.find(tag));
-        let mask = find(Tag::Mask).map_or(Vec::new(), |&(_, [mask, _], size)| mask.to_le_bytes()[..size].to_vec());
-        let part = |index: usize, usual: u32| mask.get(index).map_or(usual, |&byte| byte.into());
-        let names = self.texts.iter().filter(|(key, _)| key.0 == Tag::ValueName as usize);
-        Setting {
-            number,
-            name: text(Tag::SettingName),
-            description: text(Tag::SettingDescription),
-            is_switch: find(Tag::Type).is_some_and(|found| found.1[0] == 1),
-            parameter: part(0, number),
-            first_bit: part(1, 0),
-            bits: part(2, 32),
-            limits: find(Tag::Limits).map_or([0, u32::MAX], |found| found.1),
-            default: find(Tag::Default).map_or(0, |found| found.1[0]),
-            value_names: names.filter_map(|(key, text)| Some((key.1, text.1.plain()?))).collect(),
-        }
-    }
 }
 
 /// The section `grf`, and one for each setting.
-pub fn sections(facts: &Facts) -> (Vec<Entry>, About, Vec<Setting>) {
-    let mut about = About::default();
+pub fn sections(facts: &Facts) -> Vec<Entry> {
     let (mut identity, mut own, mut settings) = (Vec::new(), Nodes::default(), BTreeMap::<u32, Nodes>::new());
     for placed in &facts.actions {
         match &placed.decoded.action {
             Action::Identity { version, id, name, description } if placed.decoded.fault.is_none() => {
-                about.id.get_or_insert_with(|| format!("{:08X}", id.value.swap_bytes()));
-                about.label.get_or_insert_with(|| label(id.value));
-                about.grf_version.get_or_insert(version.value);
                 identity.push(placed.entry("id", placed.spelled(*id, label)));
                 identity.push(Entry::new("grf_version", placed.number(*version)));
                 for (tag, field, text) in
@@ -159,15 +158,8 @@ pub fn sections(facts: &Facts) -> (Vec<Entry>, About, Vec<Setting>) {
         }
     }
     identity.extend(own.entries());
-    [about.name, about.description, about.url] = [Tag::Name, Tag::Description, Tag::Url].map(|tag| own.plain(tag));
-    [about.version, about.min_compatible_version] =
-        [Tag::Version, Tag::MinVersion].map(|tag| Some(own.find(tag)?.1[0]));
     let own = Some(Entry::new("grf", "").with(identity)).filter(|section| !section.children.is_empty());
     let sections =
         settings.iter().map(|(number, nodes)| Entry::new(format!("setting {number}"), "").with(nodes.entries()));
-    (
-        own.into_iter().chain(sections).collect(),
-        about,
-        settings.iter().map(|(&number, nodes)| nodes.setting(number)).collect(),
-    )
+    own.into_iter().chain(sections).collect()
 }

@@ -15,8 +15,10 @@ mod strings;
 
 pub use entry::{Entry, Part, parse, parts};
 pub use header::{About, Setting};
+pub use pictures::describe_record;
 pub use strings::language;
 
+use crate::graph::Header;
 use crate::grf::actions::Raw;
 use crate::grf::read::{Grf, ReadError};
 use crate::nfo::text::hexadecimal;
@@ -32,11 +34,7 @@ pub fn dump(bytes: &[u8]) -> Result<String, ReadError> {
 
 /// What the game learns of a file before it is used, for which it reads as far as the Action 8.
 pub fn about(grf: &Grf) -> (About, Vec<Setting>) {
-    let records = Raw::of_file(grf);
-    let identity = records.iter().position(|record| matches!(record, Raw::Pseudo([0x08, _, _, _, _, ..])));
-    let (_, about, settings) =
-        header::sections(&gather::Facts::new(grf, &records[..identity.map_or(0, |last| last + 1)], &[]));
-    (about, settings)
+    header::about(&Header::read(&Raw::of_file(grf)))
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -78,7 +76,8 @@ impl Dump {
         let (mut dump, pictures) = (Dump::default(), pictures::describe(grf)?);
         let facts = gather::Facts::new(grf, &Raw::of_file(grf), &pictures);
         let mut graph = graph::Graph::new(&facts);
-        (dump.sections, dump.about, dump.settings) = header::sections(&facts);
+        (dump.about, dump.settings) = about(grf);
+        dump.sections = header::sections(&facts);
         dump.add("global settings", properties::globals(&facts));
         let loading = others::loading(&facts);
         dump.add("loading", loading);

@@ -40,24 +40,36 @@ fn line(grf: &Grf, picture: &StoredPicture, pixels: &mut Vec<u8>) -> Result<Stri
     Ok(line + &hash(pixels))
 }
 
+/// What a dump shows for one record that is a sprite or a sound.
+pub fn describe_record(grf: &Grf, record: usize) -> Result<String, ReadError> {
+    let pictures = match grf.records[record].content {
+        Content::Sprite(pictures) => &grf.pictures[pictures],
+        _ => &[],
+    };
+    let lines: Result<Vec<_>, _> = pictures.iter().map(|picture| line(grf, picture, &mut Vec::new())).collect();
+    Ok(describe_content(grf.records[record].content, &lines?))
+}
+
+/// `lines` are those of its pictures.
+fn describe_content(content: Content, lines: &[String]) -> String {
+    match content {
+        Content::Sprite(_) if lines.is_empty() => "no picture".to_owned(),
+        Content::Sprite(_) => lines.join(" | "),
+        Content::Sound { name, data } => format!("{}, {} bytes {}", strings::quoted_utf8(name), data.len(), hash(data)),
+        Content::Pseudo([0]) => "empty".to_owned(),
+        Content::Pseudo(bytes @ [0, _, ..]) if Raw::Pseudo(bytes).is_drawable() => format!("recolour {}", hash(bytes)),
+        Content::Pseudo(bytes) => match Raw::Pseudo(bytes).imported_sound() {
+            Some((grf, sound)) => format!("sound {sound} of {}", label(grf)),
+            None => format!("data {}", hexadecimal(bytes)),
+        },
+    }
+}
+
 impl Facts<'_> {
     /// A record that is a sprite or a sound.
     pub(super) fn data(&self, name: String, record: usize) -> Entry {
-        let value = match self.grf.records[record].content {
-            Content::Sprite(pictures) if pictures.is_empty() => "no picture".to_owned(),
-            Content::Sprite(pictures) => self.pictures[pictures.range()].join(" | "),
-            Content::Sound { name, data } => {
-                format!("{}, {} bytes {}", strings::quoted_utf8(name), data.len(), hash(data))
-            }
-            Content::Pseudo([0]) => "empty".to_owned(),
-            Content::Pseudo(bytes @ [0, _, ..]) if Raw::Pseudo(bytes).is_drawable() => {
-                format!("recolour {}", hash(bytes))
-            }
-            Content::Pseudo(bytes) => match Raw::Pseudo(bytes).imported_sound() {
-                Some((grf, sound)) => format!("sound {sound} of {}", label(grf)),
-                None => format!("data {}", hexadecimal(bytes)),
-            },
-        };
-        Entry::new(name, value)
+        let content = self.grf.records[record].content;
+        let lines = if let Content::Sprite(pictures) = content { &self.pictures[pictures.range()] } else { &[] };
+        Entry::new(name, describe_content(content, lines))
     }
 }

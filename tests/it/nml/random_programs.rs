@@ -350,7 +350,7 @@ named = level + 1; param[4] = named;
     generator.text
 }
 
-/// The checksums were the same with nmlc 0.9.0 when they were recorded.
+/// The checksums are those of nmlc 0.9.0, but for the faults that `docs/nmlc.md` lists.
 #[test]
 fn the_first_programs_keep_their_checksums() {
     let checksums = (0..30).map(|seed| {

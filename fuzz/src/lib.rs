@@ -41,7 +41,7 @@ pub fn build(files: &Memory, entry: &str, options: &Options) {
         let mut bytes = Vec::new();
         encoded.write_to(&mut bytes).unwrap();
         grfc::inspect::dump::dump(&bytes).ok();
-        compilation.listing(options);
+        compilation.listing(files, options, "copies".as_ref()).ok();
     }
     draw(&compilation.sources, &compilation.diagnostics);
 }

@@ -1,13 +1,13 @@
 //! `grfc build`, and the writing of a compilation's products.
 
 use super::jobs::{self, Job};
-use super::output::{self, Outputs};
+use super::output::{self, Guard, Outputs, Replacing};
 use super::recipe::Recipe;
-use super::watch::{self, Seen, Watched};
-use super::{Failure, Outcome, expand, install, report};
+use super::watch::{self, Seen};
+use super::{Outcome, expand, install, listing, report};
 use crate::driver::{Compilation, Options};
 use crate::grf::{Effort, Encoded, PictureOptions};
-use crate::source::FileSystem;
+use crate::source::Disk;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
@@ -46,10 +46,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     selection.needs_output(arguments.expand || !arguments.output.is_empty())?;
     if arguments.expand {
         expand::run(arguments.recipe.jobs()?, compile, &arguments.output)
-    } else if arguments.watch && selection.is_piped() {
-        Err(Failure::Usage("`--watch` needs a file, not standard input".to_owned()))
     } else if arguments.watch {
-        watch::repeat(|seen| arguments.build_all(Some(seen)))
+        watch::repeat(selection, |seen| arguments.build_all(Some(seen)))
     } else {
         arguments.build_all(None)
     }
@@ -57,22 +55,19 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 impl Arguments {
     fn build_all(&self, seen: Option<&Seen>) -> Outcome {
-        if let Some(seen) = seen {
-            self.recipe.selection.project_file()?.into_iter().for_each(|file| seen.note(file));
-        }
         let jobs = self.recipe.jobs()?;
         if !self.output.is_empty() {
             jobs::expect_one(&jobs, "-o")?;
         }
+        let game = self.install.clone().map(|folder| folder.map_or_else(install::newgrf_folder, Ok)).transpose()?;
+        jobs::expect_distinct(&jobs, |job| self.paths(job, game.as_deref()))?;
         let is_only_build = jobs.len() == 1 && seen.is_none();
         jobs::each(jobs, |mut job| {
-            let products = self.products(&job)?;
+            let products = self.products(&job, game.as_deref())?;
             fit_to_products(&mut job.target.options, &products);
 
-            let watched = seen.map(|seen| Watched(job.disk.clone(), seen));
-            let files = watched.as_ref().map_or(&job.disk as &dyn FileSystem, |watched| watched);
-            let mut compilation = job.compile(files, &self.recipe.compile)?;
-            let encoded = deliver(&job.disk.root, &mut compilation, &job.target.options, &products);
+            let mut compilation = watch::compile(&job, &self.recipe.compile, seen)?;
+            let encoded = deliver(job.guard(&compilation), &job.disk, &mut compilation, &job.target.options, &products);
             self.recipe.compile.show_timings(&compilation);
             if is_only_build {
                 encoded.map(std::mem::forget)?;
@@ -87,20 +82,18 @@ impl Arguments {
         })
     }
 
-    fn products(&self, job: &Job) -> Outcome<Vec<(Product, PathBuf)>> {
-        let mut paths = self.output.clone();
-        if paths.is_empty() {
-            paths.push(job.path(&job.target.output));
-            if job.in_project {
-                output::make_folder_for(&paths[0])?;
-            }
-        }
-        if let Some(folder) = &self.install {
-            let folder = folder.clone().map_or_else(install::newgrf_folder, Ok)?;
-            let installed = folder.join(paths[0].with_extension("grf").file_name().unwrap_or_default());
-            output::make_folder_for(&installed)?;
-            paths.push(installed);
-        }
+    /// `game` is the folder to install in.
+    fn paths(&self, job: &Job, game: Option<&Path>) -> Vec<PathBuf> {
+        let mut paths = if self.output.is_empty() { vec![job.path(&job.target.output)] } else { self.output.clone() };
+        paths.extend(game.map(|game| game.join(paths[0].with_extension("grf").file_name().unwrap_or_default())));
+        paths
+    }
+
+    fn products(&self, job: &Job, game: Option<&Path>) -> Outcome<Vec<(Product, PathBuf)>> {
+        let paths = self.paths(job, game);
+        // A missing folder on the command line is more likely a slip of the pen.
+        let named = self.output.len().max(usize::from(!job.in_project));
+        paths[named..].iter().try_for_each(|path| output::make_folder_for(path))?;
         let product = |path: &Path| if output::ending(path) == "nfo" { Product::Nfo } else { Product::Grf };
         Ok(paths.into_iter().map(|path| (product(&path), path)).collect())
     }
@@ -117,38 +110,39 @@ pub fn fit_to_products(options: &mut Options, products: &[(Product, PathBuf)]) {
 }
 
 /// Reports a compilation's diagnostics and, if none is an error, writes its products.
-/// `root` is where the paths of its inputs start. The caller frees the encoded file, or saves the time.
+/// The caller frees the encoded file, or saves the time.
 pub fn deliver(
-    root: &Path,
+    guard: Guard,
+    disk: &Disk,
     compilation: &mut Compilation,
     options: &Options,
     products: &[(Product, PathBuf)],
 ) -> Outcome<Option<Encoded>> {
-    products.iter().try_for_each(|(_, path)| output::guard_in(root, path, compilation.inputs()))?;
     let wants_grf = products.iter().any(|(product, _)| matches!(product, Product::Grf));
     let encoded = if wants_grf && !compilation.has_errors() { compilation.encode(options) } else { None };
     report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
     compilation.timings.lap("report");
 
-    let mut outputs = Outputs::default();
+    let (outputs, mut copies) = (Outputs::new(guard), Vec::new());
     for (product, path) in products {
         match (product, &encoded, compilation.entry) {
             (Product::Grf, Some(encoded), _) => {
-                outputs.add_with_room(path, encoded.len(), |out| encoded.write_to(out))?
+                outputs.add(path, Replacing::Anything, encoded.len(), |out| encoded.write_to(out))?
             }
             (Product::Checksum, Some(encoded), _) => {
                 let digits: String = encoded.checksum().iter().map(|byte| format!("{byte:02x}")).collect();
-                outputs.add(path, |out| writeln!(out, "{digits}"))?
+                outputs.add_bytes(path, format!("{digits}\n").as_bytes())?
             }
-            (Product::Nfo, ..) => outputs.add_bytes(path, &compilation.listing(options))?,
+            (Product::Nfo, ..) => copies.push(listing::add(&outputs, path, compilation, disk, options)?),
             (Product::Nml, _, Some(entry)) => outputs.add_bytes(path, &compilation.sources[entry].bytes)?,
-            (Product::Dependencies(target), ..) => outputs.add(path, |out| {
+            (Product::Dependencies(target), ..) => outputs.add(path, Replacing::Anything, 0, |out| {
                 compilation.images().try_for_each(|image| writeln!(out, "{}: {}", for_make(target), for_make(image)))
             })?,
             _ => {}
         }
     }
     outputs.commit()?;
+    copies.iter().for_each(listing::Copies::clear_outdated);
     compilation.timings.lap("write");
     Ok(encoded)
 }
@@ -156,8 +150,10 @@ pub fn deliver(
 /// A path as one word of a Makefile rule. What make has no escape for becomes a wildcard that matches it.
 fn for_make(path: &Path) -> String {
     let mut word = String::new();
-    for character in path.to_string_lossy().chars() {
+    for (index, character) in path.to_string_lossy().chars().enumerate() {
         match character {
+            // There make knows a drive when it sees one.
+            ':' if cfg!(windows) && index == 1 => word.push(':'),
             '\\' => word.push('/'),
             '$' => word += "$$",
             ' ' | '#' | ':' | '*' | '?' | '[' | ']' | '|' => word.extend(['\\', character]),

@@ -1,12 +1,15 @@
 //! `grfc bundle`.
 
-use super::output::{self, Outputs};
+use super::output::{self, Outputs, Replacing};
 use super::recipe::Recipe;
 use super::{Failure, Outcome, jobs, report};
 use crate::driver::Bundle;
 use crate::grf::read::Grf;
 use crate::inspect::dump;
 use std::path::PathBuf;
+
+/// The length of the first entry of a .tar. In a bundle it is the folder, with no time and no owner.
+const HEADER: usize = 512;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,7 +29,7 @@ pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
         jobs::expect_one(&jobs, "-o")?;
     }
     jobs::each(jobs, |job| {
-        let bytes = recipe.grf(&job, output.as_deref())?;
+        let (bytes, guard) = recipe.grf(&job)?;
         let (about, _) = dump::about(&Grf::read(&bytes).map_err(|error| error.to_string())?);
         let bundle = Bundle::new(&job.disk, &job.target, bytes, about.version.unwrap_or(0))?;
         for key in &bundle.missing {
@@ -35,10 +38,12 @@ pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
         }
         let usual = || job.path(&job.target.output).with_file_name(format!("{}.tar", bundle.name));
         let path = output.clone().unwrap_or_else(usual);
-        output::guard_in(&job.disk.root, &path, bundle.inputs.iter().map(PathBuf::as_path))?;
         output::make_folder_for(&path)?;
-        let mut outputs = Outputs::default();
-        outputs.add(&path, |out| bundle.write_to(out))?;
+        let outputs = Outputs::new(guard.and(bundle.inputs.iter().map(|input| job.path(input))));
+        let mut archive = Vec::new();
+        bundle.write_to(&mut archive).map_err(|error| format!("cannot pack {}: {error}", bundle.name))?;
+        let replacing = if output.is_some() { Replacing::Anything } else { Replacing::OwnKind(&archive[..HEADER]) };
+        outputs.add(&path, replacing, archive.len(), |out| out.write_all(&archive))?;
         outputs.commit().map(|()| report::wrote(&path))
     })
 }

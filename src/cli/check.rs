@@ -1,19 +1,20 @@
 //! `grfc check`.
 
-use super::jobs::{self, Job, Selection};
+use super::jobs::{self, Job};
 use super::output::Outputs;
-use super::{Failure, Outcome, compile, expand, report};
+use super::recipe::Recipe;
+use super::watch::{self, Seen};
+use super::{Failure, Outcome, expand, report};
 use crate::diagnostics::{Formatter, counted};
 use crate::driver::{self, Compilation};
 use crate::grf::Effort;
 use crate::lint;
 use crate::source;
+use crate::source::Shown;
 use std::mem::ManuallyDrop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    #[command(flatten)]
-    selection: Selection,
     /// How to show the diagnostics; all but `human` go to standard output
     #[arg(long, default_value = "human")]
     format: Format,
@@ -26,8 +27,11 @@ pub struct Arguments {
     /// Only preprocess, and print the result
     #[arg(short = 'E', long)]
     expand: bool,
+    /// Check again whenever a file that was read changes
+    #[arg(short, long, conflicts_with_all = ["expand", "fix", "diff"])]
+    watch: bool,
     #[command(flatten)]
-    compile: compile::Arguments,
+    recipe: Recipe,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,22 +44,31 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let jobs = arguments.selection.jobs(&arguments.compile)?;
+    let Recipe { selection, compile, .. } = &arguments.recipe;
     if arguments.expand {
-        return expand::run(jobs, &arguments.compile, &[]);
+        expand::run(arguments.recipe.jobs()?, compile, &[])
+    } else if arguments.watch {
+        watch::repeat(selection, |seen| check_all(&arguments, Some(seen)))
+    } else {
+        check_all(&arguments, None)
     }
+}
+
+fn check_all(arguments: &Arguments, seen: Option<&Seen>) -> Outcome {
+    let compile = &arguments.recipe.compile;
     // A program wants one document, however many targets there are.
     let mut checked = Vec::new();
-    let outcome = jobs::each(jobs, |mut job| {
+    let outcome = jobs::each(arguments.recipe.jobs()?, |mut job| {
         job.target.options.pack(Effort::Inspect);
         job.target.options.nfo.check_actions = true;
         let is_mending = arguments.fix || arguments.diff;
-        let compilation = if is_mending { arguments.mend(&job)? } else { job.compile(&job.disk, &arguments.compile)? };
-        arguments.compile.show_timings(&compilation);
-        if let Format::Human = arguments.format {
-            return report::diagnostics(&compilation.sources, &compilation.diagnostics);
-        }
-        let outcome = if compilation.has_errors() { Err(Failure::Reported(1)) } else { Ok(()) };
+        let compilation = if is_mending { arguments.mend(&job)? } else { watch::compile(&job, compile, seen)? };
+        compile.show_timings(&compilation);
+        let outcome = match arguments.format {
+            Format::Human => report::diagnostics(&compilation.sources, &compilation.diagnostics),
+            _ if compilation.has_errors() => Err(Failure::Reported(1)),
+            _ => Ok(()),
+        };
         checked.push((job, compilation));
         outcome
     });
@@ -68,12 +81,15 @@ pub fn run(arguments: Arguments) -> Outcome {
         })
         .collect();
     let text = match arguments.format {
-        Format::Human => return outcome,
+        Format::Human => String::new(),
         Format::Short => all.iter().map(Formatter::short).collect(),
         Format::Github => all.iter().map(Formatter::github).collect(),
         Format::Json => Formatter::json(&all),
         Format::Sarif => Formatter::sarif(&all, lint::summary),
     };
+    if seen.is_some() {
+        checked.into_iter().for_each(|(_, compilation)| drop(ManuallyDrop::into_inner(compilation)));
+    }
     report::to_stdout(text.as_bytes()).and(outcome)
 }
 
@@ -84,14 +100,14 @@ impl Arguments {
             return Err(Failure::Usage("`--fix` and `--diff` need a file, not standard input".to_owned()));
         }
         let fixed = driver::fix(&job.disk, &job.target.source, &job.target.options);
-        let mut outputs = Outputs::default();
+        let outputs = Outputs::default();
         for (path, mended) in &fixed.files {
             let path = job.path(path);
             if self.diff {
                 report::to_stdout(report::diff(&path, &mended.before, &mended.after).as_bytes())?;
             } else {
-                let saved = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-                outputs.add_bytes(&path, &source::encoded_like(&saved, &mended.after))?;
+                let saved = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
+                outputs.rewrite(&path, &source::encoded_like(&saved, &mended.after))?;
             }
         }
         outputs.commit()?;

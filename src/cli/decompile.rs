@@ -1,12 +1,12 @@
 //! `grfc decompile`.
 
-use super::output::{self, Outputs};
+use super::output::{self, Guard, Outputs, Replacing};
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::decompile::{Options, Part, decompile};
+use crate::source::Shown;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -15,12 +15,16 @@ pub struct Arguments {
     /// The folder for the NFO, its sheets and its sounds [default: the file's name without its ending]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Replace the files of an earlier run, with any changes made to them
+    #[arg(long)]
+    force: bool,
 }
 
-pub fn run(Arguments { file, output }: Arguments) -> Outcome {
+pub fn run(Arguments { file, output, force }: Arguments) -> Outcome {
     let options = Options::new(&stem(&file));
     let folder = output.unwrap_or_else(|| file.with_file_name(&options.name));
-    into_folder(&file, &folder, &options)
+    let remedy = "name another folder with `-o`, or replace it with `--force`";
+    into_folder(&file, &folder, &options, if force { Replacing::Anything } else { Replacing::Nothing(remedy) })
 }
 
 pub fn stem(path: &Path) -> String {
@@ -32,24 +36,21 @@ pub fn read(file: &Path) -> Outcome<Vec<u8>> {
 }
 
 pub fn cannot_read(file: &Path, error: impl std::fmt::Display) -> Failure {
-    Failure::Error(format!("cannot read {}: {error}", file.display()))
+    Failure::Error(format!("cannot read {}: {error}", file.shown()))
 }
 
-pub fn into_folder(file: &Path, folder: &Path, options: &Options) -> Outcome {
+pub fn into_folder(file: &Path, folder: &Path, options: &Options, replacing: Replacing) -> Outcome {
     let bytes = read(file)?;
     let grf = Grf::read(&bytes).map_err(|error| cannot_read(file, error))?;
-    let staged = Mutex::new(Vec::new());
+    let outputs = Outputs::new(Guard::of_art_tool([file]));
     let save = |Part { name, blocks }| {
-        let (path, mut outputs) = (folder.join(name), Outputs::default());
+        let path = folder.join(name);
         output::make_folder_for(&path)?;
-        output::guard(&path, [file])?;
         let size = blocks.iter().map(Vec::len).sum();
-        outputs.add_with_room(&path, size, |out| blocks.iter().try_for_each(|block| out.write_all(block)))?;
-        staged.lock().expect("no holder panics").push(outputs);
-        Ok::<_, Failure>(())
+        outputs.add(&path, replacing, size, |out| blocks.iter().try_for_each(|block| out.write_all(block)))
     };
     for warning in decompile(&grf, options, save)? {
         report::to_stderr(format!("warning: {warning}\n").as_bytes());
     }
-    staged.into_inner().expect("no holder panics").into_iter().try_for_each(Outputs::commit)
+    outputs.commit()
 }

@@ -1,7 +1,7 @@
 //! `-E`: the preprocessor by itself.
 
 use super::jobs::{self, Job};
-use super::output::{self, Outputs};
+use super::output::Outputs;
 use super::{Outcome, compile, report};
 use crate::driver::Expansion;
 use crate::preprocess::with_line_markers;
@@ -14,13 +14,12 @@ pub fn run(mut jobs: Vec<Job>, arguments: &compile::Arguments, paths: &[PathBuf]
     job.target.options.expansion = Expansion::Only;
     let compilation = job.compile(&job.disk, arguments)?;
     arguments.show_timings(&compilation);
-    paths.iter().try_for_each(|path| output::guard_in(&job.disk.root, path, compilation.inputs()))?;
     report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
     let text = compilation.entry.map(|entry| with_line_markers(&compilation.sources, entry)).unwrap_or_default();
     if paths.is_empty() {
         return report::to_stdout(&text);
     }
-    let mut outputs = Outputs::default();
+    let outputs = Outputs::new(job.guard(&compilation));
     paths.iter().try_for_each(|path| outputs.add_bytes(path, &text))?;
     outputs.commit()
 }

@@ -1,12 +1,12 @@
 //! grfcodec's command line.
 
 use super::old_tool::Words;
-use super::output::{self, Outputs};
+use super::output::{Guard, Outputs, Replacing};
 use super::{Failure, Outcome, decompile, report};
 use crate::driver::{self, Expansion, Input, NfoOptions, Options, Progress};
 use crate::grf::{Container, Effort, PictureOptions, Remap, WriteOptions};
 use crate::image::{self, Colour, DOS_TO_WINDOWS, Format, Palette, WINDOWS_TO_DOS};
-use crate::source::Disk;
+use crate::source::{Disk, Shown};
 use clap::ArgAction;
 use clap::value_parser as range;
 use std::mem::ManuallyDrop;
@@ -157,14 +157,13 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
     let Some(encoded) = encoded.map(ManuallyDrop::new) else { return Err(Failure::Reported(BAD_FILE)) };
     let (file, backup) = (arguments.file.with_extension("grf"), arguments.file.with_extension("bak"));
     let replace = || {
-        let mut outputs = Outputs::default();
-        output::guard(&file, compilation.inputs())?;
-        outputs.add_with_room(&file, encoded.len(), |out| encoded.write_to(out))?;
-        if file.is_file() && !backup.exists() {
+        let outputs = Outputs::new(Guard::of_compilation(&compilation, &Disk::default()));
+        outputs.add(&file, Replacing::Anything, encoded.len(), |out| encoded.write_to(out))?;
+        if file.is_file() && backup.symlink_metadata().is_err() {
             // A second name, so that there is no moment without the file. Not every file system has those.
             let kept = file.canonicalize().and_then(|real| std::fs::hard_link(real, &backup));
             let kept = kept.or_else(|_| std::fs::copy(&file, &backup).map(drop));
-            kept.map_err(|error| format!("cannot write {}: {error}", backup.display()))?;
+            kept.map_err(|error| format!("cannot write {}: {error}", backup.shown()))?;
         }
         outputs.commit()
     };
@@ -173,7 +172,7 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
 
 fn decode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome {
     let options = crate::inspect::decompile::Options {
-        prefix: folder.join("").to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        prefix: folder.join("").shown(),
         sound_folder: "",
         format: Format::from_ending(&arguments.format).unwrap_or(Format::Png),
         colours: arguments.palette.as_deref().map(colours).transpose()?,
@@ -187,7 +186,8 @@ fn decode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
         old_version: arguments.fewer_escapes >= 2,
         name: decompile::stem(&arguments.file),
     };
-    decompile::into_folder(&arguments.file, folder, &options).map_err(|failure| failure.with_status(BAD_FILE))
+    decompile::into_folder(&arguments.file, folder, &options, Replacing::Anything)
+        .map_err(|failure| failure.with_status(BAD_FILE))
 }
 
 fn colours(choice: &str) -> Outcome<Vec<Colour>> {

@@ -4,6 +4,7 @@ use super::decompile::cannot_read;
 use super::old_tool::Words;
 use super::{Failure, Outcome, report};
 use crate::grf::read::{self, Content, ReadError, Records};
+use crate::source::Shown;
 use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
@@ -38,7 +39,7 @@ pub fn run(words: Words) -> Outcome {
         read::checksum(covered).to_vec()
     } else {
         let id = id(&bytes).map_err(|error| cannot_read(&file, error))?;
-        id.ok_or_else(|| Failure::Error(format!("{} has no Action 8, and so no id", file.display())))?.to_vec()
+        id.ok_or_else(|| Failure::Error(format!("{} has no Action 8, and so no id", file.shown())))?.to_vec()
     };
     report::to_stdout((answer.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + "\n").as_bytes())
 }

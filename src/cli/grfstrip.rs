@@ -3,7 +3,7 @@
 use super::Outcome;
 use super::decompile::cannot_read;
 use super::old_tool::Words;
-use super::output::Outputs;
+use super::output::{Guard, Outputs};
 use crate::grf::{Depth, Zoom, strip};
 use crate::nfo::text::ZOOM_NAMES;
 use std::fs::File;
@@ -33,10 +33,8 @@ pub fn run(words: Words) -> Outcome {
     keep.push((Depth::Paletted, Zoom::Normal));
 
     let input = BufReader::with_capacity(1 << 17, File::open(&origin).map_err(|error| cannot_read(&origin, error))?);
-    super::output::guard(&destination, [origin.as_path()]).map_err(|failure| failure.with_status(1))?;
     let kept = strip(input, |picture| keep.contains(&(picture.depth(), picture.zoom)));
     let kept = kept.map_err(|error| cannot_read(&origin, error))?;
-    let mut outputs = Outputs::default();
-    outputs.add_with_room(&destination, kept.len(), |out| out.write_all(&kept))?;
-    outputs.commit()
+    let outputs = Outputs::new(Guard::new([origin]));
+    outputs.add_bytes(&destination, &kept).and_then(|()| outputs.commit()).map_err(|failure| failure.with_status(1))
 }

@@ -7,6 +7,7 @@ mod compile;
 mod decompile;
 mod expand;
 mod explain;
+#[allow(unused_mut)]
 mod fmt;
 mod grfcodec;
 mod grfid;
@@ -15,6 +16,7 @@ mod inspect;
 mod install;
 mod jobs;
 mod levels;
+mod listing;
 mod lsp;
 mod new;
 mod nforenum;

@@ -6,7 +6,7 @@ use crate::diagnostics::Diagnostics;
 use crate::driver::{self, Input, Progress, Project, SAMPLES};
 use crate::grf::read::Grf;
 use crate::inspect::{dump::Dump, snapshot};
-use crate::source::{Memory, Sources};
+use crate::source::{Memory, Shown, Sources};
 use clap::builder::PossibleValuesParser;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -30,18 +30,17 @@ pub fn run(Arguments { folder, kind }: Arguments) -> Outcome {
     files.0.insert(path, text.into_bytes());
 
     let paths = || files.0.keys().map(|path| folder.join(path));
-    let taken: Vec<_> =
-        paths().filter(|path| path.symlink_metadata().is_ok()).map(|path| path.display().to_string()).collect();
+    let taken: Vec<_> = paths().filter(|path| path.symlink_metadata().is_ok()).map(|path| path.shown()).collect();
     if !taken.is_empty() {
         return Err(Failure::Error(format!("nothing was made, as it would overwrite {}", taken.join(", "))));
     }
-    let mut outputs = Outputs::default();
+    let outputs = Outputs::default();
     for (path, bytes) in paths().zip(files.0.values()) {
         output::make_folder_for(&path)?;
         outputs.add_bytes(&path, bytes)?;
     }
     outputs.commit()?;
-    report::to_stderr(format!("made a project in {}; run `grfc build` there\n", folder.display()).as_bytes());
+    report::to_stderr(format!("made a project in {}; run `grfc build` there\n", folder.shown()).as_bytes());
     Ok(())
 }
 

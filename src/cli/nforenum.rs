@@ -1,10 +1,11 @@
 //! `grfc nforenum`: nforenum's command line, files and exit status.
 
 use super::old_tool::Words;
-use super::output::Outputs;
+use super::output::{Guard, Outputs};
 use super::{Failure, Outcome, report};
 use crate::driver::{self, RenumberOptions};
 use crate::nfo::commands::{Command, Urgency};
+use crate::source::Shown;
 use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -81,8 +82,6 @@ pub fn run(mut words: Words) -> Outcome {
         if let Some(folder) = word.to_str().and_then(|word| word.strip_prefix("-D")).filter(|folder| !folder.is_empty())
         {
             *word = format!("--data={folder}").into();
-        } else if word == "--version" {
-            *word = "-v".into();
         }
     }
     let Some(arguments) = words.parse::<Arguments>("NFORenum")? else { return Ok(()) };
@@ -136,20 +135,20 @@ impl Arguments {
         let stems = [given.to_owned(), Path::new("sprites").join(given)];
         let mut places = stems.iter().flat_map(|stem| [(stem, stem.clone()), (stem, with_suffix(stem, ".nfo"))]);
         let (stem, path) =
-            places.find(|(_, path)| path.is_file()).ok_or_else(|| format!("there is no file {}", given.display()))?;
+            places.find(|(_, path)| path.is_file()).ok_or_else(|| format!("there is no file {}", given.shown()))?;
         let bytes = super::decompile::read(&path)?;
         if !self.silent && std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-            report::to_stderr(format!("renumbering {}\n", path.display()).as_bytes());
+            report::to_stderr(format!("renumbering {}\n", path.shown()).as_bytes());
         }
         let (Some(text), status) = self.renumber(&path.to_string_lossy(), bytes.clone(), options) else {
             return Ok(SYNTAX);
         };
-        let mut outputs = Outputs::default();
+        let outputs = Outputs::new(Guard::new([&path]));
         if self.keep_old {
             outputs.add_bytes(&with_suffix(stem, ".new.nfo"), &text)?;
         } else {
             outputs.add_bytes(&with_suffix(&path, ".bak"), &bytes)?;
-            outputs.add_bytes(&path, &text)?;
+            outputs.rewrite(&path, &text)?;
         }
         outputs.commit().map(|()| status)
     }

@@ -1,13 +1,14 @@
 //! nmlc's command line.
 
 use super::build::{self, Product};
+use super::output::Guard;
 use super::{Failure, Outcome, compile, output, report};
 use crate::driver::Compilation;
 use crate::driver::Options;
 use crate::grf::{Effort, PictureOptions};
 use crate::lint::{Level, Levels, RULES, Topic};
-use crate::source::Disk;
 use crate::source::Span;
+use crate::source::{Disk, Shown};
 use std::path::PathBuf;
 
 /// The release whose output grfc matches. Makefiles read it from the first line of `--version`.
@@ -115,7 +116,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     build::fit_to_products(&mut options, &products);
 
     let mut compilation = arguments.compile.compile(&disk, compile::input(arguments.file.as_deref())?, &options);
-    let outcome = build::deliver(&disk.root, &mut compilation, &options, &products).map(std::mem::forget);
+    let guard = Guard::of_compilation(&compilation, &disk);
+    let outcome = build::deliver(guard, &disk, &mut compilation, &options, &products).map(std::mem::forget);
     arguments.compile.show_timings(&compilation);
     outcome.map_err(|failure| if compilation.is_empty() { Failure::Reported(EMPTY_INPUT) } else { failure })?;
     if verbosity >= INFORMATIVE && options.pictures.is_some() { show_usage(&compilation) } else { Ok(()) }
@@ -158,7 +160,7 @@ impl Arguments {
                 "nfo" => Product::Nfo,
                 "nml" => Product::Nml,
                 "dep" => rules()?,
-                _ => return Err(usage(&format!("{} does not end in .grf, .nfo, .nml or .dep", path.display()))),
+                _ => return Err(usage(&format!("{} does not end in .grf, .nfo, .nml or .dep", path.shown()))),
             };
             products.push((product, path.clone()));
         }

@@ -3,8 +3,8 @@
 use super::{Failure, Outcome, report};
 use std::ffi::OsString;
 
-/// The release of those tools whose features grfc has.
-const MATCHED_VERSION: &str = "6.2.0";
+/// The release of those tools whose features grfc has, and then its own.
+const VERSION: &str = concat!("6.2.0 (grfc ", env!("CARGO_PKG_VERSION"), ")");
 
 // A command line that is not parsed yet. clap would show a doc comment as the help of each command that takes it.
 #[derive(clap::Args)]
@@ -17,11 +17,11 @@ pub struct Words {
 impl Words {
     /// `name` is the tool's as it spells it in its version. None if there is nothing more to do.
     pub fn parse<Arguments: clap::Parser>(self, name: &str) -> Outcome<Option<Arguments>> {
-        if self.words.first().is_some_and(|first| first == "-v") {
-            let version = format!("{name} {MATCHED_VERSION} (grfc {})\n", env!("CARGO_PKG_VERSION"));
-            return report::to_stdout(version.as_bytes()).map(|()| None);
-        }
-        match Arguments::try_parse_from([name.to_lowercase().into()].into_iter().chain(self.words)) {
+        let asks_version = clap::Arg::new("version").short('v').long("version").action(clap::ArgAction::Version);
+        let command = Arguments::command().display_name(name).version(VERSION).disable_version_flag(true);
+        let words = [name.to_lowercase().into()].into_iter().chain(self.words);
+        let matches = command.arg(asks_version.help("Print the version")).try_get_matches_from(words);
+        match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
             Ok(arguments) => Ok(Some(arguments)),
             Err(error) if !error.use_stderr() => report::to_stdout(error.to_string().as_bytes()).map(|()| None),
             Err(error) => {

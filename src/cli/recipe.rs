@@ -1,9 +1,9 @@
 //! The options of the commands that make a .grf, so that each of them makes the same one.
 
 use super::jobs::{Job, Selection};
-use super::{Failure, Outcome, compile, output, report};
+use super::output::Guard;
+use super::{Failure, Outcome, compile, report};
 use std::mem::ManuallyDrop;
-use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Recipe {
@@ -29,16 +29,15 @@ impl Recipe {
         Ok(jobs)
     }
 
-    /// The bytes of a job's .grf, from which `output` is to be made.
-    pub fn grf(&self, job: &Job, output: Option<&Path>) -> Outcome<Vec<u8>> {
+    /// The bytes of a job's .grf, and the guard for what is to be made from them.
+    pub fn grf<'a>(&self, job: &'a Job) -> Outcome<(Vec<u8>, Guard<'a>)> {
         let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
-        output.map_or(Ok(()), |path| output::guard_in(&job.disk.root, path, compilation.inputs()))?;
         let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) };
         self.compile.show_timings(&compilation);
         report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
         let encoded = encoded.ok_or(Failure::Reported(1))?;
         let mut bytes = Vec::with_capacity(encoded.len());
         encoded.write_to(&mut bytes).expect("writing to memory cannot fail");
-        Ok(bytes)
+        Ok((bytes, job.guard(&compilation)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Failure, Outcome};
 use crate::diagnostics::{Diagnostics, digest, render};
-use crate::source::Sources;
+use crate::source::{Shown, Sources};
 use codespan_reporting::term::termcolor::{BufferWriter, ColorChoice};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -12,7 +12,7 @@ pub fn to_stderr(bytes: &[u8]) {
 }
 
 pub fn wrote(path: &std::path::Path) {
-    to_stderr(format!("wrote {}\n", path.display()).as_bytes());
+    to_stderr(format!("wrote {}\n", path.shown()).as_bytes());
 }
 
 pub fn to_stdout(bytes: &[u8]) -> Outcome {
@@ -40,7 +40,6 @@ pub fn diagnostics(sources: &Sources, diagnostics: &Diagnostics) -> Outcome {
 
 /// The change to a text file, as a unified diff.
 pub fn diff(path: &Path, before: &[u8], after: &[u8]) -> String {
-    let (name, before, after) =
-        (path.to_string_lossy(), String::from_utf8_lossy(before), String::from_utf8_lossy(after));
+    let (name, before, after) = (path.shown(), String::from_utf8_lossy(before), String::from_utf8_lossy(after));
     similar::TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_string()
 }

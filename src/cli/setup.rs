@@ -1,7 +1,8 @@
 //! What goes with an installation: the old tools' names, shell completions and manual pages.
 
-use super::output::{self, Outputs};
+use super::output::{self, Outputs, Replacing};
 use super::{Failure, OLD_TOOLS, Outcome, report};
+use crate::source::Shown;
 use clap::CommandFactory;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
@@ -41,10 +42,12 @@ fn link(program: &Path, name: &Path) -> io::Result<()> {
 pub fn links(arguments: LinksArguments) -> Outcome {
     let program = env::current_exe().map_err(|error| format!("cannot tell where grfc is: {error}"))?;
     let names = OLD_TOOLS.map(|tool| arguments.folder.join(format!("{tool}{}", env::consts::EXE_SUFFIX)));
-    let missing: Vec<_> = names.iter().filter(|name| !name.canonicalize().is_ok_and(|real| real == program)).collect();
+    // Where the names are copies, one with the same bytes is as good as a link.
+    let is_copy = |name: &Path| !cfg!(unix) && output::same_contents(name, &program);
+    let missing: Vec<_> = names.iter().filter(|name| !output::is_same_file(name, &program) && !is_copy(name)).collect();
     let exists = |name: &Path| name.symlink_metadata().is_ok();
     if let Some(taken) = missing.iter().find(|name| exists(name) && !arguments.force) {
-        let taken = taken.display();
+        let taken = taken.shown();
         return Err(Failure::Error(format!("{taken} exists; name another folder, or replace it with `--force`")));
     }
     output::make_folder_for(&names[0])?;
@@ -52,9 +55,9 @@ pub fn links(arguments: LinksArguments) -> Outcome {
         let cleared = if exists(name) { fs::remove_file(name) } else { Ok(()) };
         cleared
             .and_then(|()| link(&program, name))
-            .map_err(|error| format!("cannot make {}: {error}", name.display()))?;
+            .map_err(|error| format!("cannot make {}: {error}", name.shown()))?;
     }
-    let folder = arguments.folder.display();
+    let folder = arguments.folder.shown();
     report::to_stderr(format!("{folder} has {}\n", OLD_TOOLS.join(", ")).as_bytes());
     Ok(())
 }
@@ -73,13 +76,13 @@ pub fn man(arguments: ManArguments) -> Outcome {
         clap_mangen::Man::new(program).render(&mut page).expect("a Vec takes all that is written");
         return report::to_stdout(&page);
     };
-    let (mut outputs, mut commands) = (Outputs::default(), vec![program]);
+    let (outputs, mut commands) = (Outputs::default(), vec![program]);
     while let Some(command) = commands.pop() {
         commands.extend(command.get_subcommands().cloned());
         let page = clap_mangen::Man::new(command);
         let path = folder.join(page.get_filename());
         output::make_folder_for(&path)?;
-        outputs.add(&path, |out| page.render(out))?;
+        outputs.add(&path, Replacing::Anything, 0, |out| page.render(out))?;
     }
     outputs.commit()
 }

@@ -9,6 +9,7 @@ use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
 use crate::inspect::dump::Dump;
 use crate::inspect::snapshot;
+use crate::source::Shown;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -25,16 +26,18 @@ pub fn run(arguments: Arguments) -> Outcome {
     if arguments.recipe.selection.is_piped() {
         return Err(Failure::Usage("a snapshot needs a file, not standard input".to_owned()));
     }
-    jobs::each(arguments.recipe.jobs()?, |job| arguments.test(&job))
+    let jobs = arguments.recipe.jobs()?;
+    jobs::expect_distinct(&jobs, |job| [job.path(&job.target.snapshot)])?;
+    jobs::each(jobs, |job| arguments.test(&job))
 }
 
 impl Arguments {
     fn test(&self, job: &Job) -> Outcome {
         let (name, path) = (&job.target.name, job.path(&job.target.snapshot));
-        let bytes = self.recipe.grf(job, Some(&path))?;
+        let (bytes, guard) = self.recipe.grf(job)?;
         let now = Grf::read(&bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| error.to_string())?;
         let stored = stored_text(&path)?;
-        let shown = path.display();
+        let shown = path.shown();
         let fault = match stored.as_deref().map(snapshot::read) {
             None => format!("there is no snapshot {shown}"),
             Some(Err(reason)) if !stored.as_deref().is_some_and(snapshot::is_snapshot) => {
@@ -54,7 +57,7 @@ impl Arguments {
             return Err(Failure::Error(format!("{name}: {fault}; `grfc test --accept` stores the new one")));
         }
         output::make_folder_for(&path)?;
-        let mut outputs = Outputs::default();
+        let outputs = Outputs::new(guard);
         outputs.add_bytes(&path, snapshot::write(&now).as_bytes())?;
         outputs.commit().map(|()| report::wrote(&path))
     }

@@ -3,11 +3,14 @@
 //! It asks for the files' times rather than for events, which also works on network drives, for a file that does not
 //! exist yet, and with editors that save by renaming.
 
-use super::{Failure, Outcome, report};
+use super::jobs::{Job, Selection};
+use super::{Failure, Outcome, compile, report};
+use crate::driver::Compilation;
 use crate::source::{Disk, FileSystem};
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
 use std::io;
+use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
@@ -44,7 +47,7 @@ impl Seen {
         self.0.lock().expect("no holder panics")
     }
 
-    pub fn note(&self, path: PathBuf) {
+    fn note(&self, path: PathBuf) {
         self.states().entry(path).or_insert_with_key(|path| State::of(path));
     }
 
@@ -55,7 +58,7 @@ impl Seen {
 }
 
 /// The disk, with a note of all that is asked of it.
-pub struct Watched<'a>(pub Disk, pub &'a Seen);
+struct Watched<'a>(&'a Disk, &'a Seen);
 
 impl FileSystem for Watched<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -69,11 +72,23 @@ impl FileSystem for Watched<'_> {
     }
 }
 
+/// Compiles a job, and notes what it reads if there is a watch.
+pub fn compile(job: &Job, arguments: &compile::Arguments, seen: Option<&Seen>) -> Outcome<ManuallyDrop<Compilation>> {
+    match seen {
+        Some(seen) => job.compile(&Watched(&job.disk, seen), arguments),
+        None => job.compile(&job.disk, arguments),
+    }
+}
+
 /// Ends only if the first build shows that the command line is wrong.
-pub fn repeat(mut build: impl FnMut(&Seen) -> Outcome) -> Outcome {
+pub fn repeat(selection: &Selection, mut build: impl FnMut(&Seen) -> Outcome) -> Outcome {
+    if selection.is_piped() {
+        return Err(Failure::Usage("`--watch` needs a file, not standard input".to_owned()));
+    }
     let mut is_first = true;
     loop {
         let seen = Seen::default();
+        selection.project_file().into_iter().for_each(|file| seen.note(file));
         match build(&seen) {
             Err(failure @ Failure::Usage(_)) if is_first => return Err(failure),
             Err(failure) => drop(failure.show()),

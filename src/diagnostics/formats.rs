@@ -1,7 +1,7 @@
 //! Diagnostics for programs to read.
 
 use super::{Diagnostic, Label, Severity};
-use crate::source::{Sources, Span};
+use crate::source::{Shown, Sources, Span};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -38,7 +38,7 @@ impl Severity {
 
 impl Formatter<'_> {
     fn position(&self, span: Span) -> Position {
-        let named = |file: &Path| self.root.join(file).to_string_lossy().into_owned();
+        let named = |file: &Path| self.root.join(file).shown();
         let Some(start) = self.sources.place(span) else {
             return Position { file: named(self.entry), line: 1, column: 1, end_line: 1, end_column: 1 };
         };

@@ -7,7 +7,7 @@ use crate::inspect::check::{self, Finding};
 use crate::nfo::commands::{Command, Commands, Urgency};
 use crate::nfo::renumber::{self, Additions};
 use crate::nfo::{self, Document, Variables};
-use crate::source::{File, FileId, FileSystem, Sources, Span, has_ending};
+use crate::source::{File, FileId, FileSystem, Shown, Sources, Span, has_ending};
 use std::path::Path;
 
 pub fn is_grf(path: &Path) -> bool {
@@ -40,7 +40,7 @@ fn unknown_commands(commands: &Commands, diagnostics: &mut Diagnostics) {
 
 impl Compilation {
     pub(super) fn check_grf(&mut self, files: &dyn FileSystem, path: &Path) {
-        let name = path.display().to_string();
+        let name = path.shown();
         let bytes = files.read(path).map_err(|error| format!("cannot read {name}: {error}"));
         if let Some(bytes) = self.diagnostics.accept(bytes, "unreadable", Span::NONE) {
             self.diagnostics.append(check::in_file(&name, &bytes, &mut self.sources));

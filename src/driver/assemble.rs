@@ -4,7 +4,7 @@ use super::{Compilation, Options, Progress};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Dialect, Remap, Sounds};
 use crate::nfo::{self, Document};
-use crate::source::{FileId, FileSystem, Locator, has_ending};
+use crate::source::{FileId, FileSystem, Locator, Shown, has_ending};
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,12 +67,13 @@ impl Compilation {
     }
 }
 
-/// Makes all paths start at the source's folder, if the first of them is there. A decompiled folder can then be built
+/// Makes all relative paths start at the source's folder, if the first of them is there. A decompiled folder can then be built
 /// from anywhere, and a project written for grfcodec from its usual place.
 fn look_beside(files: &dyn FileSystem, folder: &Path, document: &mut Document) {
     let sheets = document.art.sheets.iter_mut().map(|sheet| &mut sheet.path);
-    let mut paths = sheets.chain(document.program.sounds.iter_mut().map(|sound| &mut sound.path)).peekable();
-    let beside = |path: &str| folder.join(path).to_string_lossy().into_owned();
+    let paths = sheets.chain(document.program.sounds.iter_mut().map(|sound| &mut sound.path));
+    let mut paths = paths.filter(|path| !Path::new(path).has_root()).peekable();
+    let beside = |path: &str| folder.join(path).shown();
     let exists = |path: &str| files.read(&Locator::new(files).locate(path).0).is_ok();
     if folder != "" && paths.peek().is_some_and(|first| exists(&beside(first))) {
         paths.for_each(|path| *path = beside(path));

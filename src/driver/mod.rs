@@ -3,6 +3,7 @@
 mod actions;
 mod assemble;
 mod fix;
+mod listing;
 mod options;
 mod progress;
 mod project;
@@ -10,6 +11,7 @@ mod project;
 pub use actions::{RenumberOptions, Renumbered, renumber};
 pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
+pub use listing::Listing;
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
 pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target};
@@ -23,7 +25,7 @@ use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
 use crate::nml::{check, lower, syntax};
 use crate::preprocess;
-use crate::source::{FileId, FileSystem, Sources, Span, has_ending};
+use crate::source::{FileId, FileSystem, Locator, Shown, Sources, Span, has_ending};
 use std::path::{Path, PathBuf};
 
 /// The file to compile.
@@ -92,7 +94,7 @@ impl Compilation {
 
     fn read(&mut self, files: &dyn FileSystem, input: Input) -> Option<FileId> {
         let (name, bytes) = match input {
-            Input::Path(path) => (path.display().to_string(), files.read(&path)),
+            Input::Path(path) => (path.shown(), files.read(&path)),
             Input::Text(name, bytes) => (name, Ok(bytes)),
         };
         let entry = bytes.and_then(|bytes| self.sources.add(&name, bytes));
@@ -199,18 +201,15 @@ impl Compilation {
         encoded.map_err(|found| self.diagnostics.append(found)).ok()
     }
 
-    pub fn listing(&self, options: &Options) -> Vec<u8> {
-        crate::nfo::listing(&self.program, self.art(), &self.pictures, options.lower.first_sprite)
-    }
-
     /// The images that it draws from, as the source names them.
     pub fn images(&self) -> impl Iterator<Item = &Path> {
         self.art().sheets.iter().map(|sheet| Path::new(&sheet.path))
     }
 
-    /// Every file that it reads.
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let texts = self.sources.files().iter().map(|file| Path::new(&file.name));
-        texts.chain(self.images()).chain(self.program.sounds.iter().map(|sound| Path::new(&sound.path)))
+    /// Every file that it reads besides the images.
+    pub fn texts_and_sounds(&self, files: &dyn FileSystem) -> impl Iterator<Item = PathBuf> {
+        let mut locator = Locator::new(files);
+        let sounds = self.program.sounds.iter().map(move |sound| locator.locate(&sound.path).0);
+        self.sources.files().iter().map(|file| PathBuf::from(&file.name)).chain(sounds)
     }
 }

@@ -2,6 +2,7 @@
 
 mod bmp;
 mod encode;
+mod grfcodec;
 mod palette;
 mod palette_file;
 mod pcx;
@@ -9,6 +10,7 @@ mod png;
 mod reader;
 
 pub use encode::Format;
+pub use grfcodec::suits_grfcodec;
 pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS, colour};
 pub use palette_file::read_palette_file;
 pub use png::palette_alpha;

@@ -7,7 +7,7 @@ use super::protocol::{self, Location};
 use crate::driver::{self, Compilation, Input, Options, Progress};
 use crate::lang::Languages;
 use crate::lint;
-use crate::source::{File, FileId, Span, StepKind};
+use crate::source::{File, FileId, Span, StepKind, normalise};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -68,7 +68,7 @@ impl Analysis {
     pub fn new(unit: Unit, compilation: Compilation, documents: &Documents, epoch: u64) -> Analysis {
         let all = compilation.sources.files();
         let written = all.iter().enumerate().filter(|(_, file)| is_written(file));
-        let files = written.map(|(index, file)| (protocol::normalise(&unit.root.join(&file.name)), FileId::new(index)));
+        let files = written.map(|(index, file)| (normalise(&unit.root.join(&file.name)), FileId::new(index)));
         Analysis {
             files: files.collect(),
             lines: all.iter().map(|_| OnceLock::new()).collect(),
@@ -127,7 +127,7 @@ impl Analysis {
         let file = Some(&sources.files()[index]).filter(|file| is_written(file))?;
         let within = |offset: u32| (offset.saturating_sub(file.start()) as usize).min(file.bytes.len());
         let (start, end) = (within(span.start), within(span.end.max(span.start)));
-        let path = protocol::normalise(&self.unit.root.join(&file.name));
+        let path = normalise(&self.unit.root.join(&file.name));
         Some(match self.documents.get(&path) {
             Some(document) => document.location(start + document.mark()..end + document.mark()),
             None => {

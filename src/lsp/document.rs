@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use super::protocol::{self, Location, Position, Range, TextDocument};
 use crate::driver::{Progress, is_nfo};
-use crate::source::{Disk, FileSystem, Sources, Stamp};
+use crate::source::{Disk, FileSystem, Sources, Stamp, normalise};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
@@ -132,7 +132,7 @@ pub struct Overlay<'a> {
 impl FileSystem for Overlay<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let whole = self.disk.root.join(path);
-        match self.documents.get(&protocol::normalise(&whole)) {
+        match self.documents.get(&normalise(&whole)) {
             _ if self.progress.is_some_and(Progress::is_cancelled) => Err(io::ErrorKind::Interrupted.into()),
             Some(document) => Ok(document.text.clone()),
             // A pipe or a device may never end.
@@ -142,7 +142,7 @@ impl FileSystem for Overlay<'_> {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
-        let whole = protocol::normalise(&self.disk.root.join(folder));
+        let whole = normalise(&self.disk.root.join(folder));
         let mut names = self.disk.list(folder)?;
         let unsaved = self.documents.0.keys().filter(|path| path.parent() == Some(&whole));
         names.extend(unsaved.filter_map(|path| path.file_name()).map(OsString::from));

@@ -1,11 +1,10 @@
 //! Finds what to compile for a file that no `grfc.toml` accounts for.
 
 use super::document::{Document, Documents, Language};
-use super::protocol::normalise;
 use crate::driver::{self, Expansion, Input, Options, Progress};
 use crate::nml::format;
 use crate::nml::syntax::lexer::{Token, tokens};
-use crate::source::FileSystem;
+use crate::source::{FileSystem, normalise};
 use std::path::{Path, PathBuf};
 
 /// The nearest folder above a file that has a `lang` folder; else the file's own.

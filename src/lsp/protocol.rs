@@ -1,9 +1,10 @@
 //! The protocol's types, as far as the server reads them, and its way of naming files.
 
+use crate::source::{Shown, normalise};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Position {
@@ -92,24 +93,11 @@ pub fn path_of(uri: &str) -> Option<PathBuf> {
 }
 
 pub fn uri_of(path: &Path) -> String {
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let path = path.shown();
     let start = match path.as_bytes() {
         [b'/', b'/', ..] => "file:",
         [b'/', ..] => "file://",
         _ => "file:///",
     };
     format!("{start}{}", utf8_percent_encode(&path, ESCAPED))
-}
-
-/// Without `.` and `..`, so that one file has one path.
-pub fn normalise(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir => drop(plain.pop()),
-            other => plain.push(other),
-        }
-    }
-    plain
 }

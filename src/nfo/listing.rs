@@ -1,18 +1,24 @@
-//! A program as NFO text, with its pictures left in the author's sheets.
+//! A program as NFO text, with its pictures left in their sheets.
 
 use super::text::{self, Line, Text};
 use crate::grf::{Area, Art, Cut, Pictures, Program, Record};
 use crate::source::Id;
 use rayon::prelude::*;
 
-pub fn listing(program: &Program, art: &Art, pictures: &Pictures, first_sprite: u32) -> Vec<u8> {
-    let path = |sheet| pictures.path(sheet).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let paths: Vec<String> = art.sheets.ids().map(path).collect();
+/// `sheets` and `sounds` have the paths to write, in the order of the ids.
+pub fn listing(
+    program: &Program,
+    art: &Art,
+    pictures: &Pictures,
+    sheets: &[String],
+    sounds: &[String],
+    first_sprite: u32,
+) -> Vec<u8> {
     let record = |index: usize, text: &mut Text| match program.records[index] {
         Record::Sprite(cuts) => {
-            cuts.ids().enumerate().for_each(|(variant, cut)| text.picture(variant, &line(cut, art, pictures, &paths)));
+            cuts.ids().enumerate().for_each(|(variant, cut)| text.picture(variant, &line(cut, art, pictures, sheets)));
         }
-        Record::Sound(sound) => text.include(&program.sounds[sound].path.replace('\\', "/")),
+        Record::Sound(sound) => text.include(&sounds[sound.index()]),
         record => text.pseudo(&program.pseudo_bytes(record, pictures.palette()).unwrap_or_default(), index > 0),
     };
     let mut blocks = text::blocks(text::HEADER, program.records.len(), |range, text| {

@@ -1,5 +1,6 @@
 //! The one door to files, so that an editor's unsaved buffers can be laid over the disk.
 
+use super::Shown;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -56,12 +57,6 @@ impl FileSystem for Memory {
     }
 }
 
-/// Whether a path ends in one of these, in any letter case. `""` stands for no ending.
-pub fn has_ending(path: impl AsRef<Path>, endings: &[&str]) -> bool {
-    let ending = path.as_ref().extension().unwrap_or_default();
-    endings.iter().any(|known| ending.eq_ignore_ascii_case(known))
-}
-
 /// Finds files by paths written on Windows: with backslashes, and in any letter case.
 pub struct Locator<'a> {
     files: &'a dyn FileSystem,
@@ -101,6 +96,6 @@ impl<'a> Locator<'a> {
                 other => path.push(other),
             }
         }
-        (path, wrong_case)
+        (if cfg!(windows) { path.shown().into() } else { path }, wrong_case)
     }
 }

@@ -4,20 +4,23 @@ mod arena;
 mod file_system;
 mod lines;
 mod origin;
+mod paths;
 mod span;
 
 pub use arena::{Arena, Id, List};
-pub use file_system::{Disk, FileSystem, Locator, Memory, Stamp, has_ending};
+pub use file_system::{Disk, FileSystem, Locator, Memory, Stamp};
 pub use lines::Place;
 pub use origin::{Form, Origins, Run, Step, StepKind};
+pub use paths::{Shown, has_ending, normalise, relative};
 pub use span::Span;
 
 use std::io;
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 /// One input, laid into the offset space that all [`Span`]s share.
 pub struct File {
-    /// The path as the user wrote it.
+    /// The path as the user wrote it, with `/` between its parts.
     pub name: String,
     pub bytes: Vec<u8>,
     start: u32,
@@ -76,7 +79,7 @@ impl Sources {
         if ends_lines_with_returns(&bytes) {
             bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
         }
-        self.push(name.into(), bytes, None)
+        self.push(Path::new(&name.into()).shown(), bytes, None)
     }
 
     /// Adds the preprocessor's output.

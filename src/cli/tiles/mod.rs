@@ -5,11 +5,11 @@ mod sprite_tools;
 
 pub use arguments::Command;
 
-use super::output::{self, Outputs};
+use super::output::{self, Guard, Outputs, Replacing};
 use super::{Failure, Outcome, report};
 use crate::diagnostics::counted;
 use crate::image::{Format, Image};
-use crate::source::{Disk, Span};
+use crate::source::{Disk, Shown, Span};
 use crate::tiles::bank::{Bank, sidecar_path};
 use crate::tiles::chr::{Container, Patterns, STANDARD};
 use crate::tiles::pack::{Colours, Target};
@@ -44,7 +44,7 @@ pub fn run(command: Command) -> Outcome {
     };
     report::diagnostics(&job.sources, &job.diagnostics)?;
 
-    let (mut outputs, mut text) = (Outputs::default(), String::new());
+    let (outputs, mut text) = (Outputs::new(Guard::of_art_tool(&job.inputs)), String::new());
     for product in products.ok_or(Failure::Reported(1))? {
         let (path, bytes) = match product {
             Product::File(path, bytes) => (path, Ok(bytes)),
@@ -54,8 +54,7 @@ pub fn run(command: Command) -> Outcome {
                 continue;
             }
         };
-        output::guard(&path, job.inputs.iter().map(PathBuf::as_path))?;
-        outputs.add(&path, |out| out.write_all(&bytes?))?;
+        outputs.add(&path, Replacing::Anything, 0, |out| out.write_all(&bytes?))?;
     }
     outputs.commit()?;
     report::to_stdout(text.as_bytes())
@@ -69,7 +68,7 @@ fn usage<T>(message: impl Into<String>) -> Outcome<T> {
 fn picture_to(path: PathBuf) -> Outcome<impl FnOnce(Image) -> Product> {
     match Format::from_ending(&output::ending(&path)) {
         Some(format) => Ok(move |image| Product::Picture(path, format, image)),
-        None => usage(format!("{} must end in .png, .bmp or .pcx", path.display())),
+        None => usage(format!("{} must end in .png, .bmp or .pcx", path.shown())),
     }
 }
 
@@ -103,7 +102,7 @@ fn convert(job: &mut Job, Convert { input, output, colours, size }: Convert) -> 
         "chr" => Ok(Some(Container::Chr)),
         "ppf" => Ok(Some(Container::Ppf)),
         ending if Format::from_ending(ending).is_some() => Ok(None),
-        _ => usage(format!("{} must end in .png, .bmp, .pcx, .chr or .ppf", path.display())),
+        _ => usage(format!("{} must end in .png, .bmp, .pcx, .chr or .ppf", path.shown())),
     };
     let (from, to) = (container(&input)?, container(&output)?);
     match (from, to, size) {
@@ -137,7 +136,7 @@ fn pack(job: &mut Job, arguments: Pack) -> Outcome<Products> {
         PackTarget::NesSprites => Target::NesSprites(system.unwrap_or_default()),
     };
     if output.file_name().is_none() || output.to_string_lossy().ends_with(std::path::is_separator) {
-        return usage(format!("{} is a folder; add a name for the files in it", output.display()));
+        return usage(format!("{} is a folder; add a name for the files in it", output.shown()));
     }
     if matches!(output::ending(&output).as_str(), "chr" | "bank") {
         output.set_extension("");

@@ -4,6 +4,7 @@ use super::arguments::SpriteTool;
 use super::{Product, usage};
 use crate::cli::{Outcome, output};
 use crate::image::{Format, Image};
+use crate::source::Shown;
 use crate::tiles::chr::{Container, Patterns};
 use crate::tiles::level::Level;
 use crate::tiles::{Job, Picture, System, all, nbasic, sheets, system_numbers};
@@ -63,7 +64,7 @@ fn palette(job: &mut Job, words: Vec<PathBuf>) -> Outcome<Option<Product>> {
             Some(flag) => match System::named(flag) {
                 Some(named) => system = named,
                 None => {
-                    return usage(format!("{} is none of -covell, -loopy, -conte and --safe-black", word.display()));
+                    return usage(format!("{} is none of -covell, -loopy, -conte and --safe-black", word.shown()));
                 }
             },
         }

@@ -1,7 +1,7 @@
 //! A release: one .tar with the .grf and the texts that the game shows beside it.
 
 use super::Target;
-use crate::source::{FileSystem, has_ending};
+use crate::source::{FileSystem, Shown, has_ending};
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub struct Bundle {
 
 impl Bundle {
     pub fn new(files: &dyn FileSystem, target: &Target, grf: Vec<u8>, version: u32) -> Result<Bundle, String> {
-        let grf_name = format!("{}.grf", target.output.file_stem().unwrap_or_default().display());
+        let grf_name = format!("{}.grf", target.output.file_stem().unwrap_or_default().to_string_lossy());
         let (name, contents) = (format!("{}-v{version}", target.name), [(grf_name, grf)].into());
         let mut bundle = Bundle { name, files: contents, inputs: Vec::new(), missing: Vec::new() };
         // The key, the file that it names, and the usual names, of which the game knows the first.
@@ -49,7 +49,7 @@ impl Bundle {
 
     /// Markdown goes in as .txt too, the one ending that every release of the game looks for.
     fn add(&mut self, files: &dyn FileSystem, stem: String, path: &Path) -> Result<(), String> {
-        let bytes = files.read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+        let bytes = files.read(path).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
         // The game reads only UTF-8.
         let text = match encoding_rs::Encoding::for_bom(&bytes) {
             Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),

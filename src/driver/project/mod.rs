@@ -8,9 +8,9 @@ mod values;
 pub use bundle::Bundle;
 pub use samples::{SAMPLES, Sample};
 
-use super::Options;
+use super::{Expansion, Input, Options, Progress};
 use crate::diagnostics::Diagnostics;
-use crate::source::{FileSystem, Sources, Span};
+use crate::source::{Disk, FileSystem, Shown, Sources, Span};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -40,15 +40,17 @@ pub struct Documents {
     pub changelog: Option<PathBuf>,
 }
 
-impl Project {
-    pub const FILE: &str = "grfc.toml";
-
+impl Target {
     /// A source by itself, with the usual options and its outputs beside it.
-    pub fn of_source(source: PathBuf) -> Project {
+    pub fn of_source(source: PathBuf) -> Target {
         let name = source.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let (output, snapshot) = (source.with_extension("grf"), source.with_file_name(usual_snapshot(&name)));
-        Project { root: PathBuf::new(), targets: vec![Target { name, source, output, snapshot, ..Default::default() }] }
+        Target { name, source, output, snapshot, ..Default::default() }
     }
+}
+
+impl Project {
+    pub const FILE: &str = "grfc.toml";
 
     /// The nearest `grfc.toml` in an absolute folder or above it.
     pub fn find(files: &dyn FileSystem, folder: &Path) -> Option<PathBuf> {
@@ -67,7 +69,7 @@ impl Project {
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<Project> {
-        let name = path.display().to_string();
+        let name = path.shown();
         let file = files.read(path).and_then(|bytes| sources.add(&name, bytes));
         let file = file.map_err(|error| format!("cannot read {name}: {error}"));
         let file = diagnostics.accept(file, "unreadable", Span::NONE)?;
@@ -77,6 +79,22 @@ impl Project {
         let project = (!found.has_errors()).then(|| Project { root: path.with_file_name(""), targets });
         diagnostics.append(found);
         project
+    }
+
+    /// The texts that its targets name, as paths from the working directory. `with_includes` preprocesses each source.
+    pub fn texts(&self, with_includes: bool) -> Vec<PathBuf> {
+        let (disk, mut texts) = (Disk { root: self.root.clone() }, Vec::new());
+        for Target { source, options, documents, .. } in &self.targets {
+            let languages = &options.languages;
+            texts.extend([source.clone(), languages.tags_file.clone(), languages.folder.join(&languages.default_file)]);
+            texts.extend([&documents.readme, &documents.licence, &documents.changelog].into_iter().flatten().cloned());
+            if with_includes {
+                let options = Options { expansion: Expansion::Only, ..options.clone() };
+                let expanded = super::compile(&disk, Input::Path(source.clone()), &options, &Progress::default());
+                texts.extend(expanded.texts_and_sounds(&disk));
+            }
+        }
+        texts.iter().map(|text| self.root.join(text)).collect()
     }
 }
 

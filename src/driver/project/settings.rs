@@ -5,7 +5,8 @@ use super::{Target, is_target_name, usual_snapshot};
 use crate::diagnostics::Diagnostics;
 use crate::image::Palette;
 use crate::lint::Level;
-use crate::source::File;
+use crate::source::{File, Shown, normalise};
+use std::path::Path;
 use toml::de::DeTable;
 
 /// Raised only when a file that is valid today would have to mean something else.
@@ -23,9 +24,7 @@ const OWN: &[Setting] = &[
 /// What the top of the file says for all targets, and each may say otherwise.
 const SHARED: &[Setting] = &[
     ("lang-dir", |reader, entry, target| target.options.languages.folder = reader.path(entry)),
-    ("default-lang", |reader, entry, target| {
-        target.options.languages.default_file = reader.path(entry).display().to_string()
-    }),
+    ("default-lang", |reader, entry, target| target.options.languages.default_file = reader.path(entry).shown()),
     ("custom-tags", |reader, entry, target| target.options.languages.tags_file = reader.path(entry)),
     ("include-dirs", |reader, entry, target| target.options.preprocess.include_folders = reader.paths(entry)),
     ("crop", |reader, entry, target| target.options.pictures.get_or_insert_default().crop = reader.flag(entry)),
@@ -114,8 +113,8 @@ fn target(reader: &mut Reader, entry: Entry, shared: &Target) -> Target {
 
 /// Some systems do not tell file names apart by case.
 fn clash(one: &Target, other: &Target) -> bool {
-    let pairs = [(&one.output, &other.output), (&one.snapshot, &other.snapshot)];
-    pairs.iter().any(|(one, other)| one.as_os_str().eq_ignore_ascii_case(other))
+    let is_one = |one: &Path, other: &Path| normalise(one).as_os_str().eq_ignore_ascii_case(normalise(other));
+    [&one.output, &one.snapshot].iter().any(|one| is_one(one, &other.output) || is_one(one, &other.snapshot))
 }
 
 /// Tells whether every key was known. The caller reads the `others`.

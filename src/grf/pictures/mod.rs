@@ -120,6 +120,11 @@ impl Pictures {
         &self.sheets[sheet.index()].path
     }
 
+    /// How many of a sheet's rows, from the top, are needed. It may be more than it has.
+    pub fn rows(&self, sheet: SheetId) -> u32 {
+        self.sheets[sheet.index()].rows
+    }
+
     /// The part of its sheet that a cut takes, before cropping.
     pub fn area(&self, cut: &Cut) -> Area {
         let SheetFacts { width, height, .. } = self.sheets[cut.sheet.index()];

@@ -18,6 +18,8 @@ pub struct SheetFacts {
     pub path: PathBuf,
     pub width: u32,
     pub height: u32,
+    /// How many rows from the top the cuts need.
+    pub rows: u32,
 }
 
 enum Fault {
@@ -214,12 +216,12 @@ impl<'a> Sheets<'a> {
         let slots = self.slots.into_iter().map(|slot| slot.into_inner().expect("no holder panics"));
         let mut found: Vec<Recognised> = Vec::new();
         let mut facts = Vec::new();
-        for ((slot, path), sheet) in slots.zip(self.paths).zip(self.art.sheets.iter()) {
+        for (((slot, path), sheet), &rows) in slots.zip(self.paths).zip(self.art.sheets.iter()).zip(&self.plan.rows) {
             found.extend(slot.palette.filter(|own| self.options.check_palettes && !found.contains(own)));
             if let Some(fault) = slot.fault {
                 report(sheet, fault, diagnostics);
             }
-            facts.push(SheetFacts { path, width: slot.size.0, height: slot.size.1 });
+            facts.push(SheetFacts { path, width: slot.size.0, height: slot.size.1, rows });
         }
         let palette = match found[..] {
             // nmlc leaves the palette open when all sheets are Toyland's, and the checksum depends on it.

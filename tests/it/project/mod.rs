@@ -1,12 +1,15 @@
 //! Projects: `grfc.toml`, the samples, and the commands that take a NewGRF from nothing to a release.
 
 mod bundle;
+mod guard;
 mod new;
+mod own_source;
 mod preview;
 mod settings;
 mod snapshot;
 mod tutorial;
 mod watch;
+mod writing;
 
 use crate::folder::Folder;
 use std::path::Path;
@@ -36,5 +39,5 @@ fn edit(folder: &Folder, name: &str, old: &str, new: &str) {
 fn succeed(folder: &Folder, line: &str) -> String {
     let (status, said) = folder.run(line);
     assert_eq!(status, 0, "{line}\n{said}");
-    said.replace('\\', "/")
+    said
 }

@@ -36,7 +36,10 @@ fn every_key_of_format_1_means_what_its_option_means() {
     assert_eq!(succeed(&folder, "build --target full"), "wrote full.grf\n");
     assert!(succeed(&folder, "build --target lite").starts_with("warning[redefined-tag]"));
 
-    let shared = "build set.pnml -o alone.grf -l text --default-lang british.lng -t tags -I parts/shared -D VERSION=16";
+    // A copy is no target's source, so only the command line counts for it.
+    folder.write("copy.pnml", SOURCE);
+    let shared =
+        "build copy.pnml -o alone.grf -l text --default-lang british.lng -t tags -I parts/shared -D VERSION=16";
     folder.write("tags", "TITLE:Set\nEDITION:Full\nRELEASE:3\n");
     succeed(&folder, &format!(r#"{shared} -D ID="ST\00\01" -D EXTRA -c -p dos"#));
     assert_eq!(folder.read("full.grf"), folder.read("alone.grf"));
@@ -94,7 +97,7 @@ fn mistakes_are_shown_in_their_place() {
 #[test]
 fn wrong_usage_is_explained() {
     let folder = stored_project();
-    let said = ["build -o a.grf", "build --target ful", "check set.pnml --target full", "build -E"]
+    let said = ["build -o a.grf", "build --target ful", "check other.pnml --target full", "build -E"]
         .map(|line| folder.run(line));
     assert!(said.iter().all(|(status, _)| *status == 2));
     assert_snapshot!(said.map(|(_, said)| said).concat());

@@ -1,6 +1,7 @@
-//! `build --watch`, run as a program.
+//! `--watch`, run as a program.
 
 use super::{edit, repository, train};
+use crate::folder::Folder;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::channel;
@@ -14,15 +15,34 @@ impl Drop for Running {
     }
 }
 
+/// Starts a command, and gives a way to wait for all that its next round says.
+fn watch(folder: &Folder, line: &str) -> (Running, impl Fn() -> String + use<>) {
+    let mut grfc = Running(folder.command(line).stderr(Stdio::piped()).spawn().unwrap());
+    let (stderr, (sender, lines)) = (BufReader::new(grfc.0.stderr.take().unwrap()), channel());
+    std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let round = move || {
+        // The limit only turns a hang into a failure.
+        let line = || lines.recv_timeout(Duration::from_secs(120)).unwrap();
+        std::iter::repeat_with(line).take_while(|line| !line.starts_with("waiting")).collect()
+    };
+    (grfc, round)
+}
+
+#[test]
+fn a_check_of_a_source_is_repeated_when_it_or_its_settings_change() {
+    let folder = train();
+    let (_grfc, check) = watch(&folder, "check train.nml --watch");
+    assert_eq!(check(), "");
+    edit(&folder, "train.nml", "0..19:", "190..0:");
+    assert!(check().contains("reversed-range"));
+    edit(&folder, "grfc.toml", "source", "lint.all = 'allow'\nsource");
+    assert_eq!(check(), "");
+}
+
 #[test]
 fn each_kind_of_change_starts_a_build() {
     let folder = train();
-    let mut grfc = Running(folder.command("build --watch").stderr(Stdio::piped()).spawn().unwrap());
-    let (stderr, (sender, lines)) = (BufReader::new(grfc.0.stderr.take().unwrap()), channel());
-    std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    // The limit only turns a hang into a failure.
-    let line = || lines.recv_timeout(Duration::from_secs(120)).unwrap();
-    let build = || std::iter::repeat_with(line).take_while(|line| !line.starts_with("waiting")).collect::<String>();
+    let (_grfc, build) = watch(&folder, "build --watch");
     let mut before = Vec::new();
     let mut builds_anew = || {
         assert!(build().ends_with("wrote train.grf"));

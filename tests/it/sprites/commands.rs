@@ -21,7 +21,7 @@ fn project() -> Folder {
 }
 
 /// The indices of each picture of a .grf.
-fn pixels(folder: &Folder, name: &str) -> Vec<Vec<u8>> {
+pub fn pixels(folder: &Folder, name: &str) -> Vec<Vec<u8>> {
     let bytes = folder.read(name);
     let grf = grfc::grf::read::Grf::read(&bytes).unwrap();
     let unpack = |picture| {
@@ -113,4 +113,32 @@ fn grfstrip_changes_nothing_that_grfid_sees() {
     let checksum = folder.run("grfid -m small.grf");
     assert_eq!((checksum.1.len(), &checksum), (33, &folder.run("grfid -m set.grf")));
     assert_eq!(folder.run("grfstrip set.grf out.grf 8bpp").0, 1);
+}
+
+#[test]
+fn decompiling_again_keeps_what_was_edited_unless_forced() {
+    let folder = project();
+    folder.quietly("build sprites/set.nfo -o set.grf");
+    folder.quietly("decompile set.grf");
+    folder.quietly("decompile set.grf");
+    for name in ["set/set.nfo", "set/set00.png"] {
+        let original = folder.read(name);
+        let (status, said) = folder.write(name, "edited").run("decompile set.grf");
+        assert!(status == 1 && said.contains(name) && said.contains("--force"), "{said}");
+        assert_eq!((folder.text(name).as_str(), folder.list("set").len()), ("edited", 2));
+        folder.quietly("decompile set.grf --force");
+        assert_eq!(folder.read(name), original);
+    }
+    folder.write("sprites/set.nfo", "edited").quietly("grfcodec -d set.grf");
+    assert!(folder.text("sprites/set.nfo").contains("Info version 32"));
+}
+
+#[test]
+fn the_old_tools_give_their_version_after_other_options() {
+    for (tool, name) in [("grfcodec", "GRFCodec"), ("nforenum", "NFORenum")] {
+        for options in ["-v", "-s -v", "-sv", "--version"] {
+            let line = format!("{name} 6.2.0 (grfc {})\n", env!("CARGO_PKG_VERSION"));
+            assert_eq!(Folder::new().run(&format!("{tool} {options}")), (0, line));
+        }
+    }
 }

@@ -5,6 +5,7 @@ use grfc::grf::read::Grf;
 use grfc::grf::{Container, Zoom};
 use grfc::image::{Format, Layout, Palette};
 use grfc::inspect::decompile::{Options, Part, decompile};
+use grfc::nfo::Document;
 use insta::assert_snapshot;
 use std::path::Path;
 use std::sync::Mutex;
@@ -115,7 +116,10 @@ fn a_listing_assembles_to_the_same_file() {
     project.pictures.crop = true;
     let built = Project { nml: true, ..project.clone() }
         .build_changed(SAMPLE, |nfo| nfo.program.captions.push((2, "Engine\n@@LET".into())));
-    let listing = grfc::nfo::listing(&built.document.program, &built.document.art, &built.pictures, 0);
+    let Document { program, art, .. } = &built.document;
+    let sheets: Vec<_> = art.sheets.iter().map(|sheet| sheet.path.clone()).collect();
+    let sounds: Vec<_> = program.sounds.iter().map(|sound| sound.path.replace('\\', "/")).collect();
+    let listing = grfc::nfo::listing(program, art, &built.pictures, &sheets, &sounds, 0);
     assert_eq!(project.build(&listing).file, built.file);
     assert_snapshot!(String::from_utf8(listing).unwrap());
 }

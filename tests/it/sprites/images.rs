@@ -5,7 +5,7 @@ use grfc::image::{DOS_TO_WINDOWS, Format, Image, ImageError, Layout, Palette, WI
 use png::{BitDepth, ColorType};
 
 /// `chunks` go before the pixels.
-fn png(size: (u32, u32), colour: ColorType, depth: BitDepth, chunks: &[(&[u8; 4], &[u8])], data: &[u8]) -> Vec<u8> {
+pub fn png(size: (u32, u32), colour: ColorType, depth: BitDepth, chunks: &[(&[u8; 4], &[u8])], data: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size.0, size.1);
     encoder.set_color(colour);

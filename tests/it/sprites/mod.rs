@@ -4,6 +4,7 @@ mod codec;
 mod commands;
 mod containers;
 mod images;
+mod listing;
 mod nfo;
 mod pictures;
 

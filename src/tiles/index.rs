@@ -44,9 +44,9 @@ pub fn for_game(job: &mut Job, picture: &Picture, palette: Palette, allowed: All
         }
     }
 
-    let key = if census.contains_key(&None) { None } else { Some(colours[0]) };
+    // Pure blue is the game's own mark of transparency, and a sheet may have it beside an alpha channel.
     convert(picture, colours, |pixel| match pixel {
-        Some(wanted) if pixel != key => {
+        Some(wanted) if wanted != colours[0] => {
             candidates.iter().min_by_key(|candidate| distance(candidate.1, wanted)).expect("plain colours remain").0
         }
         _ => 0,

@@ -30,7 +30,7 @@ fn index_keeps_plain_colours_and_avoids_those_with_a_meaning() {
 #[test]
 fn index_takes_transparency_from_alpha_or_from_a_palette() {
     let folder = Folder::new();
-    let pixels = [[9, 9, 9, 127], [17, 15, 16, 128], [0, 0, 255, 255], [0, 0, 0, 255]];
+    let pixels = [[9, 9, 9, 127], [17, 15, 16, 128], [0, 0, 254, 255], [0, 0, 0, 255]];
     folder.save_picture("alpha.png", &drawn(4, 1, |x, _| pixels[x as usize]));
     folder.quietly("tiles index alpha.png -o out.png");
     assert!(matches!(folder.load_picture("out.png").pixels[..], [0, 1, 1..=255, 1]));
@@ -45,6 +45,18 @@ fn index_takes_transparency_from_alpha_or_from_a_palette() {
     encoder.write_header().unwrap().write_image_data(&[0, 1]).unwrap();
     folder.write("keyed.png", file).quietly("tiles index keyed.png -o out.png");
     assert_eq!(folder.load_picture("out.png").pixels, [1, 0]);
+}
+
+#[test]
+fn index_makes_pure_blue_transparent_whatever_else_is() {
+    let folder = Folder::new();
+    for (palette, alpha) in [("dos", 255), ("dos", 0), ("windows", 0)] {
+        let pixels = [[0, 0, 255, 255], [16, 16, 16, 255], [16, 16, 16, alpha]];
+        folder.save_picture("in.png", &drawn(3, 1, |x, _| pixels[x as usize]));
+        folder.quietly(&format!("tiles index in.png -o out.png --palette {palette}"));
+        let is_transparent: Vec<_> = folder.load_picture("out.png").pixels.iter().map(|&index| index == 0).collect();
+        assert_eq!(is_transparent, [true, false, alpha == 0], "{palette}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 pub mod bank;
 pub mod chr;
+mod codes;
 pub mod index;
 pub mod level;
 mod map;
@@ -15,6 +16,7 @@ pub mod sheets;
 mod subpalettes;
 mod system;
 
+pub use codes::CODES;
 pub use picture::{Picture, parse_colour};
 pub use render::render;
 pub use subpalettes::{nbasic, system_numbers};

@@ -61,8 +61,12 @@ pub(super) fn pieces(file: &File, document: &Document, body: Span) -> Vec<Piece>
     parser.known = &document.computed;
     let mut pieces = Vec::new();
     while !parser.scanner.is_finished() {
-        // The faults were reported the first time.
-        let _ = parser.pseudo_line(&mut |span, bytes| pieces.push(Piece { span, bytes }));
+        let before = (pieces.len(), parser.document.program.bytes.len());
+        // The faults were reported the first time. A stray line gives no bytes, though it may start with digits.
+        if let Ok(false) = parser.pseudo_line(&mut |span, bytes| pieces.push(Piece { span, bytes })) {
+            pieces.truncate(before.0);
+            parser.document.program.bytes.truncate(before.1);
+        }
         parser.scanner.next_line();
     }
     pieces
@@ -79,6 +83,8 @@ struct Parser<'a> {
     declared: Option<u32>,
     /// Where the bytes of the last record start, while it is a pseudo-sprite that further lines may add to.
     open: Option<usize>,
+    /// The line being read is one of the open pseudo-sprite's, which a fault in it therefore damages.
+    is_in_pseudo: bool,
     sheets: FxHashMap<&'a [u8], SheetId>,
     last_sheet: Option<(&'a [u8], SheetId)>,
 }
@@ -95,6 +101,7 @@ impl<'a> Parser<'a> {
             known: &[],
             declared: None,
             open: None,
+            is_in_pseudo: false,
             sheets: FxHashMap::default(),
             last_sheet: None,
         }
@@ -148,7 +155,9 @@ impl<'a> Parser<'a> {
     }
 
     fn report(&mut self, fault: Diagnostic) {
-        if let Some(entry) = self.document.entries.last_mut().filter(|_| self.open.is_some()) {
+        // A sprite that has no bytes so far would otherwise be reported as empty too.
+        let damages = self.open.is_some_and(|start| self.is_in_pseudo || start == self.document.program.bytes.len());
+        if let Some(entry) = self.document.entries.last_mut().filter(|_| damages) {
             entry.damaged = true;
         }
         self.diagnostics.push(fault);
@@ -156,6 +165,7 @@ impl<'a> Parser<'a> {
 
     /// Reads up to the line's end, or to its first fault.
     fn line(&mut self) -> Result<(), Fault> {
+        self.is_in_pseudo = false;
         self.scanner.skip_blanks();
         let start = self.scanner.at;
         if self.scanner.is_at_end_of_code() {
@@ -173,7 +183,10 @@ impl<'a> Parser<'a> {
         if self.open.is_some() {
             let (bytes, end) = (self.document.program.bytes.len(), self.last_span().end);
             self.scanner.at = start;
-            match self.more_bytes() {
+            let line = self.scanner;
+            let read = self.more_bytes();
+            self.is_in_pseudo = !matches!(read, Ok(false)) || line.has_shape_of_bytes();
+            match read {
                 Ok(true) => return self.comment(),
                 // Hexadecimal digits and then something else: that is how a file's name can start.
                 Ok(false) => fault = Some(Ok(self.scanner)),
@@ -231,7 +244,7 @@ impl<'a> Parser<'a> {
         let bytes = self.document.program.bytes.len();
         let entry = Entry { number, length, body: self.scanner.offset(), ..Entry::default() };
         self.push(Record::Pseudo(self.document.program.bytes.since(bytes)), start, entry);
-        self.open = Some(bytes);
+        (self.open, self.is_in_pseudo) = (Some(bytes), true);
         if self.more_bytes()? { self.comment() } else { Err(self.unexpected_in_pseudo(self.scanner)) }
     }
 

@@ -86,6 +86,18 @@ impl<'a> Scanner<'a> {
         matches!(self.peek(), b'\n' | b'#' | b';') || self.peek() == b'/' && self.ahead(1) == b'/'
     }
 
+    /// Tells mistyped bytes from prose or a real sprite: up to any string or escape, no word is longer than a byte.
+    pub fn has_shape_of_bytes(mut self) -> bool {
+        loop {
+            self.skip_blanks();
+            if self.is_at_end_of_code() || matches!(self.peek(), b'"' | b'\\') {
+                return true;
+            } else if self.word().len() > 2 {
+                return false;
+            }
+        }
+    }
+
     /// Stops before any blanks at the end of the line.
     pub fn rest_of_line(&mut self) -> &'a [u8] {
         let rest = self.rest();

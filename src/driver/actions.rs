@@ -2,7 +2,7 @@
 
 use super::Compilation;
 use crate::diagnostics::{Diagnostics, Severity};
-use crate::grf::actions::{Raw, is_base_set};
+use crate::grf::actions::Raw;
 use crate::inspect::check::{self, Finding};
 use crate::nfo::commands::{Command, Commands, Urgency};
 use crate::nfo::renumber::{self, Additions};
@@ -122,9 +122,7 @@ impl Renumbered {
             let id = self.diagnostics.accept(added, "unreadable", Span::NONE)?;
             let file = &self.sources[id];
             let (document, mut faults) = nfo::parse_with(file, options.variables.clone());
-            // Sprite 0 is about to get its bytes.
-            faults.0.retain(|fault| fault.code != "empty-sprite" || fault.primary.span != document.span(0));
-            let records = Raw::of_program(&document.program);
+            renumber::excuse_empty_count(&document, &mut faults);
             if let Some(text) = renumber::with_one_layout(file, &document) {
                 bytes = text;
             } else if faults.has_errors() {
@@ -137,10 +135,7 @@ impl Renumbered {
                 if is_hopeless {
                     return None;
                 }
-            } else if matches!(records.first(), Some(Raw::Pseudo(_)))
-                && !renumber::has_count(&document)
-                && !is_base_set(&records)
-            {
+            } else if renumber::lacks_count(&document) {
                 bytes = renumber::with_count(file, &document);
             } else {
                 return Some((id, document));

@@ -30,7 +30,12 @@ impl Compilation {
         progress: &Progress,
     ) {
         let source = &self.sources[entry];
-        let (mut document, found) = nfo::parse(source);
+        let (mut document, mut found) = nfo::parse(source);
+        // Such a source cannot know its count. The old tools build it through nforenum, which fills that in.
+        if self.preprocessed.is_some() || has_ending(&source.name, &["cnfo"]) {
+            nfo::renumber::excuse_empty_count(&document, &mut found);
+            nfo::renumber::put_count(source, &mut document);
+        }
         self.diagnostics.append(found);
         // After a syntax error the counts may be off for that reason alone.
         let is_whole = !self.has_errors();

@@ -2,11 +2,12 @@
 //!
 //! All else stays as the author wrote it.
 
-use super::Document;
 use super::commands::{Command, Commands, comment_body};
 use super::text::hexadecimal;
+use super::{Document, Entry};
 use crate::diagnostics::Diagnostics;
 use crate::grf::Record;
+use crate::grf::actions::{Raw, is_base_set};
 use crate::source::{File, Span};
 use std::ops::Range;
 
@@ -83,6 +84,33 @@ impl Edits<'_> {
 /// Whether the first record stands where the count of sprites belongs. Its bytes do not matter.
 pub fn has_count(document: &Document) -> bool {
     !document.entries.is_empty() && document.pseudo(0).is_some_and(|bytes| bytes.len() <= 4)
+}
+
+/// Whether the file is a NewGRF that starts without a sprite 0.
+pub fn lacks_count(document: &Document) -> bool {
+    let records = Raw::of_program(&document.program);
+    matches!(records.first(), Some(Raw::Pseudo(_))) && !has_count(document) && !is_base_set(&records)
+}
+
+/// A sprite 0 that is about to get its bytes need not have any.
+pub fn excuse_empty_count(document: &Document, faults: &mut Diagnostics) {
+    faults.0.retain(|fault| fault.code != "empty-sprite" || fault.primary.span != document.span(0));
+}
+
+/// Gives a document the sprite 0 that it would have after [`renumber`], without a change to its text.
+pub fn put_count(file: &File, document: &mut Document) {
+    let is_for_diff = Commands::find(file, document, &[], false).is_for_diff(usize::MAX);
+    if lacks_count(document) {
+        let (first, start) = (document.program.records[0], document.span(0).start);
+        document.program.records.insert(0, first);
+        document.program.spans.insert(0, Span::new(start, start));
+        document.entries.insert(0, Entry::default());
+    } else if !has_count(document) {
+        return;
+    }
+    let count = if is_for_diff { 0 } else { document.entries.len() as u32 - 1 };
+    document.program.records[0] = Record::Pseudo(document.program.bytes.extend(count.to_le_bytes()));
+    document.entries[0] = Entry { length: None, damaged: false, generated: true, ..document.entries[0] };
 }
 
 /// The text with each line that has a syntax error made a comment, together with the rest of its sprite.

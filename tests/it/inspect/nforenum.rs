@@ -91,6 +91,22 @@ fn the_status_tells_the_gravest_message() {
 }
 
 #[test]
+fn a_faulty_line_takes_only_its_own_sprite_with_it() {
+    let commented = |lines: &str| {
+        let (status, text) = renumbered("", &format!("{HEADER}-1 * 0 0C 01\n{lines}\n-1 * 0 0C 02\n"));
+        assert!(status == 5 && text.ends_with("* 2\t 0C 02\n"), "{text}");
+        text.lines().skip(3).filter_map(|line| line.strip_prefix("//")).collect::<Vec<_>>().join("\n")
+    };
+    for stray in ["stray line", "a bad one", "-1 art.gif 8bpp 0 0 4 4 0 0 normal", "| art.png 8bpp 0 0 4 4 0 0 zi2"] {
+        assert_eq!(commented(stray), stray);
+    }
+    assert_eq!(commented("stray line\n03"), "stray line");
+    for faulty in ["\"open", "03 \\b999", "\"a\" ZZ", "03 0G 05 // typo"] {
+        assert_eq!(commented(&format!("{faulty}\n04")), format!("-1 * 0 0C 01\n{faulty}\n04"));
+    }
+}
+
+#[test]
 fn options_change_the_text() {
     let source = format!(
         "{HEADER}//!!old\n9{}-1 * 0 0C 00\n  ZZ\n-1 * 0 04 00 7F 02 00 \"x\" 00\n-1 * 0 06 00 01 01\n-1 * 0 0C 01",
@@ -108,4 +124,20 @@ fn without_arguments_it_is_a_filter_also_under_its_own_name() {
     let mut child = std::process::Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(HEADER.as_bytes()).unwrap();
     assert_eq!(child.wait_with_output().unwrap().stdout, renumbered("", HEADER).1.as_bytes());
+}
+
+#[test]
+fn a_source_for_the_preprocessor_builds_as_it_does_through_nforenum() {
+    let sprites = "-1 * 0 08 08 \"EX01\" \"A\" 00 00\n-1 * 0 0A 01 01 \\w1\n-1 art.png 8bpp 0 0 4 4 0 0 normal\n";
+    let header = "// Mine\n// (Info version 32)\n";
+    for count in ["-1 * 4 00 00 00 00\n", "0 * 4 76 0B 00 00\n", "-1 * 1 00\n", "0 * 0\n", "", "//@@DIFF\n"] {
+        let (folder, text) = (folder(), format!("{header}{count}{sprites}"));
+        folder.write("old.nfo", &text).quietly("nforenum -s old.nfo");
+        assert_eq!(folder.run("build old.nfo").0, 0);
+        for name in ["a.pnfo", "a.cnfo"] {
+            folder.write(name, &text).quietly(&format!("build {name}"));
+            assert_eq!(folder.read("a.grf"), folder.read("old.grf"), "{name}: {count}");
+            folder.quietly(&format!("check {name}"));
+        }
+    }
 }

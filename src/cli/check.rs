@@ -107,6 +107,10 @@ impl Arguments {
                 report::to_stdout(report::diff(&path, &mended.before, &mended.after).as_bytes())?;
             } else {
                 let saved = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
+                if source::encoded_like(&saved, &mended.before) != saved {
+                    let reason = "has changed, or has bytes that are not UTF-16, which a fix would lose";
+                    return Err(format!("{} {reason}", path.shown()).into());
+                }
                 outputs.rewrite(&path, &source::encoded_like(&saved, &mended.after))?;
             }
         }

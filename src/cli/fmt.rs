@@ -3,12 +3,11 @@
 use super::output::Outputs;
 use super::{Failure, Outcome, compile, report};
 use crate::diagnostics::counted;
-use crate::driver::Input;
+use crate::driver::{self, Input, Layout};
 use crate::nml::format;
-use crate::source::Sources;
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use crate::source::{Disk, FileId, Sources, encoded_like};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{env, fs, io};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,17 +27,21 @@ pub fn run(arguments: Arguments) -> Outcome {
     for path in if arguments.files.is_empty() { &here[..] } else { &arguments.files } {
         if path.is_dir() {
             find_sources(path, &mut paths).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        } else if path.extension().is_some_and(|ending| ending == "lng")
-            || crate::driver::is_nfo(&path.to_string_lossy())
-        {
+        } else if path.extension().is_some_and(|ending| ending == "lng") || driver::is_nfo(&path.to_string_lossy()) {
             return Err(Failure::Usage(format!("{} is not NML, and only NML is formatted", path.display())));
         } else {
             paths.push(path.clone());
         }
     }
     let (mut changed, mut refused) = (0, 0);
-    for path in &paths {
-        match format_one(path, &arguments) {
+    let mut sources = Sources::default();
+    let drafts: Vec<_> = paths.iter().map(|path| Draft::read(path, &arguments, &mut sources)).collect();
+    let texts: Vec<_> = drafts.iter().flatten().map(|draft| &sources[draft.file]).collect();
+    let here = env::current_dir().map_err(|error| format!("cannot read the working directory: {error}"))?;
+    let mut layouts = driver::format(&Disk::default(), &here, &texts).into_iter();
+    for draft in drafts {
+        let layout = |draft: Draft| draft.finish(layouts.next().expect("each text has one"), &arguments, &sources);
+        match draft.and_then(layout) {
             Ok(differs) => changed += usize::from(differs),
             Err(failure) => {
                 failure.with_status(1);
@@ -69,41 +72,44 @@ fn find_sources(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-/// Whether the file was not yet in the standard layout.
-fn format_one(path: &Path, arguments: &Arguments) -> Outcome<bool> {
-    let unreadable = |error| format!("cannot read {}: {error}", path.display());
-    let (name, bytes) = match compile::input(Some(path))? {
-        Input::Path(path) => (path.display().to_string(), fs::read(path).map_err(unreadable)?),
-        Input::Text(name, bytes) => (arguments.stdin_name.clone().unwrap_or(name), bytes),
-    };
-    let mut sources = Sources::default();
-    let file = sources.add(&name, bytes.clone()).map_err(unreadable)?;
-    if encode_like(&bytes, sources[file].bytes.clone()) != bytes {
-        return Err(Failure::Error(format!("{name} has bytes that are not UTF-16, which formatting would lose")));
-    }
-    let formatted = match format::format(&sources[file]) {
-        Ok(formatted) => encode_like(&bytes, formatted),
-        Err(reasons) => return report::diagnostics(&sources, &reasons).map(|()| false),
-    };
-    let differs = formatted != bytes;
-    match (arguments.check, path == "-") {
-        (true, _) if differs => report::to_stdout(format!("{name}\n").as_bytes())?,
-        (false, true) => report::to_stdout(&formatted)?,
-        (false, false) if differs => {
-            let mut outputs = Outputs::default();
-            outputs.add_bytes(path, &formatted)?;
-            outputs.commit()?;
-        }
-        _ => {}
-    }
-    Ok(differs)
+/// A file as it is saved, and its text among the sources.
+struct Draft<'a> {
+    path: &'a Path,
+    saved: Vec<u8>,
+    file: FileId,
 }
 
-/// Gives a text the original's byte-order mark and encoding.
-fn encode_like(original: &[u8], text: Vec<u8>) -> Vec<u8> {
-    let Some((encoding, mark)) = Encoding::for_bom(original) else { return text };
-    let unit = |unit: u16| if encoding == UTF_16LE { unit.to_le_bytes() } else { unit.to_be_bytes() };
-    let body =
-        if encoding == UTF_8 { text } else { String::from_utf8_lossy(&text).encode_utf16().flat_map(unit).collect() };
-    [&original[..mark], &body].concat()
+impl<'a> Draft<'a> {
+    fn read(path: &'a Path, arguments: &Arguments, sources: &mut Sources) -> Outcome<Self> {
+        let unreadable = |error| format!("cannot read {}: {error}", path.display());
+        let (name, saved) = match compile::input(Some(path))? {
+            Input::Path(path) => (path.display().to_string(), fs::read(path).map_err(unreadable)?),
+            Input::Text(name, bytes) => (arguments.stdin_name.clone().unwrap_or(name), bytes),
+        };
+        let file = sources.add(&name, saved.clone()).map_err(unreadable)?;
+        if encoded_like(&saved, &sources[file].bytes) != saved {
+            return Err(Failure::Error(format!("{name} has bytes that are not UTF-16, which formatting would lose")));
+        }
+        Ok(Draft { path, saved, file })
+    }
+
+    /// Whether the file was not yet in the standard layout.
+    fn finish(&self, layout: Layout, arguments: &Arguments, sources: &Sources) -> Outcome<bool> {
+        let formatted = match layout {
+            Ok(formatted) => encoded_like(&self.saved, &formatted),
+            Err(reasons) => return report::diagnostics(sources, &reasons).map(|()| false),
+        };
+        let differs = formatted != self.saved;
+        match (arguments.check, self.path == "-") {
+            (true, _) if differs => report::to_stdout(format!("{}\n", sources[self.file].name).as_bytes())?,
+            (false, true) => report::to_stdout(&formatted)?,
+            (false, false) if differs => {
+                let mut outputs = Outputs::default();
+                outputs.add_bytes(self.path, &formatted)?;
+                outputs.commit()?;
+            }
+            _ => {}
+        }
+        Ok(differs)
+    }
 }

@@ -44,10 +44,8 @@ pub struct Fix {
 impl Fix {
     /// Whether the edits are to text that the author wrote: not to what a macro made, nor to a generated file.
     pub fn applies(&self, sources: &Sources) -> bool {
-        self.edits.iter().all(|edit| {
-            let file = sources.file_at(sources.origin(edit.span)).map(|file| file.name.as_str());
-            sources.is_verbatim(edit.span) && file.is_some() && file == sources.place(edit.span).map(|place| place.file)
-        })
+        let is_written = |span| sources.is_verbatim(span) && sources.place(span).is_some_and(|place| !place.is_marked);
+        self.edits.iter().all(|edit| is_written(edit.span))
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::{Compilation, Input, Options, Progress, compile};
 use crate::diagnostics::{Edit, Severity};
-use crate::source::FileSystem;
+use crate::preprocess;
+use crate::source::{FileSystem, Step, StepKind};
+use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
@@ -35,6 +38,25 @@ impl FileSystem for WithFixes<'_> {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         self.0.list(folder)
+    }
+}
+
+impl Compilation {
+    /// A fix is worked out on the expanded text. Written into the source, it must come to the same.
+    pub(super) fn withdraw_doubtful_fixes(&mut self) {
+        let Compilation { sources, preprocessed: Some(preprocessed), diagnostics, .. } = self else { return };
+        let names = preprocessed.definitions.iter().map(|definition| sources.bytes(definition.name));
+        let macros = LazyCell::new(|| names.collect::<FxHashSet<_>>());
+        let is_doubtful = |edit: &Edit| {
+            // What mends one inclusion of a file may spoil another.
+            let is_repeated = |step: &&Step| matches!(step.kind, StepKind::File { repeated: true, .. });
+            let is_expanded = sources.file_at(edit.span).is_some_and(|file| file.origins().is_some());
+            sources.trail(edit.span).iter().any(is_repeated)
+                || is_expanded && preprocess::names(edit.text.as_bytes()).any(|name| macros.contains(name))
+        };
+        for said in &mut diagnostics.0 {
+            said.fix.take_if(|fix| fix.edits.iter().any(is_doubtful));
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod actions;
 mod assemble;
 mod fix;
+mod format;
 mod listing;
 mod options;
 mod progress;
@@ -11,6 +12,7 @@ mod project;
 pub use actions::{RenumberOptions, Renumbered, renumber};
 pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
+pub use format::{Layout, format};
 pub use listing::Listing;
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
@@ -75,6 +77,7 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
         None => {}
     }
     lint::sort_out(&mut compilation.diagnostics, &compilation.sources, &options.lint.levels);
+    compilation.withdraw_doubtful_fixes();
     compilation
 }
 

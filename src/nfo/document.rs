@@ -38,7 +38,7 @@ pub struct Entry {
     pub body: u32,
     /// It has a syntax error, so its contents say little.
     pub damaged: bool,
-    /// It comes from `@@VERSIONCHECK`, whose comment is its span.
+    /// Its bytes are not written out: it is a count of sprites, or comes from `@@VERSIONCHECK`, whose comment is its span.
     pub generated: bool,
 }
 
@@ -132,9 +132,11 @@ impl Document {
             && count as usize != actual
         {
             let bytes = format!(" {}", super::text::hexadecimal(&(actual as u32).to_le_bytes()));
-            diagnostics
-                .warning("sprite-count", self.span(0), format!("sprite 0 counts {count} more, but {actual} follow"))
-                .fix(format!("count {actual}"), Span::new(self.entries[0].body, self.span(0).end), bytes);
+            let message = format!("sprite 0 counts {count} more, but {actual} follow");
+            let said = diagnostics.warning("sprite-count", self.span(0), message);
+            if !self.comments.iter().any(|&comment| self.span(0).contains(comment)) {
+                said.fix(format!("count {actual}"), Span::new(self.entries[0].body, self.span(0).end), bytes);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod directive;
 mod expand;
 mod include;
 mod listing;
+mod outline;
 mod preprocessor;
 mod scan;
 mod substitute;
@@ -18,6 +19,7 @@ mod writer;
 
 pub use detect::is_needed;
 pub use listing::with_line_markers;
+pub use outline::{Outline, names};
 pub use scan::{logical_line_length, token_length};
 
 use crate::diagnostics::Diagnostics;

@@ -9,6 +9,8 @@ pub struct Place<'a> {
     pub file: &'a str,
     /// From 1.
     pub line: usize,
+    /// A line marker gave `file` and `line`.
+    pub is_marked: bool,
     /// The line without its ending.
     pub text: &'a [u8],
     /// The part of `text` that the span covers.
@@ -60,6 +62,7 @@ impl Lines {
         Place {
             file: marker.and_then(|marker| marker.file.as_deref()).unwrap_or(&file.name),
             line: marker.map_or(index + 1, |marker| (marker.number + index - marker.from).max(1)),
+            is_marked: marker.is_some(),
             text,
             range: within(span.start)..within(span.end.max(span.start)),
         }

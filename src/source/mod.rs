@@ -130,14 +130,18 @@ fn ends_lines_with_returns(bytes: &[u8]) -> bool {
     memchr::memchr(b'\n', bytes).is_none() && memchr::memchr(b'\r', bytes).is_some()
 }
 
-/// A changed text, with the byte-order mark and the encoding of the file that it was read from.
+/// A changed text, with the byte-order mark, the encoding and the line ends of the file that it was read from.
 pub fn encoded_like(saved: &[u8], text: &[u8]) -> Vec<u8> {
     let (encoding, mark) = encoding_rs::Encoding::for_bom(saved).unwrap_or((encoding_rs::UTF_8, 0));
+    let mut text = text.to_vec();
+    if ends_lines_with_returns(encoding.decode(saved).0.as_bytes()) {
+        text.iter_mut().filter(|byte| **byte == b'\n').for_each(|byte| *byte = b'\r');
+    }
     if encoding == encoding_rs::UTF_8 {
-        return [&saved[..mark], text].concat();
+        return [&saved[..mark], &text].concat();
     }
     let bytes = if encoding == encoding_rs::UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-    saved[..mark].iter().copied().chain(String::from_utf8_lossy(text).encode_utf16().flat_map(bytes)).collect()
+    saved[..mark].iter().copied().chain(String::from_utf8_lossy(&text).encode_utf16().flat_map(bytes)).collect()
 }
 
 impl std::ops::Index<FileId> for Sources {

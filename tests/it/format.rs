@@ -184,3 +184,99 @@ fn what_cannot_be_read_is_left_alone() {
     files.iter().for_each(|(name, text)| assert_eq!(folder.text(name), *text));
     assert_snapshot!(said);
 }
+
+#[test]
+fn a_new_project_of_any_kind_is_in_the_standard_layout() {
+    let folder = Folder::new();
+    for kind in grfc::driver::SAMPLES.iter().map(|sample| sample.kind) {
+        assert_eq!(folder.run(&format!("new {kind} --kind {kind}")).0, 0);
+        folder.quietly(&format!("fmt --check {kind}"));
+    }
+}
+
+#[test]
+fn lines_that_end_in_a_return_keep_it() {
+    let folder = Folder::new();
+    assert_eq!(folder.write("a.nml", "// one\ra=1;b=2;\r").run("fmt"), (0, "1 file formatted\n".to_owned()));
+    assert_eq!(folder.text("a.nml"), "// one\ra = 1;\rb = 2;\r");
+    folder.quietly("fmt --check");
+}
+
+#[test]
+fn a_line_stays_whole_where_that_matters() {
+    for (before, after) in [
+        // To the preprocessor, the second line is a part of the comment.
+        ("// c:\\gfx\\\na=1;b=2;\nc=3;d=4;", "// c:\\gfx\\\na = 1; b = 2;\nc = 3;\nd = 4;\n"),
+        ("if(a){\n// c:\\\n\n}", "if (a) {\n    // c:\\\n\n}\n"),
+        ("a=1;b=2; // grfc: allow(unused-parameter)", "a = 1; b = 2; // grfc: allow(unused-parameter)\n"),
+    ] {
+        assert_eq!(formatted("set.nml", before), after);
+    }
+    assert_eq!(formatted("part.pnml", "A\\\n  B"), "A\\\n B\n");
+    assert_eq!(formatted("part.pnml", "QUOTE(a,\\\nb)"), "QUOTE(a,\\\nb)\n");
+}
+
+/// What becomes of `parts/part.nml`, formatted by itself, when `set.pnml` includes it after these lines.
+/// `None` is a refusal, which must leave the file as it was.
+fn included_after(lines: &str, part: &str) -> Option<String> {
+    let folder = Folder::new();
+    folder.write("set.pnml", "#include \"macros.h\"\n#include \"parts/part.nml\"\n").write("macros.h", lines);
+    let (status, said) = folder.write("parts/part.nml", part).run("fmt parts/part.nml");
+    let after = folder.text("parts/part.nml");
+    assert!(status == 0 || after == part && said.contains("[not-formatted]"), "{said}");
+    (status == 0).then_some(after)
+}
+
+#[test]
+fn a_file_that_may_use_a_line_number_is_left_alone() {
+    for (lines, value) in [
+        ("", "__LINE__"),
+        ("#define HERE __LINE__\n#define ID (HERE + 1)", "ID"),
+        ("#ifdef OTHER\n#define ID \\\n__LINE__\n#endif", "ID"),
+        ("#define JOIN(a, b) a##b", "JOIN(__LI, NE__)"),
+    ] {
+        assert_eq!(included_after(lines, &format!("\n\n\na = {value};\n")), None, "{lines}");
+    }
+    assert_eq!(included_after("#define HERE __LINE__", "\n\na=1;").unwrap(), "a = 1;\n");
+    assert_eq!(included_after("", "a = __LINE__;\n").unwrap(), "a = __LINE__;\n");
+    assert_eq!(formatted("part.pnml", "#define HERE __LINE__\na=1;"), "#define HERE __LINE__\na = 1;\n");
+}
+
+#[test]
+fn the_arguments_of_any_macro_of_the_project_keep_their_spaces() {
+    for (lines, value) in [
+        ("#define sound(x) #x", "sound(a-b)"),
+        ("#define string(x) #x", "string(a-b)"),
+        ("#ifdef OTHER\n#define min(x) #x\n#endif", "min(a-b)"),
+    ] {
+        assert_eq!(included_after(lines, &format!("a={value};")).unwrap(), format!("a = {value};\n"));
+    }
+    assert_eq!(formatted("part.pnml", "a=PICK(1)(a-b);"), "a = PICK(1)(a-b);\n");
+}
+
+#[test]
+fn a_layout_that_changes_the_expansion_is_refused() {
+    assert_eq!(included_after("#define LENGTH km", "a = 1*LENGTH/h;"), None);
+    assert_eq!(included_after("#define QUOTE(x) #x\n#define OPEN QUOTE(", "a = (OPEN+b-c);"), None);
+}
+
+#[test]
+fn the_macros_of_a_target_count_and_only_the_file_at_fault_is_refused() {
+    let folder = Folder::new();
+    let target = "[target.set]\nsource = \"src/set.nml\"\ndefines = { LENGTH = \"km\", ID = \"__LINE__\" }\n";
+    folder.write("grfc.toml", target).write("src/set.nml", "#include \"a.nml\"\n#include \"b.nml\"\nc=3;");
+    folder.write("src/a.nml", "a=1*LENGTH/h;").write("src/b.nml", "b=2;").write("src/d.nml", "\nd=ID;");
+    let (status, said) = folder.run("fmt");
+    assert!(status == 1 && said.ends_with("2 files formatted\n2 files left untouched\n"), "{said}");
+    assert_eq!([folder.text("src/a.nml"), folder.text("src/b.nml")], ["a=1*LENGTH/h;", "b = 2;\n"]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_formatted_only_if_it_is_nml() {
+    let folder = Folder::new();
+    folder.write("custom_tags.txt", "TITLE :a-b").write("part.tnfo", "-1 * 0 0C").write("whole.txt", "a=1;");
+    folder.write("set.pnml", "#include \"part.inc\"\n").write("part.inc", "cost:1;");
+    assert_eq!(folder.run("fmt custom_tags.txt part.tnfo whole.txt part.inc").0, 1);
+    let after = ["custom_tags.txt", "part.tnfo", "whole.txt", "part.inc"].map(|name| folder.text(name));
+    assert_eq!(after, ["TITLE :a-b", "-1 * 0 0C", "a = 1;\n", "cost: 1;\n"]);
+}

@@ -1,6 +1,8 @@
 //! The integration tests: one binary, a module an area.
 
 mod editor;
+mod explain;
+mod fix;
 mod folder;
 mod format;
 mod inspect;

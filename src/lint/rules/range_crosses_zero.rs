@@ -2,6 +2,7 @@
 
 use super::{Check, Example, Level, Report, Rule, Subject, Topic};
 use crate::nml::model::Value;
+use crate::nml::syntax::lexer::{Token, tokens};
 
 pub const RULE: Rule = Rule {
     name: "range-crosses-zero",
@@ -22,13 +23,24 @@ fn check(subject: &Subject, report: &mut Report) {
         let (Value::Int(..0), Value::Int(0..)) = (range.low, range.high) else { continue };
         let said = report.add(range.span, "this range crosses zero, and so matches nothing");
         said.note("the game compares without a sign");
-        // The result is copied, and a macro in it would be copied as its expansion.
-        if let Some((low, high)) = subject.text(range.span).split_once("..")
-            && subject.sources.is_verbatim(range.outcome.span)
+        // The result is copied, so it must be the same in every build: no macro and no `#if` may have a part in it.
+        if let Ok(bounds) = str::from_utf8(subject.sources.bytes(range.span))
+            && let Some((_, dots)) = tokens(bounds.as_bytes()).find(|&(token, _)| token == Token::DotDot)
+            && subject.sources.is_verbatim(range.span.to(range.outcome.span))
         {
-            let result =
-                range.outcome.value.map_or(String::new(), |_| format!(" {}", subject.text(range.outcome.span)));
+            let result = range.outcome.value.map_or(String::new(), |_| on_one_line(&subject.text(range.outcome.span)));
+            let (low, high) = (&bounds[..dots.start], &bounds[dots.end..]);
             said.fix("split it in two", range.span, format!("{low}..-1: return{result}; 0..{high}"));
         }
     }
+}
+
+/// Code without its comments and line breaks, and with a space before it.
+fn on_one_line(code: &str) -> String {
+    let (mut line, mut end) = (String::new(), None);
+    for (_, range) in tokens(code.as_bytes()).filter(|(token, _)| !token.is_trivia()) {
+        line.extend((end.replace(range.end) != Some(range.start)).then_some(' '));
+        line += &String::from_utf8_lossy(&code.as_bytes()[range]);
+    }
+    line
 }

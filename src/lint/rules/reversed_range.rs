@@ -26,7 +26,10 @@ fn check(subject: &Subject, report: &mut Report) {
         if let Some((first, second)) = subject.text(range.span).split_once("..")
             && [first, second].iter().all(|bound| bound.trim().parse::<i32>().is_ok())
         {
-            said.fix("swap the bounds", range.span, format!("{}..{}", second.trim(), first.trim()));
+            // The white space stays, so that no line moves.
+            let (before, after) =
+                (&first[first.trim_end().len()..], &second[..second.len() - second.trim_start().len()]);
+            said.fix("swap the bounds", range.span, format!("{}{before}..{after}{}", second.trim(), first.trim()));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Formatting, and the fixes of diagnostics.
 
 use super::{Answer, Asked};
-use crate::lsp::diagnostics;
+use crate::driver;
 use crate::lsp::document::Language;
-use crate::nml::format;
-use crate::source::Sources;
+use crate::lsp::{diagnostics, entry};
+use crate::source::{Sources, encoded_like};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -17,7 +17,8 @@ pub fn format(asked: &Asked) -> Answer {
     let file =
         sources.add(document.path.to_string_lossy(), document.text.clone()).map_err(|error| error.to_string())?;
     let (old, mark) = (&sources[file], document.mark());
-    let new = format::format(old).map_err(|refusal| {
+    let root = entry::root_of(document);
+    let new = driver::format(&asked.view.documents.over(&root), &root, &[old]).remove(0).map_err(|refusal| {
         let first = &refusal.0[0];
         let line = document.lines().position(first.primary.span.start.saturating_sub(old.start()) as usize + mark).line;
         format!("not formatted, because of line {}: {}", line + 1, first.message)
@@ -31,7 +32,8 @@ pub fn format(asked: &Asked) -> Answer {
     let start: usize = lines(&old.bytes).zip(lines(&new)).map_while(length).sum();
     let tail: usize = lines(&old.bytes[start..]).rev().zip(lines(&new[start..]).rev()).map_while(length).sum();
     let range = document.lines().range(mark + start..mark + old.bytes.len() - tail);
-    let edit = json!({"range": range, "newText": String::from_utf8_lossy(&new[start..new.len() - tail])});
+    let text = encoded_like(&document.text[mark..], &new[start..new.len() - tail]);
+    let edit = json!({"range": range, "newText": String::from_utf8_lossy(&text)});
     Ok((new != old.bytes).then_some(edit).into_iter().collect())
 }
 

@@ -174,7 +174,9 @@ impl Checker<'_> {
             Some(Meaning::Value(Value::Block(block))) => self.shortcut(block),
             Some(Meaning::Value(value)) => value,
             Some(Meaning::Deprecated(constant)) => {
-                self.deprecated(constant.name, constant.replaced_by, name.span, true);
+                let successor = constant.replaced_by.and_then(|new| self.tree.names.get(new));
+                let is_hidden = context.locals.iter().any(|&(symbol, _)| Some(symbol) == successor);
+                self.deprecated(constant.name, constant.replaced_by, name.span, !is_hidden);
                 Value::Int(constant.value)
             }
             Some(Meaning::Global(row)) => self.model.values.add(global(row.source, row.writable)),

@@ -1,15 +1,15 @@
 //! Pairs the brackets, and finds those that may hold a macro's arguments.
 
-use super::Refusal;
-use super::pieces::{Kind, Piece};
-use crate::nml::syntax::lexer::{Token, tokens};
+use super::pieces::Piece;
+use super::{Macros, Refusal};
+use crate::nml::syntax::lexer::Token;
 use crate::spec::{self, Scope};
 use rustc_hash::FxHashSet;
 
 /// Deeper brackets would make the result mostly indentation.
 const MAX_DEPTH: usize = 500;
 
-pub fn pair(text: &[u8], pieces: &mut [Piece]) -> Result<(), Refusal> {
+pub fn pair(text: &[u8], pieces: &mut [Piece], macros: &Macros) -> Result<(), Refusal> {
     let mut open: Vec<usize> = Vec::new();
     for index in 0..pieces.len() {
         let piece = pieces[index];
@@ -27,16 +27,23 @@ pub fn pair(text: &[u8], pieces: &mut [Piece]) -> Result<(), Refusal> {
     if let Some(opener) = open.pop() {
         return Err(Refusal(pieces[opener].range(), "nothing in this file closes this bracket"));
     }
-    freeze_arguments(text, pieces);
+    freeze_arguments(text, pieces, macros);
     Ok(())
 }
 
 /// Any file may be included by another, so whatever is called may be a macro, unless the game or this file defines it.
-fn freeze_arguments(text: &[u8], pieces: &mut [Piece]) {
+/// A macro can take even such a name, or a keyword's.
+fn freeze_arguments(text: &[u8], pieces: &mut [Piece], macros: &Macros) {
     let known = known_callees(text, pieces);
+    let may_be_macro = |callee: &Piece| match callee.token() {
+        Some(Token::Name) if !known.contains(callee.text(text)) => true,
+        // A use can expand to the name of another macro, whose arguments then follow.
+        Some(Token::CloseParen) => callee.is_frozen,
+        _ => macros.defines(callee.text(text)),
+    };
     let mut index = 0;
     while index < pieces.len() {
-        match arguments(pieces, index).filter(|_| !known.contains(pieces[index].text(text))) {
+        match arguments(pieces, index).filter(|_| may_be_macro(&pieces[index])) {
             Some(open) => {
                 index = pieces[open].partner as usize;
                 pieces[open + 1..=index].iter_mut().for_each(|piece| piece.is_frozen = true);
@@ -46,10 +53,12 @@ fn freeze_arguments(text: &[u8], pieces: &mut [Piece]) {
     }
 }
 
-/// The opening bracket, if a call starts here.
-fn arguments(pieces: &[Piece], name: usize) -> Option<usize> {
-    let after = pieces[name].is(Token::Name).then(|| (name + 1..pieces.len()).find(|&at| pieces[at].token().is_some()));
-    after?.filter(|&open| pieces[open].is(Token::OpenParen))
+/// The opening parenthesis, if that is the next code.
+fn arguments(pieces: &[Piece], callee: usize) -> Option<usize> {
+    pieces[callee].token()?;
+    (callee + 1..pieces.len())
+        .find(|&at| pieces[at].token().is_some())
+        .filter(|&open| pieces[open].is(Token::OpenParen))
 }
 
 fn known_callees<'a>(text: &'a [u8], pieces: &[Piece]) -> FxHashSet<&'a [u8]> {
@@ -70,12 +79,6 @@ fn known_callees<'a>(text: &'a [u8], pieces: &[Piece]) -> FxHashSet<&'a [u8]> {
         let has_body = |open: usize| pieces.get(pieces[open].partner as usize + 1).is_some_and(|next| next.opens());
         let name = name.filter(|_| arguments(pieces, index + distance).is_none_or(has_body));
         known.extend(name.map(|name| name.text(text)));
-    }
-    for directive in pieces.iter().filter(|piece| piece.kind == Kind::Directive).map(|piece| piece.text(text)) {
-        let mut words = tokens(directive).filter(|(token, _)| *token == Token::Name).map(|(_, word)| &directive[word]);
-        if let (Some(b"define"), Some(name)) = (words.next(), words.next()) {
-            known.remove(name);
-        }
     }
     known
 }

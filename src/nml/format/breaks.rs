@@ -31,7 +31,7 @@ pub fn settle(pieces: &[Piece], gaps: &mut [Gap]) {
         let after = |token| previous.is_some_and(|previous| previous.is(token));
         let may_join = previous.and_then(Piece::token).is_some_and(|token| token != Invalid);
         match piece.token() {
-            _ if piece.is_frozen => {}
+            _ if piece.is_frozen || piece.is_pinned => {}
             None | Some(Invalid) => {}
             Some(CloseBrace) if after(OpenBrace) => gap.breaks = 0,
             Some(CloseBrace) if frame.is_spread => gap.breaks = 1,
@@ -46,7 +46,7 @@ pub fn settle(pieces: &[Piece], gaps: &mut [Gap]) {
             }
             _ => {}
         }
-        if after(OpenBrace) || piece.is(CloseBrace) {
+        if (after(OpenBrace) || piece.is(CloseBrace)) && !piece.is_pinned {
             gap.breaks = gap.breaks.min(1);
         }
         if gap.breaks > 0 {

@@ -6,8 +6,11 @@
 mod brackets;
 mod breaks;
 mod columns;
+mod macros;
 mod pieces;
 mod spacing;
+
+pub use macros::Macros;
 
 use super::syntax;
 use crate::diagnostics::Diagnostics;
@@ -30,8 +33,13 @@ pub fn is_source(path: &Path) -> bool {
     has_ending(path, &["nml", "pnml", "tnml"])
 }
 
-/// The file in the standard layout, or why it is better left alone.
+/// A file that stands alone in the standard layout, or why it is better left as it is.
 pub fn format(file: &File) -> Result<Vec<u8>, Diagnostics> {
+    format_among(file, &Macros::defined_in([&file.bytes[..]]))
+}
+
+/// As [`format`], for a file in which any of these macros may be defined.
+pub fn format_among(file: &File, macros: &Macros) -> Result<Vec<u8>, Diagnostics> {
     let mut refusal = Diagnostics::default();
     let ending = Path::new(&file.name).extension();
     let has_macros =
@@ -42,7 +50,7 @@ pub fn format(file: &File) -> Result<Vec<u8>, Diagnostics> {
             return Err(refusal);
         }
     }
-    let laid_out = lay_out(&file.bytes, has_macros);
+    let laid_out = lay_out(&file.bytes, has_macros, macros);
     laid_out.map_err(|Refusal(range, reason)| {
         refusal.error("not-formatted", file.span(range), reason);
         refusal
@@ -52,13 +60,19 @@ pub fn format(file: &File) -> Result<Vec<u8>, Diagnostics> {
 /// Where and why the layout cannot be told, or might carry meaning.
 struct Refusal(std::ops::Range<usize>, &'static str);
 
-fn lay_out(text: &[u8], has_macros: bool) -> Result<Vec<u8>, Refusal> {
+fn lay_out(text: &[u8], has_macros: bool, macros: &Macros) -> Result<Vec<u8>, Refusal> {
     let mut pieces = pieces::split(text, has_macros)?;
-    brackets::pair(text, &mut pieces)?;
+    brackets::pair(text, &mut pieces, macros)?;
+    pieces::pin_lines(text, &mut pieces);
     let mut gaps = spacing::gaps(text, &pieces);
     breaks::settle(&pieces, &mut gaps);
     columns::restore(&pieces, &mut gaps);
+    spacing::keep_continuations(text, &pieces, &mut gaps);
     let result = print(text, &pieces, &gaps);
+    if result == text {
+        return Ok(result);
+    }
+    macros.refuse_line_numbers(text, &pieces)?;
 
     // The proof that nothing but white space has changed, to the compiler or to the preprocessor.
     let again = pieces::split(&result, has_macros).unwrap_or_default();

@@ -27,6 +27,8 @@ pub struct Piece {
     pub is_tall: bool,
     /// The gap before it lies in what may be a macro's argument, which `#` can turn into a string.
     pub is_frozen: bool,
+    /// No line break may be put before it, or taken away.
+    pub is_pinned: bool,
     /// For a bracket, the index of the other one.
     pub partner: u32,
 }
@@ -91,9 +93,6 @@ pub fn split(text: &[u8], has_macros: bool) -> Result<Vec<Piece>, Refusal> {
         while matches!(text[range.end - 1], b' ' | b'\t' | b'\r') && range.len() > 1 {
             range.end -= 1;
         }
-        if has_macros && kind != Kind::Comment && memchr::memmem::find(&text[range.clone()], b"__LINE__").is_some() {
-            return Err(Refusal(range, "`__LINE__` would get another value"));
-        }
         if has_macros && &text[range.clone()] == b"dnl" {
             return Err(Refusal(range, "this is written for m4, to which white space matters"));
         }
@@ -108,11 +107,32 @@ pub fn split(text: &[u8], has_macros: bool) -> Result<Vec<Piece>, Refusal> {
             breaks,
             is_tall: text[range.clone()].contains(&b'\n'),
             is_frozen: false,
+            is_pinned: false,
             partner: 0,
         });
         at = range.end;
     }
     Ok(pieces)
+}
+
+/// Keeps together the lines on which it matters what shares the line.
+pub fn pin_lines(text: &[u8], pieces: &mut [Piece]) {
+    let (mut is_continuation, mut follows_pinned) = (false, false);
+    for line in pieces.chunk_by_mut(|_, next| next.breaks == 0) {
+        let last = line[line.len() - 1].text(text);
+        // Such a comment is about the code before it.
+        let allows = |piece: &Piece| {
+            piece.kind == Kind::Comment && piece.text(text)[2..].trim_ascii_start().starts_with(b"grfc:")
+        };
+        // C ends a string with its line, and expands no macro from the quote that NML closes it with.
+        let has_tall_string = line.iter().any(|piece| piece.is(Token::Text) && piece.is_tall);
+        let is_pinned = is_continuation && line[0].breaks == 1 || has_tall_string || line[1..].iter().any(allows);
+        line.iter_mut().for_each(|piece| piece.is_pinned = is_pinned);
+        line[0].is_pinned |= is_continuation || follows_pinned;
+        // Wherever the preprocessor reads this file, a backslash carries a comment on through the next line.
+        is_continuation = last.ends_with(b"\\") && (last.starts_with(b"//") || is_continuation);
+        follows_pinned = is_pinned;
+    }
 }
 
 fn advance(column: u32, text: &[u8]) -> u32 {

@@ -27,7 +27,9 @@ pub fn gaps(text: &[u8], pieces: &[Piece]) -> Vec<Gap> {
             match (previous.kind, piece.kind) {
                 _ if piece.is_frozen => as_written && !is_edge_of_arguments(pieces, index),
                 // Other macro processors tell `F (x)` from `F(x)`, and join `F(x)y` into one word.
-                (Kind::Code(Name), _) if pieces.get(index + 1).is_some_and(|next| next.is_frozen) => as_written,
+                (Kind::Code(Name | CloseParen), _) if pieces.get(index + 1).is_some_and(|next| next.is_frozen) => {
+                    as_written
+                }
                 (_, Kind::Code(Name | Integer)) if previous.is_frozen => as_written,
                 (Kind::Code(Invalid | ByteOrderMark), _) | (_, Kind::Code(Invalid | ByteOrderMark)) => as_written,
                 (Kind::Code(DotDot), _) => !is_plain_range(text, pieces, before),
@@ -46,6 +48,19 @@ pub fn gaps(text: &[u8], pieces: &[Piece]) -> Vec<Gap> {
         }
     }
     gaps
+}
+
+/// A backslash joins two lines, so it matters whether the second is indented at all.
+pub fn keep_continuations(text: &[u8], pieces: &[Piece], gaps: &mut [Gap]) {
+    for (pair, gap) in pieces.windows(2).zip(gaps.iter_mut().skip(1)) {
+        if pair[0].text(text) == b"\\" && pair[1].breaks == 1 && pair[1].kind != Kind::Directive {
+            if pair[1].column > 0 {
+                gap.spaces = gap.spaces.max(1);
+            } else if pair[1].is_frozen {
+                gap.spaces = 0;
+            }
+        }
+    }
 }
 
 /// The preprocessor drops the space just inside the brackets of a use.

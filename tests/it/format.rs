@@ -280,3 +280,11 @@ fn a_file_of_another_kind_is_formatted_only_if_it_is_nml() {
     let after = ["custom_tags.txt", "part.tnfo", "whole.txt", "part.inc"].map(|name| folder.text(name));
     assert_eq!(after, ["TITLE :a-b", "-1 * 0 0C", "a = 1;\n", "cost: 1;\n"]);
 }
+
+#[test]
+fn marks_for_other_tools_are_not_taken_apart() {
+    for marked in ["a=@<:@1,2@:>@;", "a=${cost};", "version:{{REVISION}};", "a=`b`;"] {
+        assert_eq!(try_format("part.pnml", marked), None, "{marked}");
+    }
+    assert_eq!(formatted("part.pnml", "a=PATH(art@2x.png);"), "a = PATH(art@2x.png);\n");
+}

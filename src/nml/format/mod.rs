@@ -63,6 +63,9 @@ struct Refusal(std::ops::Range<usize>, &'static str);
 fn lay_out(text: &[u8], has_macros: bool, macros: &Macros) -> Result<Vec<u8>, Refusal> {
     let mut pieces = pieces::split(text, has_macros)?;
     brackets::pair(text, &mut pieces, macros)?;
+    if has_macros {
+        pieces::refuse_placeholders(text, &pieces)?;
+    }
     pieces::pin_lines(text, &mut pieces);
     let mut gaps = spacing::gaps(text, &pieces);
     breaks::settle(&pieces, &mut gaps);

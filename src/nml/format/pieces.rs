@@ -115,6 +115,19 @@ pub fn split(text: &[u8], has_macros: bool) -> Result<Vec<Piece>, Refusal> {
     Ok(pieces)
 }
 
+/// Build scripts replace marks such as `@VERSION@`, `${name}` and `{{TITLE}}`, which spaces would break.
+pub fn refuse_placeholders(text: &[u8], pieces: &[Piece]) -> Result<(), Refusal> {
+    use Token::*;
+    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| !piece.is_frozen) {
+        let is_foreign = piece.is(Invalid) && piece.text(text) != b"\\";
+        let next = pieces[index..].iter().map(Piece::token).take(4);
+        if is_foreign || next.eq([OpenBrace, OpenBrace, Name, CloseBrace].map(Some)) {
+            return Err(Refusal(piece.range(), "this is not NML, and white space may matter to what replaces it"));
+        }
+    }
+    Ok(())
+}
+
 /// Keeps together the lines on which it matters what shares the line.
 pub fn pin_lines(text: &[u8], pieces: &mut [Piece]) {
     let (mut is_continuation, mut follows_pinned) = (false, false);

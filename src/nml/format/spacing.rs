@@ -50,13 +50,14 @@ pub fn gaps(text: &[u8], pieces: &[Piece]) -> Vec<Gap> {
     gaps
 }
 
-/// A backslash joins two lines, so it matters whether the second is indented at all.
+/// A backslash joins two lines. With no space before it, it matters whether the second is indented at all.
 pub fn keep_continuations(text: &[u8], pieces: &[Piece], gaps: &mut [Gap]) {
-    for (pair, gap) in pieces.windows(2).zip(gaps.iter_mut().skip(1)) {
-        if pair[0].text(text) == b"\\" && pair[1].breaks == 1 && pair[1].kind != Kind::Directive {
-            if pair[1].column > 0 {
+    for (&[before, backslash, after], gap) in pieces.array_windows().zip(gaps.iter_mut().skip(2)) {
+        let is_tight = backslash.text(text) == b"\\" && backslash.touches(&before);
+        if is_tight && after.breaks == 1 && after.kind != Kind::Directive {
+            if after.column > 0 {
                 gap.spaces = gap.spaces.max(1);
-            } else if pair[1].is_frozen {
+            } else if after.is_frozen {
                 gap.spaces = 0;
             }
         }

@@ -133,13 +133,14 @@ pub fn pin_lines(text: &[u8], pieces: &mut [Piece]) {
     let (mut is_continuation, mut follows_pinned) = (false, false);
     for line in pieces.chunk_by_mut(|_, next| next.breaks == 0) {
         let last = line[line.len() - 1].text(text);
-        // Such a comment is about the code before it.
+        // Such a comment is about the code on its line.
         let allows = |piece: &Piece| {
             piece.kind == Kind::Comment && piece.text(text)[2..].trim_ascii_start().starts_with(b"grfc:")
         };
         // C ends a string with its line, and expands no macro from the quote that NML closes it with.
         let has_tall_string = line.iter().any(|piece| piece.is(Token::Text) && piece.is_tall);
-        let is_pinned = is_continuation && line[0].breaks == 1 || has_tall_string || line[1..].iter().any(allows);
+        let is_pinned =
+            is_continuation && line[0].breaks == 1 || has_tall_string || line.len() > 1 && line.iter().any(allows);
         line.iter_mut().for_each(|piece| piece.is_pinned = is_pinned);
         line[0].is_pinned |= is_continuation || follows_pinned;
         // Wherever the preprocessor reads this file, a backslash carries a comment on through the next line.

@@ -5,7 +5,7 @@ use super::{Failure, Outcome, compile, report};
 use crate::diagnostics::counted;
 use crate::driver::{self, Input, Layout};
 use crate::nml::format;
-use crate::source::{Disk, FileId, Sources, encoded_like};
+use crate::source::{Disk, FileId, Shown, Sources, encoded_like};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -26,9 +26,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let here = [PathBuf::from(".")];
     for path in if arguments.files.is_empty() { &here[..] } else { &arguments.files } {
         if path.is_dir() {
-            find_sources(path, &mut paths).map_err(|error| format!("cannot read {}: {error}", path.display()))?;
+            find_sources(path, &mut paths).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
         } else if path.extension().is_some_and(|ending| ending == "lng") || driver::is_nfo(&path.to_string_lossy()) {
-            return Err(Failure::Usage(format!("{} is not NML, and only NML is formatted", path.display())));
+            return Err(Failure::Usage(format!("{} is not NML, and only NML is formatted", path.shown())));
         } else {
             paths.push(path.clone());
         }
@@ -81,9 +81,9 @@ struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     fn read(path: &'a Path, arguments: &Arguments, sources: &mut Sources) -> Outcome<Self> {
-        let unreadable = |error| format!("cannot read {}: {error}", path.display());
+        let unreadable = |error| format!("cannot read {}: {error}", path.shown());
         let (name, saved) = match compile::input(Some(path))? {
-            Input::Path(path) => (path.display().to_string(), fs::read(path).map_err(unreadable)?),
+            Input::Path(path) => (path.shown(), fs::read(path).map_err(unreadable)?),
             Input::Text(name, bytes) => (arguments.stdin_name.clone().unwrap_or(name), bytes),
         };
         let file = sources.add(&name, saved.clone()).map_err(unreadable)?;
@@ -104,8 +104,8 @@ impl<'a> Draft<'a> {
             (true, _) if differs => report::to_stdout(format!("{}\n", sources[self.file].name).as_bytes())?,
             (false, true) => report::to_stdout(&formatted)?,
             (false, false) if differs => {
-                let mut outputs = Outputs::default();
-                outputs.add_bytes(self.path, &formatted)?;
+                let outputs = Outputs::default();
+                outputs.rewrite(self.path, &formatted)?;
                 outputs.commit()?;
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! Diagnostics for programs to read.
 
 use super::{Diagnostic, Label, Severity};
-use crate::source::{Shown, Sources, Span};
+use crate::source::{Shown, Sources, Span, uri_of};
 use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
@@ -111,8 +111,7 @@ impl Formatter<'_> {
             let Position { file, line, column, end_line, end_column } = self.position(label.span);
             let region =
                 json!({ "startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column });
-            let mut location =
-                json!({ "physicalLocation": { "artifactLocation": { "uri": uri(&file) }, "region": region } });
+            let mut location = json!({ "physicalLocation": { "artifactLocation": { "uri": uri_of(Path::new(&file)) }, "region": region } });
             if !label.text.is_empty() {
                 location["message"] = json!({ "text": label.text });
             }
@@ -148,13 +147,4 @@ impl Formatter<'_> {
 fn whole_text(said: &Diagnostic) -> String {
     let parts = [&said.message, &said.primary.text].into_iter().chain(&said.notes);
     parts.filter(|part| !part.is_empty()).map(String::as_str).collect::<Vec<_>>().join("\n")
-}
-
-fn uri(path: &str) -> String {
-    let spell = |byte: u8| match byte {
-        b'\\' => "/".to_owned(),
-        _ if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    };
-    path.bytes().map(spell).collect()
 }

@@ -3,11 +3,11 @@
 use super::document::{Documents, Language};
 use super::lines::Lines;
 use super::outline::{self, Context, Definition, Walker};
-use super::protocol::{self, Location};
+use super::protocol::Location;
 use crate::driver::{self, Compilation, Input, Options, Progress};
 use crate::lang::Languages;
 use crate::lint;
-use crate::source::{File, FileId, Span, StepKind, normalise};
+use crate::source::{File, FileId, Span, StepKind, normalise, uri_of};
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -132,7 +132,7 @@ impl Analysis {
             Some(document) => document.location(start + document.mark()..end + document.mark()),
             None => {
                 let range = self.lines[index].get_or_init(|| Lines::new(&file.bytes)).range(start..end);
-                Location { uri: protocol::uri_of(&path), range }
+                Location { uri: uri_of(&path), range }
             }
         })
     }

@@ -2,9 +2,9 @@
 
 use super::analysis::Analysis;
 use super::document::Documents;
-use super::protocol::{self, Location, Range};
+use super::protocol::{Location, Range};
 use crate::diagnostics::{Diagnostic, Severity, trail_labels};
-use crate::source::normalise;
+use crate::source::{normalise, uri_of};
 use indexmap::IndexSet;
 use lsp_server::{Message, Notification};
 use serde::Serialize;
@@ -37,7 +37,7 @@ pub fn show(analysis: &Analysis, said: &Diagnostic) -> (String, Shown) {
     let Location { uri, range } = analysis.locate(said.primary.span).unwrap_or_else(|| {
         let languages = &unit.options.languages;
         let entry = unit.source.clone().unwrap_or_else(|| languages.folder.join(&languages.default_file));
-        Location { uri: protocol::uri_of(&normalise(&unit.root.join(entry))), range: Range::default() }
+        Location { uri: uri_of(&normalise(&unit.root.join(entry))), range: Range::default() }
     });
     let lines = [&said.message, &said.primary.text].into_iter().chain(&said.notes).filter(|line| !line.is_empty());
     let labels = said.related.iter().cloned().chain(trail_labels(&analysis.compilation.sources, said.primary.span));

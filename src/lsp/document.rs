@@ -1,9 +1,9 @@
 //! The texts that the editor has open, and the disk as it looks with them laid over it.
 
 use super::lines::Lines;
-use super::protocol::{self, Location, Position, Range, TextDocument};
+use super::protocol::{Location, Position, Range, TextDocument};
 use crate::driver::{Progress, is_nfo};
-use crate::source::{Disk, FileSystem, Sources, Stamp, normalise};
+use crate::source::{Disk, FileSystem, Sources, Stamp, normalise, path_of, uri_of};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
@@ -51,7 +51,7 @@ impl Document {
             let word = |text: &str| text.replace(|character: char| !character.is_alphanumeric(), "-");
             Path::new("/.unsaved").join(word(&uri)).join("untitled").with_extension(word(&language_id))
         };
-        let path = protocol::path_of(&uri).unwrap_or_else(unsaved);
+        let path = path_of(&uri).unwrap_or_else(unsaved);
         Arc::new(Document::new(uri, path, version, text.into_bytes()))
     }
 
@@ -101,7 +101,7 @@ impl Documents {
     }
 
     pub fn by_uri(&self, uri: &str) -> Option<&Arc<Document>> {
-        self.all().find(|document| document.uri == uri).or_else(|| self.get(&protocol::path_of(uri)?))
+        self.all().find(|document| document.uri == uri).or_else(|| self.get(&path_of(uri)?))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Document>> {
@@ -113,7 +113,7 @@ impl Documents {
         self.get(path).cloned().or_else(|| {
             let mut sources = Sources::default();
             let file = self.over(Path::new("")).read(path).and_then(|bytes| sources.add("", bytes)).ok()?;
-            Some(Arc::new(Document::new(protocol::uri_of(path), path.to_owned(), None, sources[file].bytes.clone())))
+            Some(Arc::new(Document::new(uri_of(path), path.to_owned(), None, sources[file].bytes.clone())))
         })
     }
 

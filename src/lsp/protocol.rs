@@ -1,10 +1,7 @@
-//! The protocol's types, as far as the server reads them, and its way of naming files.
+//! The protocol's types, as far as the server reads them.
 
-use crate::source::{Shown, normalise};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Position {
@@ -75,29 +72,3 @@ pub trait FromValue: serde::de::DeserializeOwned {
 
 impl FromValue for DocumentEvent {}
 impl FromValue for Question {}
-
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.').remove(b'~');
-
-/// None for what is no file, such as a buffer that was never saved.
-pub fn path_of(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
-    let path = match path.as_bytes() {
-        // Editors differ in the case of a drive's letter.
-        [b'/', drive, b':', ..] if cfg!(windows) => {
-            format!("{}{}", char::from(*drive).to_ascii_uppercase(), &path[2..])
-        }
-        [b'/', ..] => path.into_owned(),
-        _ => path.strip_prefix("localhost").map_or_else(|| format!("//{path}"), str::to_owned),
-    };
-    Some(normalise(Path::new(&path)))
-}
-
-pub fn uri_of(path: &Path) -> String {
-    let path = path.shown();
-    let start = match path.as_bytes() {
-        [b'/', b'/', ..] => "file:",
-        [b'/', ..] => "file://",
-        _ => "file:///",
-    };
-    format!("{start}{}", utf8_percent_encode(&path, ESCAPED))
-}

@@ -6,6 +6,7 @@ mod lines;
 mod origin;
 mod paths;
 mod span;
+mod uri;
 
 pub use arena::{Arena, Id, List};
 pub use file_system::{Disk, FileSystem, Locator, Memory, Stamp};
@@ -13,6 +14,7 @@ pub use lines::Place;
 pub use origin::{Form, Origins, Run, Step, StepKind};
 pub use paths::{Shown, has_ending, normalise, relative};
 pub use span::Span;
+pub use uri::{path_of, uri_of};
 
 use std::io;
 use std::path::Path;

@@ -13,6 +13,7 @@ fn first_line_of_version(folder: &Folder) -> String {
 fn links_answer_as_the_old_tools() {
     let folder = Folder::new();
     assert_eq!(folder.run("links bin").0, 0);
+    assert_eq!(folder.run("links bin").0, 0, "its own links are not in the way");
     assert_eq!(first_line_of_version(&folder), "0.9.0");
     for tool in ["grfcodec", "grfid", "grfstrip"] {
         assert!(folder.path(&format!("bin/{tool}{EXE_SUFFIX}")).is_file(), "{tool}");

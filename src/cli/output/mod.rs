@@ -112,6 +112,10 @@ impl<'a> Outputs<'a> {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Pending> {
         let real = real_path(path)?;
+        // `absent/../a.nml` and `a.nml/` resolve to a file that the system does not find by them, so no guard has seen it.
+        if existing.is_none() && (real.exists() || path.to_string_lossy().ends_with(std::path::is_separator)) {
+            fs::metadata(path)?;
+        }
         let (file, staged) = self.stage.file_beside(&real)?.into_parts();
         if size > 0 {
             // Not every file system can, and a full disk also fails the writing.

@@ -41,7 +41,7 @@ fn they_are_those_of_check_with_the_project_file() {
         let is_it = |printed: &str| {
             printed.starts_with(&format!("{name}:{line}:")) && printed.contains(message.lines().next().unwrap())
         };
-        assert!(printed.replace('\\', "/").lines().any(is_it), "{said} is not in {printed}");
+        assert!(printed.lines().any(is_it), "{said} is not in {printed}");
     }
 
     client.folder.write("grfc.toml", "crops = true\n[target.set]\nsource = \"set.pnml\"\n");
@@ -197,5 +197,29 @@ fn every_request_is_answered_in_mangled_text() {
             }
         }
         client.close(name);
+    }
+}
+
+#[test]
+fn a_file_is_known_however_the_editor_spells_its_address() {
+    let spellings: [fn(&str) -> String; 5] = [
+        |uri| uri.replace("%3A", ":"),
+        |uri| uri[..9].to_lowercase() + &uri[9..],
+        |uri| uri.replace("file://", "file:"),
+        |uri| uri.replace("file://", "file://localhost"),
+        |uri| uri.replace("engine", "%65ngine"),
+    ];
+    for spell in spellings {
+        let mut client = Client::start(project());
+        let uri = spell(&client.uri(FILE));
+        let document = json!({"uri": uri, "languageId": "nml", "version": 0, "text": "param[0] = TOP + wrong;"});
+        client.notify("textDocument/didOpen", json!({"textDocument": document}));
+        // `TOP` is known only if the file was found to be part of the project.
+        let said = client.raw_diagnostics();
+        let errors: Vec<_> = said.iter().filter(|(_, said)| said["severity"] == 1).collect();
+        assert!(
+            matches!(&errors[..], [(name, said)] if uri.ends_with(name) && said["range"]["start"]["character"] == 17),
+            "{uri}: {said:?}"
+        );
     }
 }

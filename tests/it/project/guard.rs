@@ -35,6 +35,15 @@ fn no_input_of_the_project_is_replaced_even_if_it_is_named() {
 }
 
 #[test]
+fn a_path_that_leads_nowhere_does_not_get_past_the_guard() {
+    let folder = train();
+    for output in ["absent/../train.nml", "train.nml/", "train.nml/."] {
+        keeps(&folder, "train.nml", &format!("build -o {output}"));
+    }
+    assert_eq!((folder.run("build -o absent/").0, folder.list("").len()), (1, 4));
+}
+
+#[test]
 fn the_old_tools_replace_no_input_either() {
     let folder = train();
     succeed(&folder, "build");

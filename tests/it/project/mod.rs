@@ -4,6 +4,7 @@ mod bundle;
 mod guard;
 mod new;
 mod own_source;
+mod portable;
 mod preview;
 mod settings;
 mod snapshot;

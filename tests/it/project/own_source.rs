@@ -52,12 +52,3 @@ fn check_takes_the_options_of_build() {
     folder.quietly("check -c -O train.nml");
     assert_eq!(folder.list("").len(), 4);
 }
-
-#[test]
-fn paths_are_printed_with_slashes_on_every_system() {
-    let folder = train();
-    folder.write("deep/er/file", "").write("lang/german.lng", "STR_COACH :Wagen\n");
-    let output = folder.command("build").current_dir(folder.path("deep/er")).output().unwrap();
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert!(said.contains("lang/german.lng:1:1") && said.ends_with("wrote ../../train.grf\n"), "{said}");
-}

@@ -7,7 +7,6 @@ mod compile;
 mod decompile;
 mod expand;
 mod explain;
-#[allow(unused_mut)]
 mod fmt;
 mod grfcodec;
 mod grfid;

@@ -3,7 +3,7 @@
 use super::tags::Tags;
 use super::{Language, Languages, Options, reader};
 use crate::diagnostics::{Diagnostics, Severity};
-use crate::source::{FileId, FileSystem, Sources, Span};
+use crate::source::{FileId, FileSystem, Shown, Sources, Span};
 use rayon::prelude::*;
 use std::io;
 use std::path::Path;
@@ -24,7 +24,7 @@ impl Languages {
         let mut languages = Languages { tags, ..Languages::default() };
         let path = options.folder.join(&options.default_file);
         let Some(file) = read_if_present(files, sources, &path, diagnostics) else {
-            return Languages { missing_default: Some(path), ..languages };
+            return Languages { missing_default: Some(path.shown().into()), ..languages };
         };
         let others = read_translations(files, sources, options, diagnostics);
         let (default, found) = reader::parse(file, &sources[file], &languages.tags, None);
@@ -87,7 +87,7 @@ fn read(files: &dyn FileSystem, sources: &mut Sources, path: &Path) -> io::Resul
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {
-    format!("cannot read `{}`: {error}", path.display())
+    format!("cannot read `{}`: {error}", path.shown())
 }
 
 fn read_if_present(

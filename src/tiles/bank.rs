@@ -4,7 +4,7 @@ use super::picture::{BLACK, Pixel, draw, draw_indexed, grid, index_in_sheet, poi
 use super::subpalettes::{Room, SubPalettes};
 use super::{Job, Picture, Tile, all};
 use crate::image::{Colour, Image};
-use crate::source::Span;
+use crate::source::{Shown, Span};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
@@ -173,13 +173,13 @@ impl Bank {
     pub fn read(job: &mut Job, path: &Path, named_at: Span) -> Option<Bank> {
         let (payload, beside) = (job.read(path, named_at)?, sidecar_path(path));
         let sidecar = job.read_text(&beside, named_at).and_then(|(_, text)| {
-            let parsed = Sidecar::parse(&text).map_err(|why| format!("cannot use `{}`: {why}", beside.display()));
+            let parsed = Sidecar::parse(&text).map_err(|why| format!("cannot use `{}`: {why}", beside.shown()));
             job.accept(parsed, "bad-sidecar", named_at)
         });
         let Sidecar { tile_size, nibble_order, .. } = sidecar?;
         if payload.len() != BYTES {
             let code = if payload.len() < BYTES { "short-file" } else { "long-file" };
-            let message = format!("`{}` has {} bytes, but a bank has {BYTES}", path.display(), payload.len());
+            let message = format!("`{}` has {} bytes, but a bank has {BYTES}", path.shown(), payload.len());
             return job.fail_at(code, named_at, message);
         }
         let index = |(x, y)| payload[(y * SIDE + x) as usize / 2] >> nibble_order.shift(x) & 15;

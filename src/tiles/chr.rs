@@ -4,7 +4,7 @@ use super::picture::{BLACK, Pixel, brightness, draw, draw_indexed, index_in_shee
 use super::{Job, Picture, Tile, all, listed};
 use crate::diagnostics::counted;
 use crate::image::{Colour, Image};
-use crate::source::Span;
+use crate::source::{Shown, Span};
 use std::cmp::Reverse;
 use std::path::Path;
 
@@ -32,7 +32,7 @@ pub struct Patterns(pub(super) Vec<Tile>);
 
 impl Patterns {
     pub fn read(job: &mut Job, path: &Path, container: Container) -> Option<Patterns> {
-        let (file, name) = (job.read(path, Span::NONE)?, path.display());
+        let (file, name) = (job.read(path, Span::NONE)?, path.shown());
         let data = match (container, file.strip_prefix(PPF_HEADER)) {
             (Container::Chr, None) => &file[..],
             (Container::Ppf, Some(data)) => data,
@@ -61,7 +61,7 @@ impl Patterns {
     pub fn read_table(job: &mut Job, path: &Path) -> Option<Patterns> {
         let file = job.read(path, Span::NONE)?;
         file.get(..TABLE_BYTES).map(Patterns::decode).or_else(|| {
-            let (name, length, tile) = (path.display(), counted(file.len(), "byte"), file.len() / TILE_BYTES);
+            let (name, length, tile) = (path.shown(), counted(file.len(), "byte"), file.len() / TILE_BYTES);
             job.fail("short-file", format!("`{name}` ends in tile {tile}, after {length}; a table has {TABLE_BYTES}"))
         })
     }
@@ -88,7 +88,7 @@ impl Patterns {
         let header = file.len() - self.0.len() * TILE_BYTES;
         let needed = file.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1).max(header + 1);
         if size < needed {
-            let (name, tile) = (source.display(), (needed - 1 - header) / TILE_BYTES);
+            let (name, tile) = (source.shown(), (needed - 1 - header) / TILE_BYTES);
             return job.fail("too-many-tiles", format!("`{name}`, tile {tile}: it does not fit into {size} bytes"));
         }
         file.resize(size, 0);

@@ -23,7 +23,7 @@ pub use subpalettes::{nbasic, system_numbers};
 pub use system::System;
 
 use crate::diagnostics::Diagnostics;
-use crate::source::{FileId, FileSystem, Sources, Span};
+use crate::source::{FileId, FileSystem, Shown, Sources, Span};
 use std::path::{Path, PathBuf};
 
 /// A photograph given by mistake is wrong in every tile.
@@ -48,17 +48,17 @@ impl<'a> Job<'a> {
         self.inputs.push(path.to_owned());
         match self.files.read(path) {
             Ok(bytes) => Some(bytes),
-            Err(cause) => self.fail_at("missing-file", named_at, format!("cannot read `{}`: {cause}", path.display())),
+            Err(cause) => self.fail_at("missing-file", named_at, format!("cannot read `{}`: {cause}", path.shown())),
         }
     }
 
     fn read_text(&mut self, path: &Path, named_at: Span) -> Option<(FileId, String)> {
         let bytes = self.read(path, named_at)?;
-        let added = self.sources.add(path.display().to_string(), bytes).map_err(|cause| cause.to_string());
+        let added = self.sources.add(path.shown(), bytes).map_err(|cause| cause.to_string());
         let file = self.accept(added, "missing-file", named_at)?;
         match self.sources[file].text() {
             Ok(text) => Some((file, text.to_owned())),
-            Err(_) => self.fail_at("not-text", named_at, format!("`{}` is not UTF-8 text", path.display())),
+            Err(_) => self.fail_at("not-text", named_at, format!("`{}` is not UTF-8 text", path.shown())),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Job, Tile};
 use crate::image::{Colour, Image, Layout, colour, palette_alpha};
-use crate::source::Span;
+use crate::source::{Shown, Span};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::path::Path;
@@ -54,7 +54,7 @@ pub struct Picture {
 
 impl Picture {
     pub fn read(job: &mut Job, path: &Path) -> Option<Picture> {
-        let (file, name) = (job.read(path, Span::NONE)?, path.display().to_string());
+        let (file, name) = (job.read(path, Span::NONE)?, path.shown());
         let mut decode = |rows| match Image::decode_top(&file, rows) {
             Ok(Image { width, height, .. }) if u64::from(width) * u64::from(height) > MAX_PIXELS => {
                 job.fail("picture-size", format!("`{name}` is {width}x{height}; the limit is {MAX_PIXELS} pixels"))

@@ -3,12 +3,14 @@
 use super::build::{self, Product};
 use super::output::Guard;
 use super::{Failure, Outcome, compile, output, report};
+use crate::diagnostics::counted;
 use crate::driver::Compilation;
 use crate::driver::Options;
 use crate::grf::{Effort, PictureOptions};
 use crate::lint::{Level, Levels, RULES, Topic};
 use crate::source::Span;
 use crate::source::{Disk, Shown};
+use crate::spec::Departure;
 use std::path::PathBuf;
 
 /// The release whose output grfc matches. Makefiles read it from the first line of `--version`.
@@ -180,6 +182,12 @@ fn show_usage(compilation: &Compilation) -> Outcome {
         let place = compilation.sources.place(usage.peak).filter(|_| usage.peak != Span::NONE);
         let place = place.map_or(String::new(), |place| format!(" ({}:{})", place.file, place.line));
         text += &format!(" nmlc info: {}: {}/{}{place}\n", usage.what, usage.used, usage.room);
+    }
+    if compilation.departures > 0 {
+        let (places, rule) = (counted(compilation.departures, "place"), Departure::RULE);
+        text += &format!(
+            " nmlc info: the output differs from nmlc's in {places} where that is wrong; `--warn {rule}` shows where\n"
+        );
     }
     report::to_stdout(text.as_bytes())
 }

@@ -28,6 +28,7 @@ use crate::nml::syntax::Tree;
 use crate::nml::{check, lower, syntax};
 use crate::preprocess;
 use crate::source::{FileId, FileSystem, Locator, Shown, Sources, Span, has_ending};
+use crate::spec::Departure;
 use std::path::{Path, PathBuf};
 
 /// The file to compile.
@@ -52,6 +53,8 @@ pub struct Compilation {
     pub pictures: Pictures,
     pub sounds: Sounds,
     pub usage: Vec<Usage>,
+    /// In how many places the output is not nmlc's, whatever the level of the rule that shows them.
+    pub departures: usize,
     /// In the order of the sources.
     pub diagnostics: Diagnostics,
     pub timings: Timings,
@@ -76,6 +79,7 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
         Some(entry) => compilation.compile_nml(files, entry, options, progress),
         None => {}
     }
+    compilation.departures = compilation.diagnostics.0.iter().filter(|said| said.code == Departure::RULE).count();
     lint::sort_out(&mut compilation.diagnostics, &compilation.sources, &options.lint.levels);
     compilation.withdraw_doubtful_fixes();
     compilation

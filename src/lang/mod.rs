@@ -69,6 +69,8 @@ pub struct Text {
     pub default: Vec<u8>,
     /// The languages that word the string itself differently, by id; then those that differ in a substring.
     pub translations: Vec<(u8, Vec<u8>)>,
+    /// Whether nmlc would choose another plural in some language.
+    pub has_other_plural: bool,
 }
 
 /// A project's language folder.

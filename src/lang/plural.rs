@@ -29,3 +29,16 @@ pub fn form(rule: u8, number: i32) -> usize {
     };
     conditions.iter().position(|&holds| holds).unwrap_or(conditions.len())
 }
+
+/// The word that nmlc 0.9.0 takes, which is not always the game's.
+pub fn form_of_nmlc(rule: u8, number: i32) -> usize {
+    // Its remainders of a negative number count up from the hundred below.
+    let number = if number < 0 { 100 + number.rem_euclid(100) } else { number };
+    match (rule, number, form(rule, number)) {
+        (3, _, word @ 1..) => 3 - word,
+        (4, 0, _) => 4,
+        (7, 0, _) => 0,
+        (7, 1, _) => 2,
+        (.., word) => word,
+    }
+}

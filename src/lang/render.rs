@@ -19,11 +19,12 @@ impl Languages {
     /// The default text, and the text of every language in which it is different.
     pub fn render(&self, call: &Call) -> Result<Text, String> {
         let mut different = Vec::new();
-        self.find_different(call, &mut different)?;
+        let has_other_plural = self.find_different(call, &mut different)?;
         let translations = different.into_iter().map(|id| Ok((id, self.render_in(call, id)?)));
         Ok(Text {
             default: self.render_in(call, DEFAULT_LANGUAGE)?,
             translations: translations.collect::<Result<_, String>>()?,
+            has_other_plural,
         })
     }
 
@@ -36,7 +37,8 @@ impl Languages {
     }
 
     /// Adds the ids of the languages that word a string, or any of its substrings, in their own way.
-    fn find_different(&self, call: &Call, ids: &mut Vec<u8>) -> Result<(), String> {
+    /// Tells whether nmlc would choose another plural in any.
+    fn find_different(&self, call: &Call, ids: &mut Vec<u8>) -> Result<bool, String> {
         let mut substrings = call.arguments.iter().filter_map(|argument| match argument {
             Argument::String(inner) => Some(inner),
             _ => None,
@@ -55,7 +57,8 @@ impl Languages {
                 ids.push(id);
             }
         }
-        substrings.try_for_each(|inner| self.find_different(inner, ids))
+        let differs = own.has_other_plural || fallback.has_other_plural;
+        substrings.try_fold(differs, |differs, inner| Ok(self.find_different(inner, ids)? || differs))
     }
 }
 
@@ -65,6 +68,7 @@ struct Speller<'a> {
     wanted: Option<&'a Language>,
     out: String,
     work: usize,
+    has_other_plural: bool,
 }
 
 /// One string being spelled.
@@ -80,7 +84,7 @@ struct Frame<'a> {
 
 impl<'a> Speller<'a> {
     fn new(languages: &'a Languages) -> Speller<'a> {
-        Speller { languages, wanted: None, out: String::with_capacity(256), work: 0 }
+        Speller { languages, wanted: None, out: String::with_capacity(256), work: 0, has_other_plural: false }
     }
 
     fn restart(&mut self, own: Option<&Language>, wanted: Option<&'a Language>, call: &Call) -> Result<&str, String> {
@@ -226,17 +230,22 @@ impl<'a> Speller<'a> {
 
     fn choice(&mut self, frame: Frame, by: Chooser, position: usize, words: &[Span]) -> Result<(), String> {
         if let Some(argument) = frame.call.arguments.get(position) {
+            let word = |index: Option<usize>| {
+                index.and_then(|index| words.get(index)).or(words.last()).map_or("", |&word| frame.file.text(word))
+            };
             let index = match (by, argument) {
                 (Chooser::Plural, &Argument::Number(number)) => {
-                    frame.file.grammar.plural.map(|(rule, _)| plural::form(rule, number))
+                    let [own, of_nmlc] = [plural::form, plural::form_of_nmlc]
+                        .map(|form| frame.file.grammar.plural.map(|(rule, _)| form(rule, number)));
+                    self.has_other_plural |= word(own) != word(of_nmlc);
+                    own
                 }
                 (Chooser::Gender, Argument::String(inner)) => self.gender_of(frame, inner)?,
                 (Chooser::Gender, Argument::Literal(_)) => None,
                 (Chooser::Plural, _) => return Err(self.fault(frame, "has a `{P}` whose argument is no number")),
                 (Chooser::Gender, _) => return Err(self.fault(frame, "has a `{G}` whose argument is no string")),
             };
-            let word = index.and_then(|index| words.get(index)).or(words.last());
-            self.out += word.map_or("", |&word| frame.file.text(word));
+            self.out += word(index);
             return Ok(());
         }
         let Ok(position) = u8::try_from(0x80 + position - frame.call.arguments.len()) else {

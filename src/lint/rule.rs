@@ -57,7 +57,7 @@ impl Report<'_> {
 }
 
 /// The faults that these rules found are now compiled rightly, or are errors. Projects may still name them.
-const RETIRED: [&str; 2] = ["early-shift", "swapped-variable"];
+const RETIRED: [&str; 4] = ["early-shift", "misplaced-patch", "swapped-variable", "value-truncated"];
 
 impl Rule {
     /// For a name that the user gives a level to: a rule, one that is retired, or `all`.

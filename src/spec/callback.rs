@@ -1,6 +1,6 @@
 //! What a `graphics` block can answer.
 
-use super::Version;
+use super::{Departure, Version};
 
 /// A name that serves two purposes has two rows, next to each other.
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub struct Callback {
     pub tile: Option<HouseTile>,
     pub answer: Answer,
     pub since: Option<Version>,
+    /// If nmlc writes it otherwise where the item answers apart before it is built.
+    pub departure: Option<Departure>,
     pub help: &'static str,
 }
 

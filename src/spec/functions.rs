@@ -100,7 +100,7 @@ pub static FUNCTIONS: &[Function] = {
         function("tramtype_available", Available(Table::Tram), "label", (1, 1), "1 if the game has a tram type with this label, else 0."),
         function("grf_current_status", GrfCurrentStatus, "grfid[, mask]", (1, 2), "1 if that NewGRF is already active, else 0."),
         function("grf_future_status", GrfFutureStatus, "grfid[, mask]", (1, 2), "1 if that NewGRF is active or will be, else 0."),
-        function("grf_order_behind", GrfOrderBehind, "grfid[, mask]", (1, 2), "1 if that NewGRF is not active yet but will be, else 0."),
+        function("grf_order_behind", GrfOrderBehind, "grfid[, mask]", (1, 2), "0 if that NewGRF is still to be activated after this one, else 1."),
         function("visual_effect", VisualEffect, "effect, offset", (2, 2), "A value for the visual_effect property or callback."),
         function("visual_effect_and_powered", VisualEffect, "effect, offset, powered", (3, 3), "A value for the visual_effect_and_powered property or callback."),
         function("create_effect", CreateEffect, "sprite, x, y, z", (4, 4), "An effect and its place, to store in a register for the create_effect callback."),

@@ -32,6 +32,8 @@ pub struct Property {
     pub expected: bool,
     /// For a string: the game gives values to its codes.
     pub filled_by_game: bool,
+    /// The property that the game sets along with this one, and that must therefore come after it.
+    pub overwrites: Option<u8>,
     pub replaced_by: Option<&'static str>,
     /// `None` if every release that loads GRF version 8 knows it. It is about this row's number, so it does not
     /// hold where the encoding writes nothing or an Action 4.
@@ -128,9 +130,9 @@ pub enum Encoding {
     HighByte,
     /// The number, at most 255.
     Capped,
-    /// A road vehicle's speed in quarters, rounded up. Written only for a constant that comes to 64 or more.
+    /// A road vehicle's speed in quarters, rounded up. Written only if it can come to 64 or more.
     QuarterSpeed,
-    /// A ship's speed, at most 65535. Written only for a constant of 255 or more.
+    /// A ship's speed. Written only if it can be 255 or more.
     WideSpeed,
     /// 8 less a length of 1 to 8.
     Length,
@@ -146,7 +148,8 @@ pub enum Encoding {
     String(StringRange),
     /// A string that an Action 4 gives straight to the item's id.
     ItemName,
-    /// For stations below 256, an Action 4 with this high byte and the id. For the others, a persistent string.
+    /// For stations below 256, an Action 4 with this high byte and the id. For the others, and for a parameter, a
+    /// string's id.
     StationString(u8),
     /// `[looping, frames]`
     Animation {

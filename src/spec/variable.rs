@@ -1,6 +1,6 @@
 //! What a switch can read.
 
-use super::Version;
+use super::{Departure, Version};
 
 /// A set of variables: the thing that a switch looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +40,26 @@ pub struct Variable {
     pub before_building: bool,
     pub replaced_by: Option<&'static str>,
     pub since: Option<Version>,
+    /// If nmlc reads it otherwise.
+    pub departure: Option<Departure>,
+    /// The variable that says whether this one means anything.
+    pub valid_if: Option<&'static str>,
     pub help: &'static str,
+}
+
+/// The game does not tell a house which of its tiles is meant, so the compiler leaves that in this register: a byte each
+/// of x, y, the tile's number and the north tile's id.
+pub const HOUSE_REGISTER: u8 = 0xFF;
+/// Where the id starts, as long as a byte holds it.
+pub const HOUSE_ID_BIT: u8 = 24;
+
+impl Variable {
+    pub fn reads_house_id(&self) -> bool {
+        matches!(
+            (self.arguments, self.first_bit),
+            (Arguments::OwnHouse, _) | (Arguments::Fixed(HOUSE_REGISTER), HOUSE_ID_BIT)
+        )
+    }
 }
 
 /// What a variable is called with. The first three are written as plain names.

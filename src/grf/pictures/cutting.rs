@@ -180,6 +180,8 @@ pub enum OddKind {
     White,
     Animated,
     SemiTransparent,
+    /// The mask is 0 in a picture without alpha. It is no fault, but nmlc takes such pixels for transparent.
+    Unmasked,
 }
 
 /// The pixels of one kind in a picture. The place is the first one's, from the corner of the uncropped cut.
@@ -230,6 +232,9 @@ pub fn oddities(
         if highest >= *animated.start() && !flags.contains(CutFlags::ANIMATED) {
             look(OddKind::Animated, size - 1, animated);
         }
+    }
+    if shape.channels == Channels::RGB | Channels::INDEX {
+        look(OddKind::Unmasked, size - 1, 0..=0);
     }
     if shape.channels.contains(Channels::ALPHA) && flags.contains(CutFlags::NO_ALPHA) {
         look(OddKind::SemiTransparent, 3, 1..=254);

@@ -7,6 +7,7 @@ use crate::diagnostics::{Diagnostics, counted};
 use crate::grf::sprite::MAX_SIDE;
 use crate::grf::{Area, Art, Cut, Dialect, SheetId};
 use crate::source::Id;
+use crate::spec::Departure;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -32,6 +33,7 @@ impl Problem {
             Problem::Odd(Oddity { kind: OddKind::White, .. }) => "white-pixels",
             Problem::Odd(Oddity { kind: OddKind::Animated, .. }) => "animated-pixels",
             Problem::Odd(Oddity { kind: OddKind::SemiTransparent, .. }) => "semi-transparent-pixels",
+            Problem::Odd(Oddity { kind: OddKind::Unmasked, .. }) => Departure::RULE,
         }
     }
 }
@@ -72,6 +74,12 @@ pub fn findings(art: &Art, sheets: &[SheetFacts], mut findings: Vec<Finding>, di
                 let mask = cut.mask.filter(|_| kind != OddKind::SemiTransparent);
                 let (sheet, left, top) = mask.map_or((cut.sheet, area.x, area.y), |mask| (mask.sheet, mask.x, mask.y));
                 let (noun, note) = match kind {
+                    OddKind::Unmasked => {
+                        if matches!(art.dialect, Dialect::Nml) {
+                            Departure::MaskWithoutAlpha.report(at, diagnostics);
+                        }
+                        continue;
+                    }
                     OddKind::White if matches!(art.dialect, Dialect::Nfo(_)) => {
                         ("pure white pixel", "white is often the sheet's background")
                     }

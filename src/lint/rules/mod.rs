@@ -6,12 +6,14 @@ mod animated_pixels;
 mod compatible_version;
 mod constant_switch;
 mod deprecated;
+mod differs_from_nmlc;
 mod duplicate_item_id;
 mod empty_action;
 mod endless_loop;
 mod faulty_info;
 mod faulty_string;
 mod faulty_translation;
+mod floored_division;
 mod id_beyond_limit;
 mod ignored_graphics;
 mod ignored_property;
@@ -20,7 +22,6 @@ mod improbable_town_name;
 mod incomplete_item;
 mod length_out_of_range;
 mod mismatched_translation;
-mod misplaced_patch;
 mod missing_header;
 mod missing_language_id;
 mod missing_property;
@@ -64,6 +65,7 @@ mod too_few_sprites;
 mod too_new;
 mod train_too_heavy;
 mod unavailable_variable;
+mod unchecked_neighbour;
 mod uncovered_random_bits;
 mod undefined_id;
 mod unfilled_string_code;
@@ -84,7 +86,6 @@ mod unused_parameter;
 mod unused_setting;
 mod unused_string;
 mod unused_template;
-mod value_truncated;
 mod vehicle_views;
 mod warning_directive;
 mod white_pixels;
@@ -103,12 +104,14 @@ pub static RULES: &[Rule] = &[
     compatible_version::RULE,
     constant_switch::RULE,
     deprecated::RULE,
+    differs_from_nmlc::RULE,
     duplicate_item_id::RULE,
     empty_action::RULE,
     endless_loop::RULE,
     faulty_info::RULE,
     faulty_string::RULE,
     faulty_translation::RULE,
+    floored_division::RULE,
     id_beyond_limit::RULE,
     ignored_graphics::RULE,
     ignored_property::RULE,
@@ -117,7 +120,6 @@ pub static RULES: &[Rule] = &[
     incomplete_item::RULE,
     length_out_of_range::RULE,
     mismatched_translation::RULE,
-    misplaced_patch::RULE,
     missing_header::RULE,
     missing_language_id::RULE,
     missing_property::RULE,
@@ -161,6 +163,7 @@ pub static RULES: &[Rule] = &[
     too_new::RULE,
     train_too_heavy::RULE,
     unavailable_variable::RULE,
+    unchecked_neighbour::RULE,
     uncovered_random_bits::RULE,
     undefined_id::RULE,
     unfilled_string_code::RULE,
@@ -181,7 +184,6 @@ pub static RULES: &[Rule] = &[
     unused_setting::RULE,
     unused_string::RULE,
     unused_template::RULE,
-    value_truncated::RULE,
     vehicle_views::RULE,
     warning_directive::RULE,
     white_pixels::RULE,

@@ -1,7 +1,6 @@
 //! The rule `range-crosses-zero`.
 
 use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::nml::model::Value;
 use crate::nml::syntax::lexer::{Token, tokens};
 
 pub const RULE: Rule = Rule {
@@ -9,8 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A range goes from a negative number to one that is not.",
-    page: "The game compares without a sign, so the lower bound is the greater one and the range matches nothing, not \
-        even 0. Write it as two ranges.",
+    page: "The game compares without a sign, so grfc writes it as two ranges, and it counts twice towards the limit of 255. \
+        nmlc writes one, which matches nothing, not even 0. Split it, and both compilers give the same.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year - 1950) { -5..5: return 40; return 20; }"),
     passing: Example(
         "switch(FEAT_TRAINS, SELF, cost, build_year - 1950) { -5..-1: return 40; 0..5: return 40; return 20; }",
@@ -19,10 +18,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject, report: &mut Report) {
-    for range in subject.model.ranges.iter() {
-        let (Value::Int(..0), Value::Int(0..)) = (range.low, range.high) else { continue };
-        let said = report.add(range.span, "this range crosses zero, and so matches nothing");
-        said.note("the game compares without a sign");
+    for range in subject.model.ranges.iter().filter(|range| range.crosses_zero()) {
+        let said = report.add(range.span, "this range crosses zero, and would match nothing if nmlc built it");
+        said.note("the game compares without a sign, so grfc writes two ranges");
         // The result is copied, so it must be the same in every build: no macro and no `#if` may have a part in it.
         if let Ok(bounds) = str::from_utf8(subject.sources.bytes(range.span))
             && let Some((_, dots)) = tokens(bounds.as_bytes()).find(|&(token, _)| token == Token::DotDot)

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "A tile layout has two tiles in one place.",
-    page: "The later one is built over the earlier one.",
+    page: "The game drops the whole layout of an industry. In an airport, the later tile is built over the earlier one.",
     failing: Example("tilelayout yard { 0, 0: 1; 0, 1: 2; 0, 1: 3; }"),
     passing: Example("tilelayout yard { 0, 0: 1; 0, 1: 2; 1, 1: 3; }"),
     check: Check::Always(check),

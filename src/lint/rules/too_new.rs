@@ -39,8 +39,10 @@ fn check(subject: &Subject, report: &mut Report) {
                 }
                 for property in &model.property_values[model.properties[block].values] {
                     let (value, rows) = (property.value.value, property.rows.iter());
-                    let written =
-                        rows.filter(|row| !row.is_text_of(item.id) && is_written(subject, row.encoding, value));
+                    let is_text = value.int().is_some() || !model.values.is_load_time(value);
+                    let written = rows.filter(|row| {
+                        !(is_text && row.is_text_of(item.id)) && is_written(subject, row.encoding, value)
+                    });
                     note(property.rows[0].name, written.filter_map(|row| row.since).max(), property.key);
                 }
             }

@@ -154,7 +154,7 @@ impl Checker<'_> {
             let span = self.tree.span(field.key);
             let Some(word) = self.tree.word(field.key) else {
                 let number = self.plain(field.key);
-                let value = self.within_if_constant(number, "a cost's number", 0..=spec::BASE_COSTS.len() as i32);
+                let value = self.within_if_constant(number, "a cost's number", 0..=spec::BASE_COSTS.len() as i32 - 1);
                 costs.extend(value.map(|value| (Located { value, span }, factor)));
                 continue;
             };

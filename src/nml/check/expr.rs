@@ -4,11 +4,11 @@ use super::Checker;
 use super::names::{Context, Meaning};
 use crate::diagnostics::counted;
 use crate::lang;
-use crate::nml::model::{BlockKind, DWORD, Located, Node, Op, USER_PARAMETERS, Unary, Value, warn_if_cut};
+use crate::nml::model::{BlockKind, DWORD, Located, Node, Op, USER_PARAMETERS, Unary, Value, fitting};
 use crate::nml::syntax::tree::{Arguments, Bracket, Expr, ExprId, ExprKind, Infix, Name, Prefix};
 use crate::nml::with_stack;
 use crate::source::{List, Span};
-use crate::spec::Feature;
+use crate::spec::{self, Feature, parameter};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -81,6 +81,10 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Infix(infix, left, right) => {
                 let (left, right) = (self.located(left, context), self.located(right, context));
+                // The places of sprites are never computed by the game, so there is nothing to differ from.
+                if matches!(infix, Infix::Divide | Infix::Remainder) && context.words != spec::SPRITE_FLAGS {
+                    self.warn_if_floored(operator(infix), left.value, right.value, span);
+                }
                 self.combine(operator(infix), left, right)
             }
             ExprKind::Ternary(condition, then, otherwise) => {
@@ -95,6 +99,16 @@ impl<'a> Checker<'a> {
             ExprKind::Bracketed(Bracket::TownNames, _) | ExprKind::Range(..) | ExprKind::Map(_) => {
                 self.invalid("wrong-type", span, "expected a single value")
             }
+        }
+    }
+
+    fn warn_if_floored(&mut self, op: Op, left: Value, right: Value, span: Span) {
+        let (Value::Int(a), Value::Int(b)) = (left, right) else { return };
+        let Some(in_game) = (if op == Op::Divide { a.checked_div(b) } else { a.checked_rem(b) }) else { return };
+        if let Some(folded) = self.model.values.binary(op, a, b).int().filter(|&folded| folded != in_game) {
+            self.out
+                .warning("floored-division", span, format!("this is {folded}, where the game would compute {in_game}"))
+                .note("a division of constants rounds down, and the game's rounds towards zero");
         }
     }
 
@@ -155,11 +169,12 @@ impl<'a> Checker<'a> {
     #[inline]
     pub(super) fn combine(&mut self, op: Op, left: Located, right: Located) -> Value {
         use Op::*;
-        let values = &mut self.model.values;
+        let (values, whole) = (&mut self.model.values, left.span.to(right.span));
         match (op, left.value, right.value) {
             (Add | Subtract | Multiply, Value::Int(a), Value::Int(b)) => {
-                if op == Multiply && a.checked_mul(b).is_none() {
-                    warn_if_cut(&mut self.out, f64::from(a) * f64::from(b), DWORD, left.span.to(right.span));
+                let product = (op == Multiply).then(|| f64::from(a) * f64::from(b));
+                if product.is_some_and(|product| fitting(&mut self.out, product, DWORD, whole).is_none()) {
+                    return Value::Invalid;
                 }
                 return values.binary(op, left.value, right.value);
             }
@@ -167,7 +182,7 @@ impl<'a> Checker<'a> {
             (Add, Value::Text(a), Value::Text(b)) => {
                 let joined = [&values.texts[a], &values.texts[b]].concat();
                 if joined.len() > super::format::MAX_TEXT {
-                    return self.invalid("limit", left.span.to(right.span), super::format::too_long());
+                    return self.invalid("limit", whole, super::format::too_long());
                 }
                 return Value::Text(values.texts.intern(joined.as_bytes()));
             }
@@ -178,9 +193,17 @@ impl<'a> Checker<'a> {
                 return self.invalid("out-of-range", right.span, "a bit number or shift cannot be negative");
             }
             (ShiftLeft, Value::Int(a @ 0..), Value::Int(b)) => {
-                warn_if_cut(&mut self.out, f64::from(a) * 2f64.powi(b.min(64)), DWORD, left.span.to(right.span));
+                if fitting(&mut self.out, f64::from(a) * 2f64.powi(b.min(64)), DWORD, whole).is_none() {
+                    return Value::Invalid;
+                }
             }
             (_, Value::Int(_), Value::Int(_)) => {}
+            // The game takes five bits of the number; only its table of flags has more than 32.
+            (ShiftLeft | ShiftRight | ShiftRightUnsigned | HasBit, _, Value::Int(32..))
+                if values.parameter_number(left.value) != Some(parameter::FLAGS.into()) =>
+            {
+                return self.invalid("out-of-range", right.span, "a bit number or shift can be at most 31");
+            }
             _ => {
                 let numbers = values.number(left.value).zip(values.number(right.value));
                 if let Some(result) = numbers.and_then(|(a, b)| compute_fraction(op, a, b)) {
@@ -266,7 +289,15 @@ impl<'a> Checker<'a> {
         let number = self.located(number, context);
         let number = self.within_if_constant(number, "a parameter's number", 0..=0xFF)?;
         let node = match grfid {
-            Some(grfid) => Node::ForeignParameter { grfid: self.as_label(grfid)?, number },
+            Some(given) => {
+                let grfid = self.as_label(given)?;
+                // The game would take it for a question about itself, or for a reservation.
+                if grfid & 0xFF == 0xFF {
+                    let message = "the parameters of a NewGRF whose id starts with FF cannot be read";
+                    return Some(self.invalid("bad-label", given.span, message));
+                }
+                Node::ForeignParameter { grfid, number }
+            }
             None => {
                 if number.int() >= Some(USER_PARAMETERS.into()) {
                     let message = format!("the parameters from {USER_PARAMETERS} up are not free to use by number");

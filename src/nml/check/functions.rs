@@ -3,11 +3,11 @@
 use super::Checker;
 use super::names::Context;
 use crate::nml::model::{
-    DAYS_IN_MONTH, DWORD, Located, Node, Op, Sound, SoundSource, Storage, Test, Unary, Value, warn_if_cut,
+    DAYS_IN_MONTH, DWORD, Located, Node, Op, Sound, SoundSource, Storage, Test, Unary, Value, fitting,
 };
 use crate::nml::syntax::tree::Arguments;
 use crate::source::Span;
-use crate::spec::{self, Builtin, condition, parameter::GRF_STATUS};
+use crate::spec::{self, Builtin, Departure, condition, parameter::GRF_STATUS};
 use std::ops::RangeInclusive;
 
 /// The first of the game's recolour sprites for one company colour.
@@ -81,8 +81,7 @@ impl Checker<'_> {
             Builtin::LabelNumber => Value::Int(self.as_label(given[0])? as i32),
             Builtin::TableIndex(table) => Value::Int(self.table_index(table, given[0])?.into()),
             Builtin::ReserveSprites => {
-                let count = self.as_constant(given[0])?;
-                warn_if_cut(&mut self.out, count.into(), 0..=0xFFFF, given[0].span);
+                let count = self.within(given[0], "the number of sprites", 0..=0xFFFF)?;
                 self.model.values.add(Node::ReserveSprites(count as u16))
             }
             Builtin::IndustryType => {
@@ -202,10 +201,13 @@ impl Checker<'_> {
             let message = "with a year that is not a constant, the date must be 1 January";
             return Some(self.invalid("not-constant", given[1].span.to(given[2].span), message));
         }
+        self.model.departures.push((Departure::DateOfYear, year.span));
         let at = |value| Located { value, ..year };
         let days = self.combine(Op::Multiply, year, at(365.into()));
         Some([(Op::Add, 4), (Op::Subtract, 100), (Op::Add, 400)].into_iter().fold(days, |days, (op, period)| {
-            let leap_days = self.combine(Op::Divide, year, at(period.into()));
+            // Year 0 is a leap year, and the year itself does not count yet.
+            let rounded_up = self.combine(Op::Add, year, at((period - 1).into()));
+            let leap_days = self.combine(Op::Divide, at(rounded_up), at(period.into()));
             self.combine(op, at(days), at(leap_days))
         }))
     }
@@ -254,7 +256,7 @@ impl Checker<'_> {
 
     fn rounded(&mut self, operand: Located, round: fn(f64) -> f64) -> Option<Value> {
         let number = round(self.as_number(operand)?);
-        warn_if_cut(&mut self.out, number, DWORD, operand.span);
+        fitting(&mut self.out, number, DWORD, operand.span)?;
         Some(Value::Int(number as i128 as i32))
     }
 

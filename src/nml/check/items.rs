@@ -4,12 +4,11 @@ use super::Checker;
 use super::names::Context;
 use super::statements::Place;
 use crate::nml::model::{
-    DWORD, Graphics, GraphicsEntry, Item, Located, Node, Properties, PropertyValue, Purpose, Statement, Value,
-    warn_if_cut,
+    DWORD, Graphics, GraphicsEntry, Item, Located, Node, Properties, PropertyValue, Purpose, Statement, Value, fitting,
 };
 use crate::nml::syntax::tree::{Bracket, Case, ExprId, ExprKind, Field};
 use crate::source::{Id, List, Span};
-use crate::spec::{Encoding, Feature, Property, Role, Unit};
+use crate::spec::{Departure, Encoding, Feature, Property, Role, Unit};
 
 impl Checker<'_> {
     pub(super) fn properties(&mut self, item: Id<Item>, fields: List<Field>, span: Span, place: Place) -> Statement {
@@ -78,13 +77,13 @@ impl Checker<'_> {
             Some(unit) => {
                 let error =
                     self.out.error("wrong-unit", field.unit?.span, format!("`{}` is not in `{}`", row.name, unit.name));
-                let fitting =
+                let units =
                     crate::spec::UNITS.iter().filter(|unit| unit.quantity.is_some() && unit.quantity == row.quantity);
-                let fitting: Vec<_> = fitting.map(|unit| unit.name).collect();
-                error.label(if fitting.is_empty() {
+                let units: Vec<_> = units.map(|unit| unit.name).collect();
+                error.label(if units.is_empty() {
                     "it takes no unit".to_owned()
                 } else {
-                    format!("use {}", fitting.join(", "))
+                    format!("use {}", units.join(", "))
                 });
                 return None;
             }
@@ -93,7 +92,12 @@ impl Checker<'_> {
             let value = if multiplier == divisor { given.value } else { self.as_integer(given) };
             return (value != Value::Invalid).then(|| self.model.values.scaled(value, multiplier, divisor));
         };
-        warn_if_cut(&mut self.out, (number * multiplier as f64 / divisor as f64).round(), DWORD, given.span);
+        let exact = number * multiplier as f64 / divisor as f64;
+        fitting(&mut self.out, exact.round(), DWORD, given.span)?;
+        // A speed with a unit is adjusted afterwards, by nmlc as well.
+        if exact < -0.5 && (exact + 0.5).fract() != 0.0 && unit.and(row.internal_speed).is_none() {
+            self.model.departures.push((Departure::NegativeProperty, given.span));
+        }
         let stored = self.model.values.scaled(given.value, multiplier, divisor).int()?;
         Some(Value::Int(match (unit, row.internal_speed) {
             (Some(unit @ Unit { quantity: Some(_), .. }), Some(internal)) => {

@@ -125,6 +125,8 @@ impl Checker<'_> {
             (Hide, _) => Some(self.as_integer(given)),
             (RecolourMode, _) => self.within(given, what, 0..=2).map(Value::Int),
             (AlwaysDraw, Building | Child) => self.within(given, what, 0..=1).map(Value::Int),
+            // A height of -128 is the mark of a child sprite.
+            (Offset(2), Building) => self.within_if_constant(given, what, -127..=127),
             (Offset(_), Building) => self.within_if_constant(given, what, -128..=127),
             (Offset(0 | 1), Child) => self.within_if_constant(given, what, 0..=255),
             (Extent(_), Building) => self.within(given, what, 0..=255).map(Value::Int),

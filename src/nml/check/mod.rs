@@ -59,6 +59,7 @@ pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Opt
     checker.make_room();
     checker.declare_default_labels();
     checker.declare(tree.top);
+    checker.model.wide_house_ids = checker.needs_wide_house_ids();
     checker.model.statements = checker.body(tree.top, statements::Place::default());
     checker.find_used();
     let Checker { mut model, mut out, .. } = checker;

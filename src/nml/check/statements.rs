@@ -181,9 +181,10 @@ impl Checker<'_> {
             let condition = branch.condition.map(|condition| self.number(condition));
             let known = condition.map_or(Some(true), |condition| Some(condition.value.int()? != 0));
             let dead = decided || known == Some(false);
-            let reported = self.out.0.len();
+            let (reported, departures) = (self.out.0.len(), self.model.departures.len());
             let body = self.body(branch.body, Place { conditional: true, dead: dead || place.dead, ..place });
             if dead {
+                self.model.departures.truncate(departures);
                 // A misplaced block is still written, so that error stands.
                 let said = self.out.0.split_off(reported);
                 self.out.0.extend(said.into_iter().filter(|diagnostic| diagnostic.code == "misplaced"));

@@ -6,7 +6,7 @@ use crate::nml::model::*;
 use crate::nml::syntax::Symbol;
 use crate::nml::syntax::tree::{self, Arguments, Case, ExprId, ExprKind, Name, StatementKind, Tree};
 use crate::source::{List, Span};
-use crate::spec::{Feature, Scope};
+use crate::spec::{Departure, Feature, Scope};
 
 impl Checker<'_> {
     /// `results` are the values whose blocks it leads to.
@@ -65,15 +65,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn stores(&self, block: BlockId) -> bool {
-        let has_effects = |value| self.model.has_effects(&self.model.values, value);
-        match &self.model.blocks[block].kind {
-            BlockKind::Switch(switch) => {
-                let outcomes = self.model.ranges[switch.ranges].iter().map(|range| range.outcome).chain(switch.default);
-                outcomes.filter_map(|outcome| outcome.value).chain([switch.value.value]).any(has_effects)
-            }
-            BlockKind::RandomSwitch(random) => random.choices.iter().any(|(_, choice)| has_effects(choice.value)),
-            _ => false,
-        }
+        let mut stores = false;
+        self.model.each_value(block, |value| stores = stores || self.model.has_effects(&self.model.values, value));
+        stores
     }
 
     pub(super) fn scope(&mut self, feature: Feature, of_parent: bool, span: Span) -> Option<Scope> {
@@ -177,7 +171,7 @@ impl Checker<'_> {
     /// One that always gives one expression computes just that from now on.
     pub(super) fn shortcut(&mut self, block: BlockId) -> Value {
         let (result, span) = match &self.model.blocks[block].kind {
-            BlockKind::Switch(switch) if switch.parameters.is_empty() => match self.only_result(switch) {
+            &BlockKind::Switch(switch) if switch.parameters.is_empty() => match self.only_result(&switch) {
                 Some(result) => result,
                 None => return Value::Block(block),
             },
@@ -189,7 +183,11 @@ impl Checker<'_> {
         match (result, self.model.values.node(result)) {
             (Value::Int(_) | Value::Block(_) | Value::Fail, _) | (_, Some(Node::String { .. })) => return result,
             // A call would turn its graphics into a number.
-            (_, Some(Node::Call(target, _))) if self.model.blocks[target].draws => return Value::Block(block),
+            (_, Some(Node::Call(target, _))) if self.model.blocks[target].draws => {
+                // A random switch has no span here, and nmlc leaves it alone.
+                self.model.departures.extend((span != Span::NONE).then_some((Departure::PassedGraphics, span)));
+                return Value::Block(block);
+            }
             _ => {}
         }
         if let BlockKind::Switch(switch) = &mut self.model.blocks[block].kind {
@@ -200,19 +198,25 @@ impl Checker<'_> {
         Value::Block(block)
     }
 
-    fn only_result(&self, switch: &Switch) -> Option<(Value, Span)> {
+    fn only_result(&mut self, switch: &Switch) -> Option<(Value, Span)> {
         let Value::Int(number) = switch.value.value else {
             let default = switch.default.filter(|_| switch.ranges.is_empty())?;
             let result = default.value.filter(|_| !self.model.has_effects(&self.model.values, switch.value.value))?;
             return Some((result, default.span));
         };
-        let mut chosen = switch.default;
-        for range in self.model.ranges[switch.ranges].iter().rev() {
-            if (range.low.int()?..=range.high.int()?).contains(&number) {
-                chosen = Some(range.outcome);
-            }
+        let mut matching = Vec::new();
+        for range in &self.model.ranges[switch.ranges] {
+            matching.extend(range.matches(number)?.then_some(*range));
         }
-        chosen.map(|outcome| (outcome.value.unwrap_or(switch.value.value), outcome.span))
+        let result = |outcome: Outcome| outcome.value.unwrap_or(switch.value.value);
+        let chosen = matching.first().map(|range| range.outcome).or(switch.default)?;
+        let of_nmlc = matching.iter().rfind(|range| !range.passes_the_sign()).map(|range| range.outcome);
+        if of_nmlc.or(switch.default).is_none_or(|other| !self.model.values.same(result(other), result(chosen))) {
+            let is_dropped = matching.first().is_some_and(Range::passes_the_sign);
+            let departure = if is_dropped { Departure::RangeToTheTop } else { Departure::ConstantSwitch };
+            self.model.departures.extend(matching.first().map(|range| (departure, range.span)));
+        }
+        Some((result(chosen), chosen.span))
     }
 
     pub(super) fn random_switch(&mut self, arguments: Arguments, cases: List<Case>, span: Span) -> Option<Statement> {

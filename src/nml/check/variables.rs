@@ -5,7 +5,7 @@ use super::names::Context;
 use crate::nml::model::{Located, Op, Unary, Value, Variable, mask};
 use crate::nml::syntax::tree;
 use crate::source::Span;
-use crate::spec::{self, Arguments, Reading, special};
+use crate::spec::{self, Arguments, Feature, HOUSE_REGISTER, Reading, Scope, special};
 
 /// As a GRF id in register 100.
 const THIS_GRF: Value = Value::Int(-1);
@@ -55,6 +55,14 @@ impl Checker<'_> {
         };
         let given = given.unwrap_or_default();
         self.check_arity(row.name, given.len(), wanted, variable.span)?;
+        let id_bit = self.model.house_id_bit();
+        let house_id = Variable {
+            number: special::TEMPORARY,
+            parameter: Some(HOUSE_REGISTER),
+            shift: id_bit,
+            mask: mask(32 - id_bit).into(),
+            ..variable
+        };
         let mut grfid = |at: usize| given.get(at).map_or(THIS_GRF, |&grfid| self.as_integer(grfid));
         let parameter = match row.arguments {
             Arguments::None => return Some(self.model.values.variable(variable)),
@@ -62,12 +70,13 @@ impl Checker<'_> {
                 let choice = self.within(given[0], "the kind of platform", 0..=numbers.len() as i32 - 1)?;
                 return Some(self.model.values.variable(Variable { number: numbers[choice as usize], ..variable }));
             }
-            Arguments::Fixed(parameter) => Value::Int(parameter.into()),
-            // The code for a house's graphics leaves its north tile's id in the top byte of register FF.
-            Arguments::OwnHouse => {
-                let north = Variable { parameter: Some(0xFF), shift: 24, ..Variable::new(special::TEMPORARY, 0xFF) };
-                self.model.values.variable(north)
+            Arguments::Fixed(_) if row.reads_house_id() => return Some(self.model.values.variable(house_id)),
+            // The other parts of a house's register end where its id starts.
+            Arguments::Fixed(register) => {
+                variable.mask = mask(row.bits.min(id_bit - row.first_bit)).into();
+                Value::Int(register.into())
             }
+            Arguments::OwnHouse => self.model.values.variable(Variable { row: None, ..house_id }),
             Arguments::Number => self.as_integer(given[0]),
             Arguments::SignedByte => self.masked(given[0], "an offset", -128..=127, 0xFF)?,
             Arguments::SignedOffset | Arguments::UnsignedOffset => {
@@ -96,12 +105,12 @@ impl Checker<'_> {
             Arguments::Type | Arguments::TypeInTown => {
                 variable.inputs =
                     [Some(grfid(1)), (row.arguments == Arguments::TypeInTown).then_some(Value::Int(0x100))];
-                self.as_integer(given[0])
+                self.type_to_count(given[0])?
             }
             Arguments::TypeAndLayout => {
                 let (grfid, layout) = (grfid(2), self.as_integer(given[1]));
                 variable.inputs = [Some(grfid), Some(self.model.values.binary(Op::And, layout, 0xFF))];
-                self.as_integer(given[0])
+                self.type_to_count(given[0])?
             }
         };
         let values = &mut self.model.values;
@@ -113,6 +122,18 @@ impl Checker<'_> {
                 values.binary(Op::Then, parameter, indirect)
             }
         })
+    }
+
+    /// The game looks only at the low byte, even of an object's id.
+    fn type_to_count(&mut self, id: Located) -> Option<Value> {
+        self.within_if_constant(id, "an id that the game can count", -0x80..=0xFF)
+    }
+
+    /// Whether some house's id takes more than a byte, in a source that reads ids.
+    pub(super) fn needs_wide_house_ids(&self) -> bool {
+        let mut readers = Scope::Houses.variables().filter(|row| row.reads_house_id());
+        readers.any(|row| self.tree.names.get(row.name).is_some())
+            && self.model.items.iter().any(|item| item.feature == Feature::Houses && item.id > 0xFF)
     }
 
     /// `var[number, shift, mask, parameter]`

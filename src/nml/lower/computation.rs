@@ -11,7 +11,7 @@ use crate::nml::model::{
 };
 use crate::nml::with_stack;
 use crate::source::List;
-use crate::spec::{Feature, Operator, Scope, StringRange, special};
+use crate::spec::{Departure, Feature, Operator, Scope, StringRange, special};
 
 /// The first of the registers through which variables take further arguments.
 pub const INPUT_REGISTER: i32 = 0x100;
@@ -21,6 +21,12 @@ pub const INPUT_REGISTER: i32 = 0x100;
 pub struct Subject {
     pub feature: Feature,
     pub of_parent: bool,
+}
+
+impl Subject {
+    fn scope(self) -> Option<Scope> {
+        if self.of_parent { self.feature.info().parent_scope } else { self.feature.info().own_scope }
+    }
 }
 
 impl From<Feature> for Subject {
@@ -50,6 +56,8 @@ pub struct Computation {
     operator: Option<Op>,
     /// A string that is being stored needs an id that outlasts the callback.
     storing: bool,
+    /// Whether the register that tells a town whose storage is meant is certain to name this NewGRF.
+    names_own_storage: bool,
 }
 
 impl Computation {
@@ -115,6 +123,7 @@ impl Computation {
         let kind = if self.counts_calls { LinkKind::Call } else { LinkKind::UncountedCall };
         self.draft.exposed.extend(self.live.iter().map(|&register| (register, procedure)));
         self.draft.links.push(Link { target: procedure, kind });
+        self.names_own_storage = false;
         self.start(special::PROCEDURE).blank(Blank::Group(procedure));
         self.shift(0).dword(u32::MAX);
     }
@@ -133,6 +142,7 @@ impl Lowerer<'_> {
             last_shift: None,
             operator: None,
             storing: false,
+            names_own_storage: false,
         }
     }
 
@@ -279,6 +289,14 @@ impl Lowerer<'_> {
             _ => (Need::All, Need::All),
         };
         into.storing |= op == Op::StoreTemp;
+        let operands = [left, right];
+        if let Some(Node::Variable(id)) = self.values.node(left)
+            && let variable = &self.values.variables[id]
+            && !variable.can_shift_first()
+            && variable.shift_with(op, right).is_some()
+        {
+            self.departures.push((Departure::EarlyShift, variable.span));
+        }
         let right = match self.values.node(right) {
             None
             | Some(Node::Variable(_) | Node::Register(_) | Node::Parameter(Value::Int(_)))
@@ -295,12 +313,27 @@ impl Lowerer<'_> {
             }
         };
         self.compute(into, left, left_need);
+        if op == Op::StorePerm
+            && into.subject.scope() == Some(Scope::Towns)
+            && !into.names_own_storage
+            && operands.into_iter().any(|operand| self.loads_foreign(operand))
+        {
+            self.depart(Departure::TownStorage);
+            let kept = self.spill(into);
+            self.name_owner(into, None);
+            into.load(kept);
+        }
         into.operator = Some(op).filter(|&op| op != Op::Then);
         self.compute(into, right, right_need);
         into.storing &= op != Op::StoreTemp;
     }
 
     fn variable(&mut self, into: &mut Computation, variable: Variable) {
+        if let Some(row) = variable.row {
+            let is_wide = self.model.wide_house_ids && row.reads_house_id();
+            let departure = row.departure.or(is_wide.then_some(Departure::WideHouseId));
+            self.departures.extend(departure.map(|departure| (departure, variable.span)));
+        }
         if variable.inputs[0].is_some() {
             // The inputs come between an operator and its operand, so the value so far is put aside.
             let operator = into.operator.take();
@@ -330,8 +363,7 @@ impl Lowerer<'_> {
     }
 
     fn storage(&mut self, into: &mut Computation, Storage { persistent, register, stored, grfid }: Storage) {
-        let info = into.subject.feature.info();
-        let scope = if into.subject.of_parent { info.parent_scope } else { info.own_scope };
+        let scope = into.subject.scope();
         if persistent && !scope.is_some_and(Scope::has_persistent_storage) {
             self.error("wrong-feature", "only industries, airports and towns have persistent storage");
         } else if grfid.is_some() && scope != Some(Scope::Towns) {
@@ -353,12 +385,36 @@ impl Lowerer<'_> {
         match self.values.node(access) {
             // A town is told whose storage is meant; all ones is this NewGRF.
             _ if persistent && scope == Some(Scope::Towns) => {
-                let owner = self.values.unfolded(Op::StoreTemp, grfid.map_or(-1, |grfid| grfid as i32), INPUT_REGISTER);
-                self.binary(into, Op::Then, owner, access, Need::All);
+                self.name_owner(into, grfid);
+                self.compute(into, access, Need::All);
             }
             Some(Node::Binary(op, value, register)) => self.binary(into, op, value, register, Need::All),
             _ => self.compute(into, access, Need::All),
         }
+    }
+
+    fn name_owner(&mut self, into: &mut Computation, grfid: Option<u32>) {
+        let owner = self.values.unfolded(Op::StoreTemp, grfid.map_or(-1, |grfid| grfid as i32), INPUT_REGISTER);
+        self.compute(into, owner, Need::Nothing);
+        into.names_own_storage = grfid.is_none();
+    }
+
+    /// Whether a value, or a procedure that it calls, loads from another NewGRF's storage.
+    fn loads_foreign(&self, value: Value) -> bool {
+        let is_foreign = |node| matches!(node, Node::Storage(Storage { grfid: Some(_), .. }));
+        let mut parts = vec![value];
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut loads = false;
+        while let Some(part) = parts.pop().filter(|_| !loads) {
+            self.values.walk(part, &mut |part| {
+                loads |= self.values.node(part).is_some_and(is_foreign);
+                if let Some((block, _)) = self.values.reference(part).filter(|&(block, _)| seen.insert(block)) {
+                    self.model.each_value(block, |value| parts.push(value));
+                }
+                !loads
+            });
+        }
+        loads
     }
 
     fn ternary(&mut self, into: &mut Computation, [condition, then, otherwise]: [Value; 3], need: Need) {
@@ -388,6 +444,13 @@ impl Lowerer<'_> {
         let fits = |branch| self.values.upper_bound(branch).is_some_and(|bound| bound <= PROCEDURE_MAX);
         let is_wide =
             ![then, otherwise].into_iter().all(|branch| is_result(branch) && (need < Need::All || fits(branch)));
+        if ![then, otherwise].into_iter().any(|branch| self.stores_outside_arguments(branch)) {
+            self.depart(Departure::StoreInArguments);
+        } else if is_wide {
+            self.depart(Departure::WideTernary);
+        } else if then.int().is_none() && self.values.is_load_time(then) {
+            self.depart(Departure::TernaryParameter);
+        }
         let mut choice = self.computation(into.subject);
         let condition = self.values.settle(condition);
         self.compute_all(&mut choice, condition, Need::All);
@@ -407,6 +470,17 @@ impl Lowerer<'_> {
             // A call gives 15 bits, but the branch's whole value is still the last that the game computed.
             into.read(special::LAST_RESULT, -1);
         }
+    }
+
+    fn stores_outside_arguments(&self, value: Value) -> bool {
+        let mut stores = false;
+        self.values.walk(value, &mut |part| {
+            let called = self.values.reference(part);
+            stores |= called.is_some_and(|(block, _)| self.model.blocks[block].stores)
+                || matches!(self.values.node(part), Some(Node::Storage(Storage { stored: Some(_), .. })));
+            !stores && called.is_none()
+        });
+        stores
     }
 
     pub(super) fn call(&mut self, into: &mut Computation, block: BlockId, arguments: List<Value>) {

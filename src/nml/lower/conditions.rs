@@ -1,10 +1,10 @@
 //! `if` and `while`, as Actions 7 and 9 that skip what is not to happen.
 
-use super::draft::{Action, Body, Skip};
+use super::draft::{Action, Body, PATCH, Skip};
 use super::usage::Peak;
 use super::{Lowerer, Pool};
 use crate::nml::model::{Branch, Node, Op, Test, USER_PARAMETERS, Unary, Value};
-use crate::spec::{Operation, condition, parameter::ALL_ONES};
+use crate::spec::{Departure, Operation, condition, parameter::ALL_ONES};
 
 /// Smaller numbers in a skip are counts of sprites.
 const FIRST_LABEL: u8 = 0x10;
@@ -21,7 +21,8 @@ pub struct Labels {
     /// After an `if` that is always true, nmlc takes no label back.
     rests: bool,
     ever_used: [bool; 256],
-    depth: usize,
+    /// How many conditions are around what is being lowered.
+    pub depth: usize,
     pub peak: Peak,
 }
 
@@ -133,18 +134,37 @@ impl<'a> Lowerer<'a> {
             let length = run.iter().filter(|action| !matches!(action.body, Body::Numbered(..))).count();
             let label = (length >= FIRST_LABEL.into()).then(|| self.label(false));
             self.skip(if ways.contains(Skip::BY_7) { 7 } else { 9 }, test, label.unwrap_or(length as u8));
-            self.actions.extend(run);
+            // A patch must stay next to its Action 2, and is harmless like that if it is not skipped.
+            let is_patch =
+                |action: &Action| matches!(action.body, Body::Bytes(bytes) if self.program.bytes[bytes][0] == PATCH);
+            let (skipped, patch) =
+                run.split_at(run.len() - usize::from(label.is_some() && run.last().is_some_and(is_patch)));
+            if !patch.is_empty() {
+                self.depart(Departure::PatchedLabel);
+            }
+            self.actions.extend(skipped);
             label.into_iter().for_each(|label| self.emit_label(label));
+            self.actions.extend(patch);
         }
     }
 
     /// Computes what a condition needs, and gives the test that holds when the condition does not.
     fn negated(&mut self, value: Value) -> Test {
         match self.values.node(value) {
+            Some(Node::Binary(Op::AtLeast | Op::AtMost, left, Value::Int(right))) if self.has_sign(left, right) => {
+                self.depart(Departure::UnsignedComparison);
+                comparison(self.temporary(value), condition::EQUAL, 0)
+            }
             Some(Node::Binary(op, left, Value::Int(right))) if let Some(skip_when) = skip_condition(op) => {
-                comparison(self.in_parameter(left), skip_when, right)
+                let parameter = self.in_parameter(left);
+                // The game never skips on a parameter that is not set, although it reads as 0 elsewhere.
+                if self.values.binary(op, 0, right) == Value::Int(0) {
+                    self.define(parameter);
+                }
+                comparison(parameter, skip_when, right)
             }
             Some(Node::Binary(op @ (Op::HasBit | Op::LacksBit), bits, bit)) => {
+                self.depart(Departure::ComputedBit);
                 let shifted = self.values.unfolded(Op::ShiftRightUnsigned, bits, bit);
                 let lowest = self.values.unfolded(op, shifted, 0);
                 self.negated(lowest)
@@ -153,6 +173,12 @@ impl<'a> Lowerer<'a> {
             Some(Node::Unary(Unary::Not, operand)) => comparison(self.temporary(operand), condition::NOT_EQUAL, 0),
             _ => comparison(self.temporary(value), condition::EQUAL, 0),
         }
+    }
+
+    /// A skip compares without a sign, which is right only between numbers of one sign.
+    fn has_sign(&self, value: Value, constant: i32) -> bool {
+        let extent = self.extent(value);
+        if constant < 0 { extent.most >= 0 } else { extent.least < 0 }
     }
 
     /// The parameter of an `else if` is set to 0 once an earlier branch is taken, so it must be a copy,
@@ -165,13 +191,25 @@ impl<'a> Lowerer<'a> {
             }
             _ => return None,
         };
-        (holds_for_zero || is_original).then(|| comparison(self.temporary(value), condition::EQUAL, 0))
+        let departure = is_original.then_some(Departure::ElseIfParameter);
+        self.depart(holds_for_zero.then_some(Departure::ElseIfZero).or(departure)?);
+        Some(comparison(self.temporary(value), condition::EQUAL, 0))
+    }
+
+    /// Takes the actions that a step writes, for a condition to guard. Nothing later may rely on their having run.
+    fn skippable<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> (T, Vec<Action>) {
+        let defined = self.parameters.defined;
+        let result = self.detached(step);
+        self.parameters.defined = defined;
+        self.failures.leave(self.labels.depth);
+        result
     }
 
     pub(super) fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
         self.nested(|lowerer| {
-            let test = lowerer.negated(value);
-            let ((), body) = lowerer.detached(body);
+            let (test, at) = (lowerer.negated(value), lowerer.at);
+            let ((), body) = lowerer.skippable(body);
+            lowerer.at = at;
             lowerer.guarded(&body, test);
         });
     }
@@ -201,13 +239,13 @@ impl<'a> Lowerer<'a> {
             self.at = branch.condition.map_or(branch.span, |condition| condition.span);
             let before = self.parameters.taken;
             let mut gives_back = before + branches.len() - index > USER_PARAMETERS.into();
-            let (test, preparation) = self.detached(|lowerer| {
+            let (test, preparation) = self.skippable(|lowerer| {
                 let value = branch.condition?.value;
                 let copied = if index == 0 { None } else { lowerer.negated_for_masking(value) };
                 gives_back |= copied.is_some();
                 copied.or_else(|| Some(lowerer.negated(value)))
             });
-            let ((), body) = self.detached(|lowerer| {
+            let ((), body) = self.skippable(|lowerer| {
                 if index + 1 < branches.len() {
                     lowerer.assign(i32::from(undecided).into(), 0.into());
                 }

@@ -4,7 +4,10 @@ use super::Lowerer;
 use super::link::{Blank, GroupId, Link, Register};
 use crate::nml::model;
 use crate::source::{Id, List};
-use crate::spec::Feature;
+use crate::spec::{Departure, Feature};
+
+/// The number of the action that patches the next.
+pub const PATCH: u8 = 0x06;
 
 #[derive(Clone, Copy)]
 pub struct Action {
@@ -172,7 +175,18 @@ impl Lowerer<'_> {
         if patches.is_empty() {
             return;
         }
-        let mut draft = self.draft(&[0x06]);
+        // The game gives up at the first parameter that is not set, and would miss a lower one that follows and is.
+        let mut highest = 0;
+        for patch in patches.iter().filter(|patch| patch.parameter < crate::spec::parameter::FIRST_VARIABLE) {
+            if patch.parameter < highest {
+                self.define(highest);
+            }
+            highest = highest.max(patch.parameter);
+        }
+        if next == Skip::BY_7 && self.labels.depth > 0 {
+            self.depart(Departure::ConditionalGraphics);
+        }
+        let mut draft = self.draft(&[PATCH]);
         for &Patch { parameter, size, offset } in patches {
             match u16::try_from(offset) {
                 Ok(offset) => _ = draft.byte(parameter).byte(size).extended(offset),

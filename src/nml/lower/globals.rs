@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::draft::{Action, Body, Draft, Skip};
 use crate::nml::model::{DAYS_IN_MONTH, Located, Message, Op, Snowline, Sound, SoundSource, Test, Value};
 use crate::source::Span;
-use crate::spec::{DEFAULT_LANGUAGE, Feature, Table};
+use crate::spec::{DEFAULT_LANGUAGE, Departure, Feature, Table};
 use crate::{grf, lang};
 
 const BASE_COST: u8 = 0x08;
@@ -216,6 +216,11 @@ impl Lowerer<'_> {
             }
         }
         let quieter: Vec<_> = (Sound::FIRST_ID..).zip(sounds).filter(|(_, sound)| sound.volume != 100).collect();
+        if let [.., (before, _), (last, sound)] = quieter[..]
+            && before + 1 != last
+        {
+            self.departures.push((Departure::LastVolume, sound.span));
+        }
         for run in quieter.chunk_by(|one, next| one.0 + 1 == next.0).flat_map(|run| run.chunks(0xFF)) {
             let mut draft = self.one_property(Feature::Sounds, SOUND_VOLUME, run[0].0 as u16, run.len());
             draft.bytes.extend(run.iter().map(|(_, sound)| (u32::from(sound.volume) * 0x80 / 100) as u8));

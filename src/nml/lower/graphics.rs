@@ -5,8 +5,11 @@ use super::computation::{Computation, Need};
 use super::draft::{Draft, Skip};
 use super::link::GroupId;
 use super::outcomes::Target;
-use crate::nml::model::{Graphics, Item, Located, Op, Purpose, Value, Variable};
-use crate::spec::{Answer, CHANGE_PROPERTY, Callback, Feature, HouseTile, Purchase, Role, special};
+use crate::nml::model::{Graphics, Item, Located, Model, Op, Purpose, Value, Variable};
+use crate::spec::{
+    Answer, CHANGE_PROPERTY, Callback, Departure, Feature, HOUSE_REGISTER, HouseTile, Purchase, Role, special,
+};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// The "cargo" of the purchase list.
@@ -20,6 +23,30 @@ pub type Slots = BTreeMap<Option<u8>, Target>;
 
 /// An answer to a callback, and whether it is a length, which the game wants as 8 less it.
 type Cases = BTreeMap<u16, (Target, bool)>;
+
+/// A wagon has one mask for its own callbacks and those of its overrides. These are the bits that each has needed so far.
+pub struct CallbackMasks(FxHashMap<(Feature, u16), Needed>);
+
+#[derive(Default)]
+struct Needed {
+    own: i32,
+    by_overrides: i32,
+}
+
+impl CallbackMasks {
+    pub fn new(model: &Model) -> CallbackMasks {
+        let wagon =
+            |graphics: &Graphics| Some(((model.items[graphics.item].feature, graphics.wagon?), Needed::default()));
+        CallbackMasks(model.graphics.iter().filter_map(wagon).collect())
+    }
+
+    /// Records a mask, and gives the bits that others need of it.
+    fn share(&mut self, feature: Feature, id: u16, is_override: bool, mask: i32) -> i32 {
+        let Some(needed) = self.0.get_mut(&(feature, id)) else { return 0 };
+        *if is_override { &mut needed.by_overrides } else { &mut needed.own } |= mask;
+        needed.by_overrides | if is_override { needed.own } else { 0 }
+    }
+}
 
 impl Lowerer<'_> {
     pub(super) fn graphics(&mut self, graphics: &Graphics) {
@@ -58,7 +85,7 @@ impl Lowerer<'_> {
             self.station(graphics, id, &mut slots);
         }
         if !callbacks.is_empty() || item.feature == Feature::Houses {
-            self.enable_callbacks(item.feature, id, &callbacks);
+            self.enable_callbacks(item.feature, id, graphics.wagon.is_some(), &callbacks);
             self.dispatch(graphics, item, tile, &callbacks, &mut slots);
         }
         let main = self.action_3(item.feature, id, graphics.wagon.is_some(), &slots);
@@ -70,18 +97,20 @@ impl Lowerer<'_> {
         }
     }
 
-    fn enable_callbacks(&mut self, feature: Feature, id: u16, callbacks: &[(&Callback, Target)]) {
+    fn enable_callbacks(&mut self, feature: Feature, id: u16, is_override: bool, callbacks: &[(&Callback, Target)]) {
         let mut mask = callbacks.iter().filter_map(|(row, _)| row.mask_bit).fold(0, |mask, bit| mask | 1 << bit);
         if mask == 0 {
             return;
         }
         let mut draft = self.action_0(feature, 0, 1, id);
+        let mut shared = self.callback_masks.share(feature, id, is_override, mask);
         for &(property, size) in feature.info().callback_mask {
-            let part = mask & crate::nml::model::mask(8 * size);
-            if part != 0 {
+            let [own, part] = [mask, mask | shared].map(|bits| bits & crate::nml::model::mask(8 * size));
+            if own != 0 {
                 draft.byte(property).number(part, size).bytes[2] += 1;
+                self.departures.extend((part != own).then_some((Departure::OverrideMask, self.at)));
             }
-            mask >>= 8 * size;
+            (mask, shared) = (mask >> (8 * size), shared >> (8 * size));
         }
         self.emit(draft, Skip::EITHER);
     }
@@ -110,6 +139,11 @@ impl Lowerer<'_> {
                     [false, true]
                 }
             };
+            if let (Some(departure), Target::Value(given)) = (row.departure, target)
+                && slots.contains_key(&Some(PURCHASE))
+            {
+                self.departures.push((departure, given.span));
+            }
             let case = (target, row.answer == Answer::Length);
             for list in (0..2).filter(|&list| asked[list]) {
                 match row.role {
@@ -149,7 +183,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Register FF tells a house's switches where they are: x, y, the tile's number and the north tile's id.
+    /// Tells a house's switches where they are.
     fn store_house_tile(&mut self, computation: &mut Computation, north: u16, tile: HouseTile) {
         let place = match tile {
             HouseTile::North => [0, 0, 0],
@@ -157,8 +191,12 @@ impl Lowerer<'_> {
             HouseTile::West => [1, 0, 2],
             HouseTile::South => [1, 1, 3],
         };
-        let stored =
-            self.values.unfolded(Op::StoreTemp, i32::from_le_bytes([place[0], place[1], place[2], north as u8]), 0xFF);
+        let id = (u32::from(north) << self.model.house_id_bit()) as i32;
+        let content = i32::from_le_bytes([place[0], place[1], place[2], 0]) | id;
+        let stored = self.values.unfolded(Op::StoreTemp, content, i32::from(HOUSE_REGISTER));
+        if self.model.wide_house_ids && north > 0xFF {
+            self.depart(Departure::WideHouseId);
+        }
         self.compute_all(computation, stored, Need::Nothing);
     }
 

@@ -6,7 +6,7 @@ use super::usage::Peak;
 use crate::grf::Record;
 use crate::nml::model::{self, BlockId, Model, Parameter};
 use crate::source::{Arena, Id, List, Span};
-use crate::spec::Feature;
+use crate::spec::{Departure, Feature};
 use rustc_hash::FxHashMap;
 
 pub const IDS: usize = 0x100;
@@ -65,7 +65,6 @@ pub struct Groups {
     /// Nearly every block serves one feature, so the first needs no hashing.
     of_block: Vec<Option<(Feature, GroupId)>>,
     of_shared_block: FxHashMap<(BlockId, Feature), GroupId>,
-    pub failures: [Option<GroupId>; Feature::ALL.len()],
     pub origin: Span,
 }
 
@@ -74,8 +73,12 @@ pub struct Peaks {
     pub registers: Peak,
 }
 
-/// An id was wanted for this group while these held them all.
-struct OutOfIds(GroupId, Vec<GroupId>);
+enum IdFault {
+    /// An id was wanted for this group while these held them all.
+    Exhausted(GroupId, Vec<GroupId>),
+    /// An uncounted call of this group would go astray.
+    Astray(GroupId),
+}
 
 impl Groups {
     pub fn new(model: &Model) -> Groups {
@@ -115,8 +118,8 @@ impl Groups {
         if first_feature == feature { Some(group) } else { self.of_shared_block.get(&(block, feature)).copied() }
     }
 
-    /// An id is taken from an action until the last one that names it. `None` if an uncounted call would go astray.
-    fn assign_ids(&self, order: &[GroupId], count_all: bool) -> Result<Option<(Vec<u8>, Peak)>, OutOfIds> {
+    /// An id is taken from an action until the last one that names it.
+    fn assign_ids(&self, order: &[GroupId], count_all: bool) -> Result<(Vec<u8>, Peak), IdFault> {
         let counts = |link: &&Link| count_all || link.kind != LinkKind::UncountedCall;
         let mut waiting = vec![0u32; self.all.len()];
         self.links.iter().filter(counts).for_each(|link| waiting[link.target.index()] += 1);
@@ -132,22 +135,27 @@ impl Groups {
                     waiting[target] -= 1;
                     free.extend((waiting[target] == 0).then_some(ids[target]));
                 } else if holders[usize::from(ids[target])] != Some(link.target) {
-                    return Ok(None);
+                    return Err(IdFault::Astray(id));
                 }
             }
             if group.has_id {
                 let number = if waiting[id.index()] == 0 { free.first().copied() } else { free.pop() };
-                ids[id.index()] = number.ok_or_else(|| OutOfIds(id, holders.into_iter().flatten().collect()))?;
+                ids[id.index()] =
+                    number.ok_or_else(|| IdFault::Exhausted(id, holders.into_iter().flatten().collect()))?;
                 holders[usize::from(ids[id.index()])] = Some(id);
                 peak.reach(IDS - free.len(), group.origin);
             }
         }
-        Ok(Some((ids, peak)))
+        Ok((ids, peak))
     }
 
     /// Callers come later in the file, so going backwards each action knows which registers must survive it.
     /// The numbers are from 0.
-    fn assign_registers(&self, order: &[GroupId]) -> Result<(Vec<Option<u8>>, Peak), GroupId> {
+    fn assign_registers(
+        &self,
+        order: &[GroupId],
+        departures: &mut Vec<(Departure, Span)>,
+    ) -> Result<(Vec<Option<u8>>, Peak), GroupId> {
         let mut numbers: Vec<Option<u8>> = vec![None; self.register_count];
         let mut reserved = vec![0u128; self.all.len()];
         let mut peak = Peak::default();
@@ -168,7 +176,7 @@ impl Groups {
                 };
             }
         }
-        self.protect_from_uncounted_calls(order, &mut numbers)?;
+        self.protect_from_uncounted_calls(order, &mut numbers, departures)?;
         Ok((numbers, peak))
     }
 
@@ -180,7 +188,12 @@ impl Groups {
     }
 
     /// Moves each register that such a call would overwrite to a number above all that are in use.
-    fn protect_from_uncounted_calls(&self, order: &[GroupId], numbers: &mut [Option<u8>]) -> Result<(), GroupId> {
+    fn protect_from_uncounted_calls(
+        &self,
+        order: &[GroupId],
+        numbers: &mut [Option<u8>],
+        departures: &mut Vec<(Departure, Span)>,
+    ) -> Result<(), GroupId> {
         if self.exposed.is_empty() {
             return Ok(());
         }
@@ -191,6 +204,7 @@ impl Groups {
             for &(register, procedure) in &self.exposed[group.exposed] {
                 let Some(number) = &mut numbers[register.index()] else { continue };
                 while overwritten[procedure.index()] >> *number & 1 != 0 {
+                    departures.push((Departure::ProcedureRegister, group.origin));
                     *number = Some(*number + bank).filter(|&moved| usize::from(moved) < REGISTERS).ok_or(id)?;
                 }
             }
@@ -209,14 +223,16 @@ impl Lowerer<'_> {
             .filter_map(|action| if let Body::Group(group) = action.body { Some(group) } else { None });
         let order: Vec<GroupId> = order.collect();
         let ids = match self.groups.assign_ids(&order, false) {
-            Ok(None) => self.groups.assign_ids(&order, true),
+            Err(IdFault::Astray(caller)) => {
+                self.departures.push((Departure::ProcedureId, self.groups.all[caller].origin));
+                self.groups.assign_ids(&order, true)
+            }
             first => first,
         };
-        let ids = ids.unwrap_or_else(|OutOfIds(group, holders)| {
-            self.report_ids(group, &holders);
-            None
-        });
-        let registers = self.groups.assign_registers(&order).map_err(|group| {
+        if let Err(IdFault::Exhausted(group, holders)) = &ids {
+            self.report_ids(*group, holders);
+        }
+        let registers = self.groups.assign_registers(&order, &mut self.departures).map_err(|group| {
             self.out
                 .error(
                     "limit",
@@ -225,7 +241,7 @@ impl Lowerer<'_> {
                 )
                 .note("its own parameters and partial results count, and so do those of every switch that calls it");
         });
-        let (Some((ids, id_peak)), Ok((registers, register_peak))) = (ids, registers) else {
+        let (Ok((ids, id_peak)), Ok((registers, register_peak))) = (ids, registers) else {
             return Peaks { ids: Peak::default(), registers: Peak::default() };
         };
         for (group, id) in self.groups.all.iter().zip(&ids) {

@@ -5,12 +5,15 @@ use super::usage::Peak;
 use super::{Lowerer, Pool};
 use crate::nml::model::{Located, Model, Node, Op, Test, USER_PARAMETERS, Unary, Value};
 use crate::nml::with_stack;
-use crate::spec::{Operation, Source, parameter::DATA, parameter::PATCH_VARIABLES, parameter::SPECIAL};
+use crate::spec::parameter::{DATA, FIRST_VARIABLE, PATCH_VARIABLES, SPECIAL};
+use crate::spec::{Departure, Operation, Source};
 
 /// The parameters for passing values: a stack that starts below the named ones.
 pub struct Parameters {
     named: usize,
     pub taken: usize,
+    /// How many are certain to be set by now. Setting one sets all below it.
+    pub defined: u8,
     pub peak: Peak,
 }
 
@@ -18,7 +21,16 @@ impl Parameters {
     pub fn new(model: &Model) -> Self {
         let named = model.named_parameters.len();
         let peak = Peak { count: named, at: model.named_parameters.last().map(|name| name.span).unwrap_or_default() };
-        Parameters { named, taken: named, peak }
+        let defined = match &model.header {
+            // The game sets all settings if one has a default.
+            Some(header) if header.settings.iter().any(|setting| setting.default.is_some()) => {
+                header.settings.iter().map(|setting| setting.parameter + 1).max().unwrap_or(0)
+            }
+            Some(_) => 0,
+            // It is a part of another file, which may have set any.
+            None => FIRST_VARIABLE,
+        };
+        Parameters { named, taken: named, defined, peak }
     }
 
     pub fn is_temporary(&self, parameter: u8) -> bool {
@@ -55,6 +67,15 @@ impl Lowerer<'_> {
         let parameter = (2 * room - 1 - taken) as u8;
         self.assign(i32::from(parameter).into(), value);
         parameter
+    }
+
+    /// Makes sure that a parameter is set, without changing it.
+    pub(super) fn define(&mut self, parameter: u8) {
+        if (self.parameters.defined..FIRST_VARIABLE).contains(&parameter) {
+            self.depart(Departure::UnsetParameter);
+            let own_value = self.values.parameter(i32::from(parameter));
+            self.assign(i32::from(parameter).into(), own_value);
+        }
     }
 
     /// The parameter that a value is, or else one that it is computed into.
@@ -156,9 +177,37 @@ impl Lowerer<'_> {
                 let condition = self.values.unfolded(if op == Op::Min { Op::Less } else { Op::Greater }, left, right);
                 self.choose(target, condition, left, right);
             }
+            Some(Node::Binary(op @ (Op::Less | Op::Greater | Op::AtMost | Op::AtLeast), left, right))
+                if self.are_far_apart(left, right) =>
+            {
+                self.compare_by_halves(target, op, left, right)
+            }
             Some(Node::Test(test)) => self.assign_test(target, test),
             _ => self.action_d(target, value),
         }
+    }
+
+    /// Whether the difference of two values can overflow.
+    fn are_far_apart(&self, left: Value, right: Value) -> bool {
+        let (left, right) = (self.extent(left), self.extent(right));
+        (left.most - right.least).max(right.most - left.least) > i32::MAX.into()
+    }
+
+    /// Half the difference always fits, and has the sign of the whole if it is rounded down.
+    fn compare_by_halves(&mut self, target: Value, op: Op, left: Value, right: Value) {
+        self.depart(Departure::ComparisonOverflow);
+        let sides = if matches!(op, Op::Less | Op::AtLeast) { [left, right] } else { [right, left] };
+        let [lower, upper] = sides.map(|side| self.simple_operand(side));
+        let values = &mut self.values;
+        let [lower_half, upper_half] = [lower, upper].map(|side| values.binary(Op::ShiftRight, side, 1));
+        let (lower_is_even, upper_is_odd) = (values.unary(Unary::Complement, lower), values.binary(Op::And, upper, 1));
+        let borrow = values.binary(Op::And, lower_is_even, upper_is_odd);
+        let halves = values.binary(Op::Subtract, lower_half, upper_half);
+        let half = values.binary(Op::Subtract, halves, borrow);
+        let is_less = values.binary(Op::ShiftRightUnsigned, half, 31);
+        let holds =
+            if matches!(op, Op::Less | Op::Greater) { is_less } else { values.binary(Op::Subtract, 1, is_less) };
+        self.assign(target, holds);
     }
 
     /// A constant or a parameter.
@@ -174,6 +223,7 @@ impl Lowerer<'_> {
         let keeps_target = self.values.parameter_number(otherwise).is_some_and(|number| target == Value::Int(number));
         if !keeps_target && (self.reads(condition, target) || self.reads(then, target)) {
             // The first step would overwrite what the others read.
+            self.depart(Departure::SelfAssignment);
             let choice = self.values.add(Node::Ternary(condition, then, otherwise));
             let result = self.simple_operand(choice);
             return self.assign(target, result);
@@ -212,6 +262,12 @@ impl Lowerer<'_> {
     }
 
     fn action_d(&mut self, target: Value, value: Value) {
+        if let Some(Node::Binary(Op::ShiftRight | Op::ShiftRightUnsigned, _, Value::Int(_))) = self.values.node(value)
+            && let Value::Node(shift) = value
+            && !self.shifts.insert(shift)
+        {
+            self.depart(Departure::RepeatedShift);
+        }
         let mut draft = self.draft(&[0x0D]);
         self.write(&mut draft, target, 1);
         let (operation, first, second, data) = match (value, self.values.node(value)) {
@@ -243,6 +299,9 @@ impl Lowerer<'_> {
             draft.number(data, 4);
         }
         self.emit(draft, Skip::BY_9);
+        if let Some(number) = target.int().filter(|&number| number < FIRST_VARIABLE.into()) {
+            self.parameters.defined = self.parameters.defined.max(number as u8 + 1);
+        }
     }
 
     fn operation(&mut self, target: Value, op: Op, left: Value, right: Value) -> (Operation, Value, u8, Option<i32>) {

@@ -22,19 +22,22 @@ mod sprite_sets;
 mod stations;
 mod strings;
 mod switches;
+mod texts;
 mod town_names;
 mod usage;
 
 pub use outcomes::RESULTS;
 pub use usage::Usage;
 
-use super::model::{BlockId, BlockKind, Model, Statement, Values};
+use super::model::{BlockId, BlockKind, Extent, Extents, Model, NodeId, Statement, Value, Values};
 use super::syntax::Interner;
 use crate::diagnostics::Diagnostics;
 use crate::grf::Program;
 use crate::lang::Languages;
 use crate::source::{Sources, Span};
+use crate::spec::Departure;
 use draft::{Action, Draft};
+use std::cell::OnceCell;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -60,7 +63,14 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
         options,
         values: model.values.clone(),
         at: Span::NONE,
+        block: None,
         out: Diagnostics::default(),
+        departures: model.departures.clone(),
+        extents: OnceCell::new(),
+        answering: OnceCell::new(),
+        shifts: Default::default(),
+        callback_masks: graphics::CallbackMasks::new(model),
+        failures: Default::default(),
         exhausted: Default::default(),
         program: Program::default(),
         actions: Vec::new(),
@@ -81,6 +91,11 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
     lowerer.insert_language_actions();
     let peaks = lowerer.link();
     let usage = lowerer.usage(peaks);
+    lowerer.departures.sort_unstable();
+    lowerer.departures.dedup();
+    for (departure, span) in lowerer.departures {
+        departure.report(span, &mut lowerer.out);
+    }
     Lowered { program: lowerer.program, usage, diagnostics: lowerer.out }
 }
 
@@ -102,7 +117,17 @@ struct Lowerer<'a> {
     values: Values,
     /// What is being lowered, for errors deep inside it.
     at: Span,
+    /// The block that is being lowered, if any.
+    block: Option<BlockId>,
     out: Diagnostics,
+    departures: Vec<(Departure, Span)>,
+    extents: OnceCell<Extents>,
+    /// For each block, whether its result can be a callback's.
+    answering: OnceCell<Vec<bool>>,
+    /// The shifts to the right that Action D has computed.
+    shifts: rustc_hash::FxHashSet<NodeId>,
+    callback_masks: graphics::CallbackMasks,
+    failures: outcomes::Failures,
     exhausted: rustc_hash::FxHashSet<Pool>,
     program: Program,
     actions: Vec<Action>,
@@ -157,6 +182,7 @@ impl<'a> Lowerer<'a> {
 
     fn block(&mut self, id: BlockId) {
         let block = &self.model.blocks[id];
+        self.block = Some(id);
         for feature in block.users.iter() {
             self.at = block.name.span;
             self.groups.origin = block.name.span;
@@ -172,6 +198,16 @@ impl<'a> Lowerer<'a> {
                 self.groups.bind(id, feature, group);
             }
         }
+        self.block = None;
+    }
+
+    /// Notes that what is being lowered comes out otherwise than from nmlc.
+    fn depart(&mut self, departure: Departure) {
+        self.departures.push((departure, self.at));
+    }
+
+    fn extent(&self, value: Value) -> Extent {
+        self.extents.get_or_init(|| Extents::new(self.model)).of(&self.values, value)
     }
 
     fn block_name(&self, block: BlockId) -> &'a str {

@@ -2,11 +2,11 @@
 
 use super::Lowerer;
 use super::computation::{Computation, Need, Subject};
-use super::draft::Draft;
+use super::draft::{Draft, Skip};
 use super::link::{Blank, GroupId, Link, LinkKind};
 use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Parameter, Value};
 use crate::source::List;
-use crate::spec::{Drawing, Feature, IS_NUMBER, StringRange, special};
+use crate::spec::{Departure, Drawing, Feature, IS_NUMBER, special};
 use std::ops::RangeInclusive;
 
 /// Fifteen bits, read with or without a sign.
@@ -21,6 +21,25 @@ pub enum Target {
 impl Target {
     pub fn unplaced(value: impl Into<Value>) -> Target {
         Target::Value(Located { value: value.into(), span: Default::default() })
+    }
+}
+
+/// For each feature, the action that makes a callback fail.
+#[derive(Default)]
+pub struct Failures([Option<Failure>; Feature::ALL.len()]);
+
+#[derive(Clone, Copy)]
+struct Failure {
+    group: GroupId,
+    /// If it relies on an Action 1 that a condition can skip: how many conditions are around that.
+    depth: usize,
+    has_lapsed: bool,
+}
+
+impl Failures {
+    /// For the end of a branch, after which its actions may not have run.
+    pub fn leave(&mut self, depth: usize) {
+        self.0.iter_mut().flatten().for_each(|failure| failure.has_lapsed |= failure.depth >= depth);
     }
 }
 
@@ -69,15 +88,16 @@ impl Lowerer<'_> {
                 }
                 Word::Number(number as u16)
             }
-            (_, Some(Node::String { .. })) => {
-                Word::Number(self.string_id(Feature::Trains, StringRange::Callback, value) & 0x3FF)
-            }
+            (_, Some(Node::String { .. })) => Word::Number(self.text_result(value)),
             _ if self.values.is_load_time(value) => {
                 let value = self.values.settle(value);
                 let marked = self.values.binary(Op::Or, value, i32::from(IS_NUMBER));
                 Word::Parameter(self.temporary(marked))
             }
-            _ => Word::Group(self.returning(subject, value, Need::Low15Bits)),
+            _ => {
+                let value = self.with_text_results(value);
+                Word::Group(self.returning(subject, value, Need::Low15Bits))
+            }
         }
     }
 
@@ -134,18 +154,31 @@ impl Lowerer<'_> {
 
     /// A callback fails by giving graphics, and graphics fail by giving a number.
     fn failure(&mut self, feature: Feature) -> GroupId {
-        if let Some(known) = self.groups.failures[usize::from(feature.number())] {
-            return known;
-        }
+        let slot = usize::from(feature.number());
+        let skip = match self.failures.0[slot] {
+            Some(Failure { group, has_lapsed: false, .. }) => return group,
+            Some(_) => {
+                self.depart(Departure::SkippedFailure);
+                Skip::NEEDLESS
+            }
+            None => Skip::EITHER,
+        };
+        let mut depth = 0;
         let graphics = match feature.info().drawing {
             Drawing::Production => self.empty_production(),
             Drawing::Layouts => self.empty_layout(feature),
-            Drawing::SpriteSets | Drawing::Nothing => self.empty_sprite_set(feature),
+            Drawing::SpriteSets | Drawing::Nothing => {
+                if skip == Skip::EITHER && !self.has_sets(feature) {
+                    depth = self.labels.depth;
+                }
+                self.empty_sprite_set(feature, skip)
+            }
         };
         let mut computation = self.computation(feature);
         computation.read(special::CALLBACK, 0xFFFF);
         let group = self.emit_choice(computation, [(0, Target::unplaced(0))], Target::Group(graphics));
-        *self.groups.failures[usize::from(feature.number())].insert(group)
+        self.failures.0[slot] = Some(Failure { group, depth, has_lapsed: false });
+        group
     }
 
     /// Ends a computation with a target for each of some values.

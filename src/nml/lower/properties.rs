@@ -1,12 +1,12 @@
 //! `property`: an Action 0. This file has the properties that are one number; `property_lists` has the rest.
 
 use super::Lowerer;
-use super::draft::{Draft, Patch, Skip};
+use super::draft::{Draft, Skip};
 use super::strings::GENERIC;
 use crate::diagnostics::Severity;
 use crate::lang;
 use crate::nml::model::{Item, Node, Op, Properties, PropertyValue, Value};
-use crate::spec::{self, Encoding, Feature, Layout, Property, Spread, StringRange};
+use crate::spec::{self, Departure, Encoding, Feature, Layout, Property, Spread, StringRange};
 use std::ops::RangeInclusive;
 
 /// The flags of a house that say how large it is.
@@ -26,26 +26,32 @@ impl Lowerer<'_> {
         let item = self.model.items[properties.item];
         let mut draft = self.action_0(item.feature, 0, item.tiles().len() as u8, item.id);
         let mut count = 0;
-        let mut names = Vec::new();
-        for &PropertyValue { rows, value, .. } in &self.model.property_values[properties.values] {
+        let (mut names, mut afterwards) = (Vec::new(), Vec::new());
+        let values = &self.model.property_values[properties.values];
+        for (index, &PropertyValue { rows, value, .. }) in values.iter().enumerate() {
             self.at = value.span;
             let reported = self.out.0.len();
+            let is_computed = matches!(value.value, Value::Node(_)) && self.values.is_load_time(value.value);
             for row in rows {
                 match (row.encoding, row.number) {
-                    (Encoding::StationString(_), Some(_)) if item.id < 0x100 => {
-                        // nmlc patches the place where the property would have been.
-                        if matches!(value.value, Value::Node(_)) && self.values.is_load_time(value.value) {
-                            let parameter = self.in_parameter(value.value);
-                            draft.patches.push(Patch { parameter, size: 2, offset: draft.bytes.len() + 1 });
-                            self.out.warning("misplaced-patch", value.span, format!("a parameter cannot give `{}` to a station below 256, and overwrites the next property", row.name));
-                        } else {
-                            names.push((row, value));
-                        }
+                    (Encoding::StationString(_), _) if is_computed && row.is_text_of(item.id) => {
+                        afterwards.push((row, value, Departure::StationName))
                     }
-                    (_, None) => names.push((row, value)),
-                    (_, Some(number)) => {
+                    (Encoding::QuarterSpeed | Encoding::WideSpeed, _) if is_computed => {
+                        let is_fast = self.extent(value.value).most > 0xFF;
+                        afterwards.extend(is_fast.then_some((row, value, Departure::FastVehicle)))
+                    }
+                    (_, Some(number)) if !row.is_text_of(item.id) => {
                         count += usize::from(self.property(&mut draft, number, row, item, value.value).is_some())
                     }
+                    _ => names.push((row, value)),
+                }
+                if let Some(number) = row.overwrites
+                    && let Some(earlier) = values[..index].iter().rfind(|other| other.rows[0].number == Some(number))
+                {
+                    self.depart(Departure::RemovalCost);
+                    let again = self.property(&mut draft, number, &earlier.rows[0], item, earlier.value.value);
+                    count += usize::from(again.is_some());
                 }
                 // The other rows would only find the same fault.
                 if self.out.0[reported..].iter().any(|said| said.severity == Severity::Error) {
@@ -60,6 +66,19 @@ impl Lowerer<'_> {
         } else {
             self.recycle(draft)
         }
+        for (row, value, departure) in afterwards {
+            self.at = value.span;
+            self.depart(departure);
+            let write = |lowerer: &mut Self| lowerer.property_alone(row, item, value.value);
+            if departure == Departure::FastVehicle {
+                // The second property is coarser for a road vehicle, and older games refuse a ship's.
+                let speed = self.values.settle(value.value);
+                let is_fast = self.values.binary(Op::Greater, speed, 0xFF);
+                self.when(is_fast, write);
+            } else {
+                write(self);
+            }
+        }
         for (row, value) in names {
             self.at = value.span;
             let [low, high] = item.id.to_le_bytes();
@@ -71,6 +90,13 @@ impl Lowerer<'_> {
                 Encoding::StationString(kind) => self.name(item.feature, GENERIC, &[low, kind], value.value),
                 _ => self.name(item.feature, 0, &[0xFF, low, high], value.value),
             }
+        }
+    }
+
+    fn property_alone(&mut self, row: &Property, item: Item, value: Value) {
+        let mut draft = self.action_0(item.feature, 1, 1, item.id);
+        if row.number.and_then(|number| self.property(&mut draft, number, row, item, value)).is_some() {
+            self.emit(draft, Skip::EITHER);
         }
     }
 
@@ -177,9 +203,6 @@ impl Lowerer<'_> {
             let value = self.whole(value)?;
             Some(steps.iter().fold(value, |value, &(op, operand)| self.values.binary(op, value, operand)))
         };
-        let at_least = |value: Value, least| {
-            if value.int().is_some_and(|number| number >= least) { Encoded::Number(value) } else { Encoded::Nothing }
-        };
         Some(Encoded::Number(match (row.encoding, value) {
             (Encoding::Zero, _) => 0.into(),
             (Encoding::Label, Value::Text(text)) => match lang::label(&self.values.texts[text]) {
@@ -196,8 +219,12 @@ impl Lowerer<'_> {
             (Encoding::LowByte, _) => steps(&[(And, 0xFF)])?,
             (Encoding::HighByte, _) => steps(&[(ShiftRight, 8)])?,
             (Encoding::Capped, _) => steps(&[(Min, 0xFF)])?,
-            (Encoding::QuarterSpeed, _) => return Some(at_least(steps(&[(Add, 3), (Divide, 4)])?, 0x40)),
-            (Encoding::WideSpeed, _) => return Some(at_least(steps(&[(Min, 0xFFFF)])?, 0xFF)),
+            (Encoding::QuarterSpeed, Value::Int(..0xFD)) | (Encoding::WideSpeed, Value::Int(..0xFF)) => {
+                return Some(Encoded::Nothing);
+            }
+            (Encoding::QuarterSpeed, Value::Int(_)) => steps(&[(Add, 3), (Divide, 4)])?,
+            (Encoding::QuarterSpeed, _) => steps(&[(Add, 3), (Divide, 4), (Min, 0xFF)])?,
+            (Encoding::WideSpeed, _) => steps(&[])?,
             (Encoding::FromBitOne, _) => steps(&[(ShiftRight, 1)])?,
             (Encoding::AircraftType(_), Value::Int(kind)) if ![0, 2, 3].contains(&kind) => {
                 return self.refuse("out-of-range", "expected one of the `AIRCRAFT_TYPE_...` constants");

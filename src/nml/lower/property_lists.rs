@@ -4,9 +4,9 @@ use super::Lowerer;
 use super::draft::Draft;
 use super::properties::Encoded;
 use crate::lang;
-use crate::nml::model::{Node, Op, Tile, TileLayout, Value, warn_if_cut};
+use crate::nml::model::{Node, Op, Tile, TileLayout, Value, fitting};
 use crate::source::Id;
-use crate::spec::{CargoTable, Encoding, Layout, Property, Table};
+use crate::spec::{CargoTable, Departure, Encoding, Layout, Property, Table};
 use indexmap::IndexMap;
 use std::ops::RangeInclusive;
 
@@ -17,6 +17,8 @@ const ANY: RangeInclusive<usize> = 0..=usize::MAX;
 const MAX_CARGOS: usize = 16;
 /// A station's first eight tiles have their flags as bits of three older properties.
 const OLD_STATION_TILES: usize = 8;
+
+const END_OF_LAYOUT: [u8; 2] = [0x00, 0x80];
 
 /// What an industry's `cargo_types` says.
 #[derive(Default)]
@@ -84,14 +86,13 @@ impl Lowerer<'_> {
             },
             Encoding::Acceptance => {
                 let pairs = self.each(value, 0..=MAX_CARGOS, |lowerer, pair| {
-                    lowerer.cut_constants(pair, 2..=2, 0xFF).map(|pair| pair[1] << 8 | pair[0])
+                    let pair = lowerer.elements(pair, 2..=2)?;
+                    // A tile that accepts everything can take a cargo back with a negative amount.
+                    Some(lowerer.constant(pair[0], 0..=0xFF)? | lowerer.constant(pair[1], BYTE)? << 8)
                 })?;
                 self.counted_list(draft, row.layout, &pairs, 2);
             }
-            Encoding::CopyStation => match self.constant(value, -0x80..=0xFFFF)? {
-                id @ ..0 => _ = draft.byte(id as u8),
-                id => _ = draft.short_extended(id as u16),
-            },
+            Encoding::CopyStation => _ = draft.short_extended(self.constant(value, 0..=0xFFFF)? as u16),
             Encoding::Platforms => self.platforms(draft, value)?,
             Encoding::IndustryLayouts | Encoding::AirportLayouts => self.tile_layouts(draft, value, row.encoding)?,
             Encoding::CargoTypes(table) => self.cargo_types(value)?.write(draft, table),
@@ -111,7 +112,10 @@ impl Lowerer<'_> {
                 let pair = self.elements(value, 2..=2)?;
                 self.constant(pair[0], 0..=1)? << loop_bit | (self.constant(pair[1], 1..=max_frames.into())? - 1)
             }
-            Encoding::YearWords => self.cut_constants(value, 2..=2, 0xFFFF).map(|years| years[1] << 16 | years[0])?,
+            Encoding::YearWords => {
+                let years = self.elements(value, 2..=2)?;
+                self.constant(years[0], 0..=0xFFFF)? | self.constant(years[1], WORD)? << 16
+            }
             Encoding::Size => self.constants(value, 2..=2, 1..=15).map(|size| size[1] << 4 | size[0])?,
             Encoding::TileFlagBit(bit) => {
                 self.tile_values(value)?.into_iter().rfold(0, |mask, flags| mask << 1 | flags >> bit & 1)
@@ -133,7 +137,7 @@ impl Lowerer<'_> {
         };
         Some(match encoding {
             Encoding::Padded(length) => {
-                let mut bytes = self.cut_values(value, 0..=length.into(), 0xFF)?;
+                let mut bytes = wholes(0..=length.into(), BYTE)?;
                 bytes.resize(length.into(), 0xFF.into());
                 self.pack_bytes(&bytes)
             }
@@ -154,7 +158,7 @@ impl Lowerer<'_> {
             }
             // The climates go in the top bits, but for "above the snow line", which is in its place already.
             Encoding::Availability => {
-                let masks = self.cut_values(value, 2..=2, 0xFFFF)?;
+                let masks = wholes(2..=2, WORD)?;
                 let (climates, snow) = (
                     self.values.chain(masks[1], [(And, 0xF), (ShiftLeft, 12)]),
                     self.values.binary(And, masks[1], 0x800),
@@ -223,22 +227,6 @@ impl Lowerer<'_> {
         self.each(value, length, |lowerer, element| lowerer.constant(element, range.clone()))
     }
 
-    /// For values of which only the bits in `mask` are written.
-    fn cut_values(&mut self, value: Value, length: RangeInclusive<usize>, mask: i64) -> Option<Vec<Value>> {
-        let values = self.each(value, length, Self::whole)?;
-        for number in values.iter().filter_map(|value| value.int()) {
-            warn_if_cut(&mut self.out, number.into(), 0..=mask, self.at);
-        }
-        Some(values)
-    }
-
-    fn cut_constants(&mut self, value: Value, length: RangeInclusive<usize>, mask: i64) -> Option<Vec<i32>> {
-        self.cut_values(value, length, mask)?
-            .into_iter()
-            .map(|value| self.constant(value, i32::MIN..=i32::MAX))
-            .collect()
-    }
-
     fn literal(&mut self, value: Value) -> Option<String> {
         match value {
             Value::Text(text) => Some(self.values.texts[text].to_owned()),
@@ -247,9 +235,9 @@ impl Lowerer<'_> {
         }
     }
 
-    fn fraction(&mut self, value: Value, scale: f64, mask: i64) -> Option<i32> {
+    fn fraction(&mut self, value: Value, scale: f64, most: i64) -> Option<i32> {
         let number = self.values.number(value).or_else(|| self.constant(value, WORD).map(f64::from))?;
-        warn_if_cut(&mut self.out, (number * scale).trunc(), 0..=mask, self.at);
+        fitting(&mut self.out, (number * scale).trunc(), 0..=most, self.at)?;
         Some((number * scale) as i32)
     }
 
@@ -258,7 +246,7 @@ impl Lowerer<'_> {
     }
 
     fn tile_values(&mut self, value: Value) -> Option<Vec<i32>> {
-        let values = self.cut_constants(value, ANY, 0xFF)?;
+        let values = self.constants(value, ANY, BYTE)?;
         if values.len() % 2 == 0 {
             Some(values)
         } else {
@@ -268,7 +256,7 @@ impl Lowerer<'_> {
 
     fn platforms(&mut self, draft: &mut Draft, value: Value) -> Option<()> {
         let layouts = self.each(value, 1..=usize::MAX, |lowerer, layout| {
-            lowerer.each(layout, 1..=0xFF, |lowerer, platform| lowerer.cut_constants(platform, 1..=0xFF, 0xFF))
+            lowerer.each(layout, 1..=0xFF, |lowerer, platform| lowerer.constants(platform, 1..=0xFF, BYTE))
         })?;
         if layouts.iter().any(|platforms| platforms.iter().any(|platform| platform.len() != platforms[0].len())) {
             return self.refuse("wrong-type", "the platforms of a layout must all have the same length");
@@ -291,7 +279,16 @@ impl Lowerer<'_> {
             if encoding == Encoding::AirportLayouts {
                 all.byte(self.rotation(layout)?);
             }
-            for &(place, tile) in &layout.tiles {
+            // An industry's layout that starts with FE is a copy of one of the game's.
+            let skipped =
+                layout.tiles.iter().position(|&([x, _], _)| x != 0xFE || encoding == Encoding::AirportLayouts);
+            let (later, sooner) = layout.tiles.split_at(skipped.unwrap_or(0));
+            self.departures.extend(later.first().map(|_| (Departure::FirstTile, layout.name.span)));
+            for &(place, tile) in sooner.iter().chain(later) {
+                if let Some(fault) = unwritable(place, tile) {
+                    let message = format!("the tile at {}, {} {fault}", place[0] as i8, place[1] as i8);
+                    self.out.error("out-of-range", layout.name.span, message);
+                }
                 match tile {
                     Tile::Original(number) => _ = all.all(&place).byte(number),
                     Tile::Own(id) => _ = all.all(&place).byte(0xFE).word(id),
@@ -304,7 +301,7 @@ impl Lowerer<'_> {
                     }
                 }
             }
-            all.all(&[0x00, 0x80]);
+            all.all(&END_OF_LAYOUT);
         }
         draft.byte(indices.len() as u8).dword(all.bytes.len() as u32).all(&all.bytes);
         Some(())
@@ -354,6 +351,16 @@ impl Lowerer<'_> {
                 "expected `produce_cargo(label, amount)`, alone or inside `accept_cargo(label, ...)`",
             ),
         }
+    }
+}
+
+/// Why the game would read a tile of a layout as something else.
+fn unwritable(place: [u8; 2], tile: Tile) -> Option<&'static str> {
+    match tile {
+        _ if place == END_OF_LAYOUT => Some("would end the layout"),
+        Tile::Original(0xFE) => Some("has the number 254, which is none of the game's tiles"),
+        Tile::Original(0xFF) => None,
+        _ => place.iter().any(|&offset| offset >= 0x80).then_some("must be `clear`, or lie from 0 to 127"),
     }
 }
 

@@ -5,7 +5,7 @@ use super::draft::{Action, Body, Draft, Skip};
 use super::link::GroupId;
 use crate::nml::model::{self, BlockId, BlockKind, View};
 use crate::source::List;
-use crate::spec::{Drawing, Feature};
+use crate::spec::{Departure, Drawing, Feature};
 use rustc_hash::FxHashMap;
 
 /// The game reads a set's number as a callback's result from 0x8000 on, and since release 15 from 0x7FFE on.
@@ -70,6 +70,10 @@ impl Lowerer<'_> {
             // An Action 2 holds on to its sprites once it is read, so the numbers can start again.
             self.sets.placed.retain(|&(user, _), _| user != feature);
             (self.sets.open[slot], next) = (None, 0);
+            // nmlc cannot build more sets than layouts have room for.
+            if room == SETS {
+                self.depart(Departure::SpriteSetNumbers);
+            }
         }
         for &set in sets {
             let sprites = self.sprites_of(set).unwrap_or_default();
@@ -132,11 +136,15 @@ impl Lowerer<'_> {
         self.emit_group(draft)
     }
 
-    /// Graphics that are never drawn still need a set to name.
-    pub(super) fn empty_sprite_set(&mut self, feature: Feature) -> GroupId {
-        if self.sets.open[usize::from(feature.number())].is_none() {
+    pub(super) fn has_sets(&self, feature: Feature) -> bool {
+        self.sets.open[usize::from(feature.number())].is_some()
+    }
+
+    /// Graphics that are never drawn still need a set to name. `skip` is for the Action 1, if it takes a new one.
+    pub(super) fn empty_sprite_set(&mut self, feature: Feature, skip: Skip) -> GroupId {
+        if !self.has_sets(feature) {
             let draft = Run { feature, first: 0, size: 0, sets: vec![List::EMPTY] }.header();
-            self.emit(draft, Skip::EITHER);
+            self.emit(draft, skip);
         }
         self.only_set(feature, 0)
     }

@@ -8,7 +8,7 @@ use super::layouts::{Inputs, StationSet, variable_10};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Graphics, Located, Value};
-use crate::spec::{Feature, Purchase, Role, special};
+use crate::spec::{Departure, Feature, Purchase, Role, special};
 use std::collections::BTreeMap;
 
 const FEATURE: Feature = Feature::Stations;
@@ -130,6 +130,9 @@ impl Lowerer<'_> {
                 draft.byte(ADVANCED_LAYOUTS).short_extended(planned.len() as u16);
                 self.with_temporaries(|lowerer| {
                     planned.iter().for_each(|sprites| lowerer.write_layout(&mut draft, sprites, FEATURE));
+                    if !draft.patches.is_empty() {
+                        lowerer.departures.push((Departure::StationLayoutParameter, span));
+                    }
                     lowerer.emit_group(draft);
                 });
                 self.actions.extend(needed);

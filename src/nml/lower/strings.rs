@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::draft::{Action, Skip};
 use crate::lang::{Argument, Call, Text};
 use crate::nml::model::{Node, NodeId, Value};
-use crate::spec::{DEFAULT_LANGUAGE, Feature, StringRange};
+use crate::spec::{DEFAULT_LANGUAGE, Departure, Feature, StringRange};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
@@ -31,7 +31,8 @@ impl Strings {
 fn blocks(range: StringRange) -> &'static [RangeInclusive<u16>] {
     match range {
         StringRange::Callback => &[0xD000..=0xD3FF; 1],
-        StringRange::Persistent => &[0xDC00..=0xDFFF, 0xD800..=0xDBFF, 0xE000..=0xFFFF],
+        // The game loads nothing of an action that reaches FFFF.
+        StringRange::Persistent => &[0xDC00..=0xDFFF, 0xD800..=0xDBFF, 0xE000..=0xFFFE],
     }
 }
 
@@ -100,7 +101,15 @@ impl Lowerer<'_> {
     /// A string in every language that has its own words for it.
     pub(super) fn text(&mut self, value: Value) -> Option<Text> {
         let call = self.string_call(value)?;
-        self.rendered(value, self.languages.render(&call))
+        self.in_all_languages(value, &call)
+    }
+
+    fn in_all_languages(&mut self, value: Value, call: &Call) -> Option<Text> {
+        let text = self.rendered(value, self.languages.render(call))?;
+        if let Some(Node::String { span, .. }) = self.values.node(value).filter(|_| text.has_other_plural) {
+            self.departures.push((Departure::Plural, span));
+        }
+        Some(text)
     }
 
     pub(super) fn string_id(&mut self, feature: Feature, range: StringRange, value: Value) -> u16 {
@@ -120,7 +129,7 @@ impl Lowerer<'_> {
             .note("a string takes an id for each different list of arguments");
         }
         let id = blocks(range).iter().flat_map(Clone::clone).nth(count).unwrap_or(0);
-        let text = self.rendered(value, self.languages.render(&key.2));
+        let text = self.in_all_languages(value, &key.2);
         self.strings.texts.extend(text.map(|text| (id, feature, text)));
         self.strings.ids.insert(key, id);
         id
@@ -128,7 +137,7 @@ impl Lowerer<'_> {
 
     /// Gives a string straight to an id, in each language. `id` holds the id's bytes.
     pub(super) fn name(&mut self, feature: Feature, flags: u8, id: &[u8], value: Value) {
-        let Some(Text { default, mut translations }) = self.text(value) else { return };
+        let Some(Text { default, mut translations, .. }) = self.text(value) else { return };
         translations.sort_by_key(|&(language, _)| language);
         for (language, text) in [(DEFAULT_LANGUAGE, default)].into_iter().chain(translations) {
             let mut draft = self.draft(&[0x04, feature.number(), language | flags, 1]);

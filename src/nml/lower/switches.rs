@@ -5,7 +5,7 @@ use super::computation::{Need, Subject};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Block, Covered, Located, Outcome, Switch, Value, Variable};
-use crate::spec::special;
+use crate::spec::{Departure, special};
 
 impl Lowerer<'_> {
     pub(super) fn switch(&mut self, block: &Block, switch: &Switch) -> GroupId {
@@ -24,6 +24,7 @@ impl Lowerer<'_> {
         };
         self.at = switch.value.span;
         let value = self.values.settle(switch.value.value);
+        let value = if need == Need::Low15Bits { self.with_text_results(value) } else { value };
         self.compute_all(&mut computation, value, need);
         self.at = block.name.span;
         if ranges.is_empty() && returns {
@@ -41,16 +42,31 @@ impl Lowerer<'_> {
         let mut count = 0;
         let mut covered = Covered::default();
         draft.byte(0);
+        let mut first_dropped = None;
         for range in ranges {
             let (length, patches, blanks) = (draft.bytes.len(), draft.patches.len(), draft.blanks.len());
-            self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail), 1);
-            self.at = range.span;
-            self.write(&mut draft, range.low, 4);
-            self.write(&mut draft, range.high, 4);
-            if count > usize::from(u8::MAX) || covered.add(range) {
-                count += 1;
+            let halves = [(range.low, Value::Int(-1)), (Value::Int(0), range.high)];
+            let parts = if range.crosses_zero() { &halves[..] } else { &[(range.low, range.high)] };
+            for &(low, high) in parts {
+                self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail), 1);
+                self.at = range.span;
+                self.write(&mut draft, low, 4);
+                self.write(&mut draft, high, 4);
+            }
+            let is_new = count > usize::from(u8::MAX) || covered.add(range);
+            if range.crosses_zero() && is_new {
+                self.depart(Departure::RangeAcrossZero);
+            } else if range.passes_the_sign() && !is_new {
+                self.depart(Departure::RangeToTheTop);
+            }
+            if is_new || range.passes_the_sign() {
+                count += parts.len();
             } else {
                 // It can never be reached. What it leads to stays in the file, and keeps its id.
+                if draft.patches.len() > patches {
+                    self.depart(Departure::PatchAfterUnreachable);
+                }
+                first_dropped.get_or_insert((patches, range.span));
                 draft.bytes.truncate(length);
                 draft.patches.truncate(patches);
                 draft.blanks.truncate(blanks);
@@ -65,6 +81,9 @@ impl Lowerer<'_> {
         }
         draft.bytes[count_at] = self.count(count, "ranges");
         self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail), 1);
+        if let Some((_, span)) = first_dropped.filter(|&(before, _)| draft.patches.len() > before) {
+            self.departures.push((Departure::PatchAfterUnreachable, span));
+        }
         self.emit_group(draft)
     }
 }

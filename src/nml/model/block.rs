@@ -118,6 +118,24 @@ pub struct Range {
     pub outcome: Outcome,
 }
 
+impl Range {
+    /// From a negative number to one that is not. The game compares without a sign, so it takes two ranges.
+    pub fn crosses_zero(&self) -> bool {
+        matches!((self.low, self.high), (Value::Int(..0), Value::Int(0..)))
+    }
+
+    /// Up to a number with bit 31 set, as in `1..0xFFFFFFFF`. It is in order only without a sign.
+    pub fn passes_the_sign(&self) -> bool {
+        matches!((self.low, self.high), (Value::Int(0..), Value::Int(..0)))
+    }
+
+    /// `None` unless its bounds are constants.
+    pub fn matches(&self, number: i32) -> Option<bool> {
+        let (above, below) = (self.low.int()? <= number, number <= self.high.int()?);
+        Some(if self.passes_the_sign() { above || below } else { above && below })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
     /// `None` returns the switch's own value.

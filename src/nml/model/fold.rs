@@ -76,16 +76,8 @@ impl Values {
                 variable.shift -= shift.filter(|&by| by < variable.shift)?;
                 variable.mask = self.binary(op, variable.mask, operand);
             }
-            Op::ShiftRight if variable.mask.int()? < 0 => return None,
-            Op::ShiftRight | Op::ShiftRightUnsigned => {
-                // The game shifts before it adds. Only a plain division gives the same in either order.
-                if !matches!(
-                    (variable.add, variable.divide),
-                    (None | Some(Value::Int(0)), None | Some((Op::Divide, _)))
-                ) {
-                    return None;
-                }
-                variable.shift = variable.shift.checked_add(shift?).filter(|&total| total < 32)?;
+            Op::ShiftRight | Op::ShiftRightUnsigned if variable.can_shift_first() => {
+                variable.shift = variable.shift_with(op, operand)?;
                 variable.mask = self.binary(Op::ShiftRightUnsigned, variable.mask, operand);
             }
             _ => return None,
@@ -252,6 +244,20 @@ impl Values {
             }
             _ => false,
         }
+    }
+}
+
+impl Variable {
+    /// The game shifts before it adds and divides. Only a plain division gives the same in either order.
+    pub fn can_shift_first(&self) -> bool {
+        let is_plain = |(op, by): (Op, Value)| op == Op::Divide && by.int().is_none_or(|by| by > 0);
+        matches!(self.add, None | Some(Value::Int(0))) && self.divide.is_none_or(is_plain)
+    }
+
+    /// Its shift and a further one to the right together, if that fits in the reading.
+    pub fn shift_with(&self, op: Op, by: Value) -> Option<u8> {
+        let has_no_sign = op == Op::ShiftRightUnsigned || op == Op::ShiftRight && self.mask.int()? >= 0;
+        self.shift.checked_add(by.int()?.try_into().ok()?).filter(|&total| has_no_sign && total < 32)
     }
 }
 

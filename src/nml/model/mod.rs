@@ -3,6 +3,7 @@
 
 mod block;
 mod bounds;
+mod extents;
 mod fold;
 mod layered;
 mod statement;
@@ -10,6 +11,7 @@ mod value;
 
 pub use block::*;
 pub use bounds::PROCEDURE_MAX;
+pub use extents::{Extent, Extents};
 pub use fold::mask;
 pub use statement::*;
 pub use value::*;
@@ -17,7 +19,7 @@ pub use value::*;
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Cut};
 use crate::source::{Arena, Id, List, Span};
-use crate::spec::Table;
+use crate::spec::{Departure, HOUSE_ID_BIT, Table};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 
@@ -55,6 +57,10 @@ pub struct Model {
     pub constants: Vec<(crate::nml::syntax::tree::Name, i32)>,
     /// They take the highest parameters, from the top down.
     pub named_parameters: Vec<crate::nml::syntax::tree::Name>,
+    /// Whether a house's id takes 12 bits of its register, and not 8.
+    pub wide_house_ids: bool,
+    /// Where the model already differs from nmlc's.
+    pub departures: Vec<(Departure, Span)>,
 }
 
 pub type SpritesId = Id<List<Sprite>>;
@@ -93,6 +99,11 @@ impl Sound {
 }
 
 impl Model {
+    /// The lowest bit of the id in a house's register; it reaches to the top.
+    pub fn house_id_bit(&self) -> u8 {
+        if self.wide_house_ids { HOUSE_ID_BIT - 4 } else { HOUSE_ID_BIT }
+    }
+
     /// A label's number in its translation table, or in the game's own order where the source has no table.
     pub fn find_label(&self, table: Table, name: &str, span: Span, out: &mut Diagnostics) -> Option<u16> {
         let (info, own) = (table.info(), &self.tables[table as usize]);
@@ -107,6 +118,18 @@ impl Model {
         found
     }
 
+    /// Visits what a switch or a random switch computes and gives.
+    pub fn each_value(&self, block: BlockId, visit: impl FnMut(Value)) {
+        match &self.blocks[block].kind {
+            BlockKind::Switch(switch) => {
+                let outcomes = self.ranges[switch.ranges].iter().map(|range| range.outcome).chain(switch.default);
+                outcomes.filter_map(|outcome| outcome.value).chain([switch.value.value]).for_each(visit)
+            }
+            BlockKind::RandomSwitch(random) => random.choices.iter().map(|(_, choice)| choice.value).for_each(visit),
+            _ => {}
+        }
+    }
+
     /// Whether computing a value changes any storage. `values` is this model's, or an extension of it.
     pub fn has_effects(&self, values: &Values, value: Value) -> bool {
         let mut stores = values.traits(value).contains(Traits::STORES);
@@ -118,10 +141,12 @@ impl Model {
 /// What 32 bits hold, with or without a sign.
 pub const DWORD: RangeInclusive<i64> = i32::MIN as i64..=u32::MAX as i64;
 
-/// For a number of which only the low bits are written. It still builds, as it does with nmlc.
-pub fn warn_if_cut(out: &mut Diagnostics, number: f64, room: RangeInclusive<i64>, span: Span) {
-    if !room.contains(&(number as i64)) {
-        let message = format!("this comes to {number}, and is cut to fit from {} to {}", room.start(), room.end());
-        out.warning("value-truncated", span, message);
+/// Refuses a number that its place has no room for.
+pub fn fitting(out: &mut Diagnostics, number: f64, room: RangeInclusive<i64>, span: Span) -> Option<()> {
+    if room.contains(&(number as i64)) {
+        return Some(());
     }
+    let message = format!("this comes to {number}, but there is room only for {} to {}", room.start(), room.end());
+    out.error("out-of-range", span, message);
+    None
 }

@@ -1,6 +1,6 @@
 //! Short ways to write a callback's row.
 
-use crate::spec::{Answer, Callback, HouseTile, Purchase, Role, Version};
+use crate::spec::{Answer, Callback, Departure, HouseTile, Purchase, Role, Version};
 
 type Text = &'static str;
 
@@ -9,7 +9,17 @@ pub const DEFAULT: Callback =
 pub const PURCHASE: Callback = slot("purchase", 0xFF, "As default, but before it is built.");
 
 pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback {
-    Callback { name, role, mask_bit: None, purchase: Purchase::Never, tile: None, answer, since: None, help }
+    Callback {
+        name,
+        role,
+        mask_bit: None,
+        purchase: Purchase::Never,
+        tile: None,
+        answer,
+        since: None,
+        departure: None,
+        help,
+    }
 }
 
 pub const fn slot(name: Text, slot: u8, help: Text) -> Callback {
@@ -43,6 +53,10 @@ impl Callback {
 
     pub(super) const fn tile(self, tile: HouseTile) -> Self {
         Self { tile: Some(tile), ..self }
+    }
+
+    pub(super) const fn departing(self, departure: Departure) -> Self {
+        Self { departure: Some(departure), ..self }
     }
 
     pub(super) const fn since(self, major: u8, minor: u8) -> Self {

@@ -20,7 +20,7 @@ pub static HOUSES: &[&[Callback]] = &[&[
     number("watched_cargo_accepted", 0x148, "Starts, stops or moves the animation when a watched cargo is delivered."),
     text("name", 0x14D, "The name to show in place of the property."),
     number("foundations", 0x14E, "Whether the game draws foundations under it on a slope.").bit(11),
-    number("autoslope", 0x14F, "Whether the land under it may be reshaped.").bit(12),
+    number("autoslope", 0x14F, "1 forbids reshaping the land under it, and 0 allows it.").bit(12),
     row("graphics_north", Role::Callback(0x00), Answer::Graphics, "The graphics of the north tile.").tile(HouseTile::North),
     row("graphics_east", Role::Callback(0x00), Answer::Graphics, "The graphics of the east tile.").tile(HouseTile::East),
     row("graphics_south", Role::Callback(0x00), Answer::Graphics, "The graphics of the south tile.").tile(HouseTile::South),
@@ -36,7 +36,7 @@ pub static OBJECTS: &[&[Callback]] = &[&[
     number("anim_speed", 0x15A, "How long the frame lasts, as a power of 2 in ticks.").bit(2),
     number("colour", 0x15B, "The colour it gets when it is built.").bit(3),
     text("additional_text", 0x15C, "More text for the window in which it is chosen.").bit(4).purchase(Only),
-    number("autoslope", 0x15D, "Whether the land under it may be reshaped.").bit(5),
+    number("autoslope", 0x15D, "1 forbids reshaping the land under it, and 0 allows it.").bit(5),
     DEFAULT,
     PURCHASE,
 ]];

@@ -13,7 +13,7 @@ pub static INDUSTRY_TILES: &[&[Callback]] = &[&[
     number("cargo_type_accept", 0x2C, "Which three cargos the tile accepts.").bit(3),
     text("tile_check", 0x2F, "Whether it can be built on this tile, or a text that says why not.").bit(4),
     number("foundations", 0x30, "Whether the game draws foundations under it on a slope.").bit(5),
-    number("autoslope", 0x3C, "Whether the land under it may be reshaped.").bit(6),
+    number("autoslope", 0x3C, "1 forbids reshaping the land under it, and 0 allows it.").bit(6),
     DEFAULT,
 ]];
 

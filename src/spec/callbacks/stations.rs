@@ -1,7 +1,7 @@
 //! The callbacks of rail stations, road stops, airports and airport tiles.
 
 use super::build::*;
-use crate::spec::{Answer, Callback, Purchase::*, Role};
+use crate::spec::{Answer, Callback, Departure, Purchase::*, Role};
 
 #[rustfmt::skip]
 pub static STATIONS: &[&[Callback]] = &[&[
@@ -24,7 +24,7 @@ pub static STATIONS: &[&[Callback]] = &[&[
 
 #[rustfmt::skip]
 pub static ROAD_STOPS: &[&[Callback]] = &[&[
-    number("availability", 0x13, "Whether the build window offers it.").bit(0),
+    number("availability", 0x13, "Whether the build window offers it.").bit(0).purchase(Also).departing(Departure::RoadStopAvailability),
     number("anim_control", 0x140, "Starts, stops or moves the animation when a trigger fires."),
     number("anim_next_frame", 0x141, "The animation's next frame.").bit(1),
     number("anim_speed", 0x142, "How long the frame lasts, as a power of 2 in ticks.").bit(2),

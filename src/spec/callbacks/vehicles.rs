@@ -1,7 +1,7 @@
 //! The callbacks of trains, road vehicles, ships and aircraft.
 
 use super::build::*;
-use crate::spec::{Answer, Callback, Purchase::*, Role};
+use crate::spec::{Answer, Callback, Departure, Purchase::*, Role};
 
 #[rustfmt::skip]
 static COMMON: &[Callback] = &[
@@ -17,8 +17,8 @@ static COMMON: &[Callback] = &[
     number("every_32_days", 0x32, "Runs every 32 days, and can fire a random trigger or renew the colours."),
     number("sound_effect", 0x33, "The sound for the event in extra_callback_info1.").bit(7),
     number("refit_cost", 0x15E, "What a refit costs, and whether it can happen at a station.").purchase(Also),
-    text("name", 0x161, "The name to show in place of the property.").bit(8).purchase(Only).since(14, 0),
-    number("refit", 0x163, "Whether it can be refitted to the cargo that the game asks about.").bit(9).purchase(Only).since(15, 0),
+    text("name", 0x161, "The name to show in place of the property.").bit(8).purchase(Only).since(13, 1),
+    number("refit", 0x163, "Whether it can be refitted to the cargo that the game asks about.").bit(9).purchase(Only).since(15, 0).departing(Departure::RefitMask),
 ];
 
 #[rustfmt::skip]

@@ -25,6 +25,7 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         required: false,
         expected: false,
         filled_by_game: false,
+        overwrites: None,
         replaced_by: None,
         since: None,
         help,
@@ -175,6 +176,10 @@ impl Property {
 
     pub(super) const fn replaced_by(self, name: Text) -> Self {
         Self { replaced_by: Some(name), ..self }
+    }
+
+    pub(super) const fn overwriting(self, number: u8) -> Self {
+        Self { overwrites: Some(number), ..self }
     }
 
     pub(super) const fn expected(self) -> Self {

@@ -43,7 +43,7 @@ pub static OBJECTS: &[&[Property]] = &[&[
     word("name", 0x0A, "The name in the build window.").encoded(String(StringRange::Callback)).expected().is(Aspect::Name),
     byte("climates_available", 0x0B, "The climates in which it can be built, as a bitmask of CLIMATE_ constants.").bits_of("CLIMATE_").expected().is(Aspect::Climates),
     byte("size", 0x0C, "How many tiles it covers along x and y, each from 1 to 15.").encoded(Size),
-    byte("build_cost_multiplier", 0x0D, "The cost of building each tile, as a multiple of the base cost; also sets the cost of removal."),
+    byte("build_cost_multiplier", 0x0D, "The cost of building each tile, as a multiple of the base cost; also of removing it, unless that is given.").overwriting(0x14),
     introduction_date(0x0E),
     dword("end_of_life_date", 0x0F, "The day from which it can no longer be built."),
     word("object_flags", 0x10, "Options for building, removing and drawing, as a bitmask of OBJ_FLAG_ constants.").bits_of("OBJ_FLAG_"),

@@ -101,7 +101,7 @@ pub static TRAINS: &[&[Property]] = &[COMMON, &refitting(0x1D, 0x28, 0x32, 0x29,
     badges(0x33),
     sort_before(0x1A),
     callback_mask(0x1E, Layout::Byte),
-    callback_mask_high(0x31).since(14, 0),
+    callback_mask_high(0x31).since(13, 1),
 ]];
 
 #[rustfmt::skip]
@@ -134,7 +134,7 @@ pub static ROAD_VEHICLES: &[&[Property]] = &[COMMON, &refitting(0x16, 0x1D, 0x29
     badges(0x2A),
     sort_before(0x20),
     callback_mask(0x17, Layout::Byte),
-    callback_mask_high(0x28).since(14, 0),
+    callback_mask_high(0x28).since(13, 1),
 ]];
 
 #[rustfmt::skip]
@@ -163,7 +163,7 @@ pub static SHIPS: &[&[Property]] = &[COMMON, &refitting(0x11, 0x18, 0x25, 0x19, 
     badges(0x26),
     sort_before(0x1B),
     callback_mask(0x12, Layout::Byte),
-    callback_mask_high(0x22).since(14, 0),
+    callback_mask_high(0x22).since(13, 1),
 ]];
 
 #[rustfmt::skip]
@@ -189,5 +189,5 @@ pub static AIRCRAFT: &[&[Property]] = &[COMMON, &refitting(0x13, 0x18, 0x23, 0x1
     badges(0x24),
     sort_before(0x1B),
     callback_mask(0x14, Layout::Byte),
-    callback_mask_high(0x22).since(14, 0),
+    callback_mask_high(0x22).since(13, 1),
 ]];

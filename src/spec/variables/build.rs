@@ -1,6 +1,6 @@
 //! Short ways to write a variable's row, and the rows that many scopes share.
 
-use crate::spec::{Arguments, Reading, Table, Variable, Version};
+use crate::spec::{Arguments, Departure, Reading, Table, Variable, Version};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
@@ -20,6 +20,8 @@ pub const fn bits(name: &'static str, number: u8, first_bit: u8, bits: u8, help:
         before_building: true,
         replaced_by: None,
         since: None,
+        departure: None,
+        valid_if: None,
         help,
     }
 }
@@ -64,6 +66,14 @@ impl Variable {
 
     pub(super) const fn replaced_by(self, name: &'static str) -> Self {
         Self { replaced_by: Some(name), ..self }
+    }
+
+    pub(super) const fn departing(self, departure: Departure) -> Self {
+        Self { departure: Some(departure), ..self }
+    }
+
+    pub(super) const fn valid_if(self, name: &'static str) -> Self {
+        Self { valid_if: Some(name), ..self }
     }
 
     pub(super) const fn since(self, major: u8, minor: u8) -> Self {

@@ -1,7 +1,7 @@
 //! The variables of houses, objects and towns.
 
 use super::build::*;
-use crate::spec::{Arguments::*, Reading::*, Variable};
+use crate::spec::{Arguments::*, Departure, HOUSE_ID_BIT, HOUSE_REGISTER, Reading::*, Variable};
 
 #[rustfmt::skip]
 pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
@@ -19,11 +19,11 @@ pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("x_coordinate", 0x47, 0, 16, "The tile's x coordinate on the map."),
     bits("y_coordinate", 0x47, 16, 16, "The tile's y coordinate on the map."),
     bits("random_bits", 0x5F, 8, 8, "Its random bits."),
-    bits("relative_x", 0x7D, 0, 8, "How many tiles it lies from the northern tile along x.").taking(Fixed(0xFF)),
-    bits("relative_y", 0x7D, 8, 8, "How many tiles it lies from the northern tile along y.").taking(Fixed(0xFF)),
-    bits("relative_pos", 0x7D, 0, 16, "Its offset from the northern tile, to compare with relative_coord().").taking(Fixed(0xFF)),
-    bits("house_tile", 0x7D, 16, 8, "Which tile of the house it is, as a HOUSE_TILE_ constant.").taking(Fixed(0xFF)),
-    bits("house_type_id", 0x7D, 24, 8, "The id of the house's item.").taking(Fixed(0xFF)),
+    bits("relative_x", 0x7D, 0, 8, "How many tiles it lies from the northern tile along x.").taking(Fixed(HOUSE_REGISTER)),
+    bits("relative_y", 0x7D, 8, 8, "How many tiles it lies from the northern tile along y.").taking(Fixed(HOUSE_REGISTER)),
+    bits("relative_pos", 0x7D, 0, 16, "Its offset from the northern tile, to compare with relative_coord().").taking(Fixed(HOUSE_REGISTER)),
+    bits("house_tile", 0x7D, 16, 8, "Which tile of the house it is, as a HOUSE_TILE_ constant.").taking(Fixed(HOUSE_REGISTER)),
+    bits("house_type_id", 0x7D, HOUSE_ID_BIT, 8, "The id of the house's item.").taking(Fixed(HOUSE_REGISTER)),
     bits("old_house_count_town", 0x60, 0, 8, "How many houses the town has of the game's type with this id.").taking(Number),
     bits("old_house_count_map", 0x60, 8, 8, "How many houses the map has of the game's type with this id.").taking(Number),
     bits("other_house_count_town", 0x61, 0, 8, "How many houses the town has of this NewGRF's type with this id.").taking(Number),
@@ -37,7 +37,7 @@ pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("cargo_accepted_nearby_last_bigtick", 0x64, 3, 1, "1 if this cargo was delivered to a station nearby in the current round of 250 ticks.").taking(NearbyCargo),
     bits("cargo_accepted_nearby_watched", 0x64, 4, 1, "1 if this cargo set off the watched_cargo_accepted callback.").taking(NearbyCargo),
     bits("nearest_house_matching_criterion", 0x65, 0, 8, "The distance to the nearest such house within a radius, or 0 if there is none.").taking(HouseSearch),
-    bits("nearby_tile_house_id", 0x66, 0, 16, "The type of the house at this offset, or -1 if there is none.").taking(SignedOffset).read(Signed),
+    bits("nearby_tile_house_id", 0x66, 0, 16, "The type of the house at this offset, or -1 if there is none. This NewGRF's have 256 added, and all its ids from 255 on read as 511.").taking(SignedOffset).read(Signed),
     bits("nearby_tile_house_class", 0x66, 16, 16, "The class of the house at this offset, or -1 if there is none.").taking(SignedOffset).read(Signed),
     bits("nearby_tile_house_grfid", 0x67, 0, 32, "The id of the NewGRF that defines the house at this offset.").taking(SignedOffset),
     HAS_BADGE,
@@ -55,7 +55,7 @@ pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("owner", 0x44, 0, 8, "The number of the company that owns it."),
     bits("town_manhattan_dist", 0x45, 0, 16, "The distance to the nearest town, along x and y together."),
     bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
-    bits("town_euclidean_dist", 0x46, 0, 32, "The square of the straight distance to the nearest town."),
+    bits("town_euclidean_dist", 0x46, 0, 32, "The square of the straight distance to the nearest town.").departing(Departure::NarrowVariable),
     built("colour", 0x47, 0, 8, "Its colour."),
     bits("view", 0x48, 0, 8, "Which way round it was built."),
     bits("random_bits", 0x5F, 8, 8, "Its random bits."),
@@ -64,7 +64,7 @@ pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("nearby_tile_random_bits", 0x61, 0, 8, "The random bits of its tile at this offset.").taking(SignedOffset),
     bits("nearby_tile_is_same_object", 0x62, 8, 1, "1 if the tile at this offset belongs to the same object.").taking(SignedOffset),
     built("nearby_tile_animation_frame", 0x63, 0, 8, "The animation frame of the tile at this offset.").taking(SignedOffset),
-    bits("object_count", 0x64, 16, 16, "How many objects of this type the map has.").taking(Type),
+    bits("object_count", 0x64, 16, 16, "How many objects of this type the map has.").taking(Type).departing(Departure::NarrowVariable),
     bits("object_distance", 0x64, 0, 16, "The distance to the nearest other object of this type.").taking(Type),
     HAS_BADGE,
 ]];

@@ -1,7 +1,7 @@
 //! The variables of industries and their tiles.
 
 use super::build::*;
-use crate::spec::{Arguments::*, Table, Variable};
+use crate::spec::{Arguments::*, Departure, Table, Variable};
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Variable]] = &[&land(0x60, SignedOffset), &[
@@ -59,7 +59,7 @@ pub static INDUSTRIES: &[&[Variable]] = &[&land(0x62, UnsignedOffset), &[
     bits("nearby_tile_animation_frame", 0x63, 0, 8, "The animation frame of the tile at this offset.").taking(UnsignedOffset),
     bits("town_manhattan_dist", 0x65, 0, 16, "The distance along x and y together from the tile at this offset to the nearest town.").taking(SignedOffset),
     bits("town_zone", 0x65, 16, 8, "The zone of the nearest town that the tile at this offset lies in.").taking(SignedOffset),
-    bits("town_euclidean_dist", 0x66, 0, 32, "The square of the straight distance from the tile at this offset to the nearest town.").taking(SignedOffset),
+    bits("town_euclidean_dist", 0x66, 0, 32, "The square of the straight distance from the tile at this offset to the nearest town.").taking(SignedOffset).departing(Departure::NarrowVariable),
     bits("industry_count", 0x67, 16, 8, "How many industries of this type the map has.").taking(Type),
     bits("industry_distance", 0x67, 0, 16, "The distance to the nearest other industry of this type.").taking(Type),
     bits("industry_layout_count", 0x68, 16, 8, "How many industries of this type and layout the map has.").taking(TypeAndLayout),

@@ -15,7 +15,7 @@ pub static GLOBAL_VARIABLES: &[Variable] = &[
     bits("extra_callback_info1", 0x10, 0, 32, "The first value that the game hands to the callback."),
     bits("game_mode", 0x12, 0, 8, "Whether this is the title screen, a game or the editor, as a GAMEMODE_ constant."),
     bits("extra_callback_info2", 0x18, 0, 32, "The second value that the game hands to the callback."),
-    bits("display_options", 0x1B, 0, 6, "What the player has chosen to show, as a bitmask of DISPLAY_ constants."),
+    bits("display_options", 0x1B, 0, 6, "Always 0x3F in OpenTTD, which has every DISPLAY_ bit set, whatever the player has chosen to show."),
     bits("last_computed_result", 0x1C, 0, 32, "The value that the previous switch worked out."),
     bits("snowline_height", 0x20, 0, 8, "The height of the snow line, or 0xFF without snow."),
     bits("difficulty_level", 0x22, 0, 8, "The difficulty as a DIFFICULTY_ constant; today's game always gives DIFFICULTY_CUSTOM."),
@@ -34,7 +34,7 @@ pub static TRACK_TYPES: &[&[Variable]] = &[&[
     bits("tramtype", 0x45, 8, 8, "The tile's tram type, as an index in the tram type table.").since(15, 0),
     bits("railtype", 0x45, 16, 8, "The tile's rail type, as an index in the rail type table.").since(15, 0),
     bits("random_bits", 0x5F, 8, 2, "Its random bits."),
-    HAS_BADGE,
+    Variable { help: "1 if it carries this badge; OpenTTD 15.2 does not give this for a track type.", ..HAS_BADGE },
 ]];
 
 #[rustfmt::skip]

@@ -1,7 +1,7 @@
 //! The variables of rail stations, road stops, airports and airport tiles.
 
 use super::build::*;
-use crate::spec::{Arguments, Arguments::*, Reading::*, Variable};
+use crate::spec::{Arguments, Arguments::*, Departure, Reading::*, Variable};
 
 const FROM_ENDS: Arguments = Platform(&[0x40, 0x41, 0x49]);
 const FROM_MIDDLE: Arguments = Platform(&[0x46, 0x47]);
@@ -45,9 +45,9 @@ pub static STATIONS: &[&[Variable]] = &[COMMON, &company(0x43), &land(0x67, Sign
     built("nearby_tile_original_gfx", 0x68, 8, 2, "1 if the station tile at this offset is one of the game's own.").taking(SignedOffset).read(Equals(0)),
     built("nearby_tile_same_grf", 0x68, 8, 2, "1 if the station tile at this offset is from this NewGRF.").taking(SignedOffset).read(Equals(1)),
     built("nearby_tile_other_grf", 0x68, 8, 2, "1 if the station tile at this offset is from another NewGRF.").taking(SignedOffset).read(Equals(2)),
-    built("nearby_tile_same_station", 0x68, 10, 1, "1 if the tile at this offset belongs to the same station.").taking(SignedOffset),
-    built("nearby_tile_perpendicular", 0x68, 11, 1, "1 if the station tile at this offset lies across this one.").taking(SignedOffset),
-    built("nearby_tile_tile_type", 0x68, 11, 3, "The type of the station tile at this offset, with bit 0 set if it lies across this one.").taking(SignedOffset),
+    built("nearby_tile_same_station", 0x68, 10, 1, "1 if the tile at this offset belongs to the same station, but also if it is no rail station at all.").taking(SignedOffset).valid_if("nearby_tile_is_station"),
+    built("nearby_tile_perpendicular", 0x68, 11, 1, "1 if the station tile at this offset lies across this one, but also if it is no rail station at all.").taking(SignedOffset).valid_if("nearby_tile_is_station"),
+    built("nearby_tile_tile_type", 0x68, 11, 3, "The low three bits of the type of the station tile at this offset, with bit 0 set if it lies across this one; 7 if it is no rail station.").taking(SignedOffset).valid_if("nearby_tile_is_station"),
     built("nearby_tile_grfid", 0x6A, 0, 32, "The id of the NewGRF that defines the station tile at this offset.").taking(SignedOffset).since(1, 10),
     built("nearby_tile_station_id", 0x6B, 0, 16, "The item id of the station tile at this offset.").taking(SignedOffset).since(14, 0),
     bits("platform_length", 0x40, 16, 4, "How many tiles long the platform is.").taking(FROM_ENDS),
@@ -81,15 +81,15 @@ pub static ROAD_STOPS: &[&[Variable]] = &[COMMON, &company(0x47), &land(0x67, Si
     bits("nearby_tile_info", 0x67, 0, 32, "All that the game tells about the land at this offset, packed into one number.").taking(SignedOffset),
     bits("nearby_tile_road_stop_info", 0x68, 0, 32, "All that the game tells about the road stop at this offset, packed into one number.").taking(SignedOffset),
     bits("nearby_tile_is_road_stop", 0x68, 0, 32, "1 if the tile at this offset is a road stop.").taking(SignedOffset).read(Differs(-1)),
-    bits("nearby_tile_same_grf", 0x68, 8, 2, "1 if the road stop at this offset is from this NewGRF.").taking(SignedOffset).read(Equals(1)),
-    bits("nearby_tile_other_grf", 0x68, 8, 2, "1 if the road stop at this offset is from another NewGRF.").taking(SignedOffset).read(Equals(2)),
-    bits("nearby_tile_original_gfx", 0x68, 8, 2, "1 if the road stop at this offset is one of the game's own.").taking(SignedOffset).read(Equals(0)),
-    bits("nearby_tile_same_station", 0x68, 10, 1, "1 if the tile at this offset belongs to the same station.").taking(SignedOffset),
-    bits("nearby_tile_different_view", 0x68, 11, 1, "1 if the road stop at this offset has another view.").taking(SignedOffset),
-    bits("nearby_tile_view", 0x68, 12, 4, "The view of the road stop at this offset.").taking(SignedOffset),
-    bits("nearby_tile_is_drive_through", 0x68, 12, 4, "1 if the road stop at this offset is a drive-through one.").taking(SignedOffset).read(AtLeast(4)),
-    bits("nearby_tile_stop_type", 0x68, 16, 4, "The kind of the road stop at this offset, as an RST_TYPE_ constant.").taking(SignedOffset),
-    bits("nearby_tile_same_stop_type", 0x68, 20, 1, "1 if the road stop at this offset is of the same kind.").taking(SignedOffset),
+    bits("nearby_tile_same_grf", 0x68, 8, 2, "1 if the road stop at this offset is from this NewGRF.").taking(SignedOffset).read(Equals(1)).departing(Departure::RoadStopOwner),
+    bits("nearby_tile_other_grf", 0x68, 8, 2, "1 if the road stop at this offset is from another NewGRF.").taking(SignedOffset).read(Equals(2)).departing(Departure::RoadStopOwner),
+    bits("nearby_tile_original_gfx", 0x68, 8, 2, "1 if the road stop at this offset is one of the game's own.").taking(SignedOffset).read(Equals(0)).departing(Departure::RoadStopOwner),
+    bits("nearby_tile_same_station", 0x68, 10, 1, "1 if the tile at this offset belongs to the same station, but also if it is no road stop at all.").taking(SignedOffset).valid_if("nearby_tile_is_road_stop"),
+    bits("nearby_tile_different_view", 0x68, 11, 1, "1 if the road stop at this offset has another view, but also if there is none.").taking(SignedOffset).valid_if("nearby_tile_is_road_stop"),
+    bits("nearby_tile_view", 0x68, 12, 4, "The view of the road stop at this offset; 15 if there is none.").taking(SignedOffset),
+    bits("nearby_tile_is_drive_through", 0x68, 12, 4, "1 if the road stop at this offset is a drive-through one, but also if there is none.").taking(SignedOffset).read(AtLeast(4)).valid_if("nearby_tile_is_road_stop"),
+    bits("nearby_tile_stop_type", 0x68, 16, 4, "The kind of the road stop at this offset, as an RST_TYPE_ constant; 15 if there is none.").taking(SignedOffset),
+    bits("nearby_tile_same_stop_type", 0x68, 20, 1, "1 if the road stop at this offset is of the same kind, but also if there is none.").taking(SignedOffset).valid_if("nearby_tile_is_road_stop"),
     bits("nearby_tile_grfid", 0x6A, 0, 32, "The id of the NewGRF that defines the station tile at this offset.").taking(SignedOffset),
     bits("nearby_tile_road_stop_id", 0x6B, 0, 16, "The item id of the road stop at this offset.").taking(SignedOffset),
 ]];

@@ -25,7 +25,10 @@ fn options_change_levels() {
     assert_eq!(levels(""), "error train-too-heavy, warning negative-property");
     assert_eq!(levels("--allow train-too-heavy,negative-property"), "");
     assert_eq!(levels("--deny all"), "error train-too-heavy, error negative-property");
-    assert_eq!(levels("--warn all"), "warning unused-template, warning train-too-heavy, warning negative-property");
+    assert_eq!(
+        levels("--warn all"),
+        "warning unused-template, warning train-too-heavy, warning differs-from-nmlc, warning negative-property"
+    );
     assert_eq!(levels("--deny unused-template --allow all"), "error unused-template");
     let (status, said) = folder.run("check --allow train-to-heavy example.nml");
     assert!(status == 2 && said.contains("did you mean `train-too-heavy`?"), "{said}");
@@ -176,4 +179,13 @@ switch(FEAT_TRAINS, SELF, a, build_year) { 9..3: return 2; return 3; }",
     folder.run("check --fix generated.nml");
     let mended = switches.replace("9..3", "3..9");
     assert_eq!(names.map(|name| folder.text(name)), [example, mended, generated]);
+}
+
+#[test]
+fn a_rule_that_is_retired_can_still_be_named() {
+    let (folder, _) = project(Example(
+        "// grfc: allow(early-shift, unused-constant)\nconst SPARE = 1;\n// grfc: allow-file(value-truncated)",
+    ));
+    folder.write("grfc.toml", "[lint]\nswapped-variable = 'deny'\n[target.one]\nsource = 'example.nml'\n");
+    assert_eq!(found(&folder, "--deny all --allow misplaced-patch --deny early-shift"), [""; 0]);
 }

@@ -6,9 +6,8 @@ use grfc::lint::Example;
 /// Each case is a rule, how often it is due, and a source. `TRAIN` is short for a switch's first arguments.
 #[rustfmt::skip]
 const CASES: &[(&str, usize, &str)] = &[
-    ("value-truncated", 1, "item(FEAT_TRAINS, a) { property { cargo_capacity: 65536 * 65536 + 10; } }"),
-    ("value-truncated", 1, "param[0] = 3 << 31;"),
-    ("value-truncated", 0, "param[0] = 1 << 31; param[1] = 0x10000 * 0xFFFF; param[2] = ~0 << 8;"),
+    ("floored-division", 2, "param[0] = (0 - 7) / 2; param[1] = 7 % (-2);"),
+    ("floored-division", 0, r#"param[0] = -7 / 2 + (0 - 8) / 2; replace(1, "art.png") { [0, 0, 2, 2, (2 - 9) / 2, 0] }"#),
     ("negative-property", 2, "item(FEAT_TRAINS, a) { property { power: -1; weight: -3 ton; retire_early: -10; } }"),
     ("negative-property", 0, "item(FEAT_TRAINS, a) { property { extra_flags: 1 << 31; misc_flags: ~1; } }"),
     ("property-out-of-range", 1, "item(FEAT_TRAINS, a) { property { retire_early: 200; } }"),

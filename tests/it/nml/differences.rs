@@ -4,7 +4,7 @@ use super::game::Game;
 use super::{built, project, refused, train_with};
 
 #[track_caller]
-fn assert_has(game: &Game, wanted: &[u8]) {
+pub fn assert_has(game: &Game, wanted: &[u8]) {
     let has = game.actions.iter().any(|action| action.windows(wanted.len()).any(|part| part == wanted));
     assert!(has, "no {wanted:02X?} in {:02X?}", game.actions);
 }

@@ -17,6 +17,8 @@ pub struct Game {
     pub registers: HashMap<i32, i32>,
     /// Every action that was not skipped, after any patching.
     pub actions: Vec<Vec<u8>>,
+    /// What the last variable that was read through 7B was given.
+    pub indirect_parameter: i32,
     last_value: i32,
     /// The default of the last Action 3.
     entry: Option<(u16, HashMap<u8, Rc<Group>>)>,
@@ -82,9 +84,16 @@ impl Game {
         self.parameters.get(&number).copied().unwrap_or(0)
     }
 
+    /// Setting a parameter sets all below it.
+    fn is_set(&self, number: u8) -> bool {
+        number >= 0x80 || self.parameters.keys().any(|key| (number..0x80).contains(key))
+    }
+
     fn patches(&self, reader: &mut Reader) -> Vec<(usize, u8)> {
         let mut patches = Vec::new();
-        while let parameter @ ..=0xFE = reader.byte() {
+        while let parameter @ ..=0xFE = reader.byte()
+            && self.is_set(parameter)
+        {
             let size = reader.byte().into();
             patches.extend((reader.extended()..).zip(self.parameter(parameter).to_le_bytes()).take(size));
         }
@@ -92,6 +101,9 @@ impl Game {
     }
 
     fn holds(&self, reader: &mut Reader) -> bool {
+        if !self.is_set(reader.0[0]) {
+            return false;
+        }
         let (value, size, condition) = (self.parameter(reader.byte()) as u32, reader.byte(), reader.byte());
         let operand = reader.take(size.into()) as u32;
         match condition {
@@ -139,9 +151,10 @@ impl Game {
         }
         let (mut value, mut operator) = (0, Some(0x00));
         while let Some(op) = operator {
-            let (operand, more) = self.operand(&mut reader, group);
+            let (operand, more) = self.operand(&mut reader, group, value);
             match op {
                 0x0E => _ = self.registers.insert(operand, value),
+                0x10 => {}
                 _ => value = operate(op, value, operand),
             }
             operator = more.then(|| reader.byte());
@@ -156,12 +169,16 @@ impl Game {
     }
 
     /// A variable's value, and whether another follows.
-    fn operand(&mut self, reader: &mut Reader, group: &Group) -> (i32, bool) {
+    fn operand(&mut self, reader: &mut Reader, group: &Group, so_far: i32) -> (i32, bool) {
         let variable = reader.byte();
         let parameter = if (0x60..0x80).contains(&variable) { reader.byte() } else { 0 };
         let raw = match variable {
             0x1A => -1,
             0x1C => self.last_value,
+            0x7B => {
+                self.indirect_parameter = so_far;
+                self.variables.get(&parameter).copied().unwrap_or(0)
+            }
             0x7D => self.registers.get(&parameter.into()).copied().unwrap_or(0),
             0x7E => self.follow(parameter.into(), &group.earlier).map_or(0xFFFF, i32::from),
             _ => self.variables.get(&variable).copied().unwrap_or(0),

@@ -1,12 +1,14 @@
 //! NML: a source goes in, and a NewGRF or diagnostics come out.
 
 mod command_line;
+mod departures;
 mod differences;
 mod errors;
 mod game;
 mod limits;
 mod meaning;
 mod random_programs;
+mod readings;
 
 use crate::folder::Folder;
 use grfc::image::{Format, Image, Layout, Palette};

@@ -61,7 +61,7 @@ departures! {
     ElseIfParameter: "sets the parameter to 0 when an earlier branch is taken",
     SelfAssignment: "overwrites the parameter before it has read it",
     ComputedBit: "tests a bit of the bit's number",
-    RepeatedShift: "shifts the other way, or twice as far, the second time",
+    RepeatedShift: "shifts to the left where the source shifts to the right",
     DateOfYear: "is a day early, except in leap years",
     LastVolume: "loses the last sound's volume",
     Plural: "has another plural than the game would choose",

@@ -264,9 +264,9 @@ impl Lowerer<'_> {
     fn action_d(&mut self, target: Value, value: Value) {
         if let Some(Node::Binary(Op::ShiftRight | Op::ShiftRightUnsigned, _, Value::Int(_))) = self.values.node(value)
             && let Value::Node(shift) = value
-            && !self.shifts.insert(shift)
         {
-            self.depart(Departure::RepeatedShift);
+            let is_even = self.shifts.get(&shift).is_some_and(Option::is_none);
+            self.shifts.insert(shift, is_even.then_some(self.at));
         }
         let mut draft = self.draft(&[0x0D]);
         self.write(&mut draft, target, 1);

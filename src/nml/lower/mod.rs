@@ -91,6 +91,7 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
     lowerer.insert_language_actions();
     let peaks = lowerer.link();
     let usage = lowerer.usage(peaks);
+    lowerer.departures.extend(lowerer.shifts.values().flatten().map(|&span| (Departure::RepeatedShift, span)));
     lowerer.departures.sort_unstable();
     lowerer.departures.dedup();
     for (departure, span) in lowerer.departures {
@@ -124,8 +125,9 @@ struct Lowerer<'a> {
     extents: OnceCell<Extents>,
     /// For each block, whether its result can be a callback's.
     answering: OnceCell<Vec<bool>>,
-    /// The shifts to the right that Action D has computed.
-    shifts: rustc_hash::FxHashSet<NodeId>,
+    /// The shifts to the right that Action D has computed, with a place if that was an even number of times.
+    /// nmlc turns a shift round each time.
+    shifts: rustc_hash::FxHashMap<NodeId, Option<Span>>,
     callback_masks: graphics::CallbackMasks,
     failures: outcomes::Failures,
     exhausted: rustc_hash::FxHashSet<Pool>,

@@ -65,7 +65,8 @@ fn hasbit_takes_a_parameter_as_its_bit() {
 
 #[test]
 fn a_shift_that_is_computed_twice_goes_the_same_way_twice() {
-    assert_eq!(Game::load(&built("param[1] = abs(param[0] >> 2);"), &[-16]).parameter(1), 4);
+    let game = Game::load(&built("item(FEAT_TRAINS) { property { weight: param[0] >> 2; } }"), &[0x410]);
+    assert_has(&game, &[0x16, 4, 0x24, 1]);
 }
 
 #[test]

@@ -366,7 +366,7 @@ fn the_first_programs_keep_their_checksums() {
 fn agrees_with_nmlc() {
     let seeds = std::env::var("SEEDS").unwrap_or("0..2000".to_owned());
     let (first, end) = seeds.split_once("..").unwrap();
-    let (mut same, mut refused, mut different) = (0, 0, Vec::new());
+    let (mut same, mut refused, mut explained, mut different) = (0, 0, 0, Vec::new());
     for seed in first.parse().unwrap()..end.parse().unwrap() {
         let folder = project(&program(seed));
         let mut nmlc = Command::new(std::env::var("NMLC").unwrap_or("nmlc".to_owned()));
@@ -375,9 +375,13 @@ fn agrees_with_nmlc() {
             .current_dir(folder.path(""))
             .output()
             .unwrap();
-        let (status, said) = folder.run("nmlc --quiet --allow all -c test.nml --md5 ours");
+        let (status, said) =
+            folder.run("nmlc --verbosity 1 --allow all --warn differs-from-nmlc -c test.nml --md5 ours");
         match (theirs.status.success(), status == 0) {
-            (true, true) if folder.read("theirs") == folder.read("ours") => same += 1,
+            (true, true) if said.is_empty() && folder.read("theirs") == folder.read("ours") => same += 1,
+            (_, true) if !said.is_empty() && std::fs::read(folder.path("theirs")).ok() != Some(folder.read("ours")) => {
+                explained += 1
+            }
             (false, false) => refused += 1,
             _ => {
                 let kept = format!("{}/seed-{seed}.nml", env!("CARGO_TARGET_TMPDIR"));
@@ -386,6 +390,9 @@ fn agrees_with_nmlc() {
             }
         }
     }
-    println!("{same} the same, {refused} refused by both, {} different", different.len());
+    println!(
+        "{same} the same, {refused} refused by both, {explained} different where grfc says so, {} otherwise",
+        different.len()
+    );
     assert!(different.is_empty(), "{}", different.join("\n"));
 }

@@ -42,7 +42,7 @@ pub fn cannot_read(file: &Path, error: impl std::fmt::Display) -> Failure {
 pub fn into_folder(file: &Path, folder: &Path, options: &Options, replacing: Replacing) -> Outcome {
     let bytes = read(file)?;
     let grf = Grf::read(&bytes).map_err(|error| cannot_read(file, error))?;
-    let outputs = Outputs::new(Guard::of_art_tool([file]));
+    let outputs = Outputs::new(Guard::default().and([file]));
     let save = |Part { name, blocks }| {
         let path = folder.join(name);
         output::make_folder_for(&path)?;

@@ -160,9 +160,10 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
         let outputs = Outputs::new(Guard::of_compilation(&compilation, &Disk::default()));
         outputs.add(&file, Replacing::Anything, encoded.len(), |out| encoded.write_to(out))?;
         if file.is_file() && backup.symlink_metadata().is_err() {
-            // A second name, so that there is no moment without the file. Not every file system has those.
-            let kept = file.canonicalize().and_then(|real| std::fs::hard_link(real, &backup));
-            let kept = kept.or_else(|_| std::fs::copy(&file, &backup).map(drop));
+            // A second name, so that there is no moment without the file. Not every file system has those, and on Windows
+            // a file that is in use is written in place, which would change both.
+            let link = || file.canonicalize().and_then(|real| std::fs::hard_link(real, &backup));
+            let kept = if !cfg!(windows) && link().is_ok() { Ok(()) } else { std::fs::copy(&file, &backup).map(drop) };
             kept.map_err(|error| format!("cannot write {}: {error}", backup.shown()))?;
         }
         outputs.commit()

@@ -12,28 +12,32 @@ use std::path::{Path, PathBuf};
 /// Enough of a file's start to tell its kind.
 const HEAD: u64 = 1024;
 
-/// The files that a command must leave alone, even if one is named as its output.
+/// The files that a command must leave alone, even if one is named as its output. The default keeps only a
+/// `grfc.toml`.
 #[derive(Default)]
 pub struct Guard<'a> {
     inputs: Vec<PathBuf>,
-    /// Whether images, sounds and language files count as inputs, whoever reads them.
-    keeps_material: bool,
+    /// Whether images and sounds count as inputs, whoever reads them.
+    keeps_art: bool,
+    /// Whether language files do, and the texts of a project.
+    keeps_texts: bool,
+    /// Without one, it is the nearest to the output.
     project: Option<&'a Project>,
 }
 
 impl<'a> Guard<'a> {
-    /// For a command whose results are images or sounds: only the files that it read.
-    pub fn of_art_tool(inputs: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
-        Guard { inputs: inputs.into_iter().map(Into::into).collect(), ..Default::default() }
-    }
-
-    /// These files, and every image, sound and language file. Which of those a source uses depends on its settings, and
-    /// is not known at all if it is only preprocessed.
+    /// These files, the texts of the project that an output lies in, and every image, sound and language file. Which of
+    /// those a source uses depends on its settings, and is not known at all if it is only preprocessed.
     pub fn new(inputs: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
-        Guard { keeps_material: true, ..Guard::of_art_tool(inputs) }
+        Guard { keeps_art: true, ..Guard::of_art_tool(inputs) }
     }
 
-    /// The same, for all that a compilation read from a disk.
+    /// The same but for images and sounds, for a command whose job is to make those.
+    pub fn of_art_tool(inputs: impl IntoIterator<Item: Into<PathBuf>>) -> Self {
+        Guard { keeps_texts: true, ..Guard::default().and(inputs) }
+    }
+
+    /// As [`Guard::new`], for all that a compilation read from a disk.
     pub fn of_compilation(compilation: &Compilation, disk: &Disk) -> Self {
         Guard::new(compilation.texts_and_sounds(disk).map(|input| disk.root.join(input)))
     }
@@ -43,7 +47,7 @@ impl<'a> Guard<'a> {
         self
     }
 
-    /// Also what any target of this project reads.
+    /// Names the project whose texts are kept.
     pub fn within(self, project: Option<&'a Project>) -> Self {
         Guard { project, ..self }
     }
@@ -73,32 +77,50 @@ impl<'a> Guard<'a> {
             fs::metadata(input).is_ok_and(|input| input.len() == existing.len()) && is_same_file(input, path)
         };
         let real = super::real_path(path).unwrap_or_default();
-        let is_material = |endings| self.keeps_material && (has_ending(path, endings) || has_ending(&real, endings));
-        let is_image = || !matches!(Reader::open(head), Err(ImageError::UnknownFormat));
-        // One target's source may be the preprocessed text of another file, which starts with a line marker.
-        let is_expanded = matches!(head, [b'#', b' ', b'1'..=b'9', ..]) && {
-            let after_number = head[2..].iter().skip_while(|byte| byte.is_ascii_digit());
-            after_number.take(2).eq(b" \"")
-        };
-        let of_project = |project: &Project| {
+        let ends_in = |endings| has_ending(path, endings) || has_ending(&real, endings);
+        let is_project_text = || {
+            let nearest = if self.project.is_none() { nearest_project(&real) } else { None };
             // No text includes a .grf, so an ordinary build need not preprocess the other targets.
-            project.texts(!has_ending(&real, &["grf"])).iter().any(is_it)
+            let texts = self.project.or(nearest.as_ref()).map(|project| project.texts(!has_ending(&real, &["grf"])));
+            texts.iter().flatten().any(is_it)
         };
 
         if self.inputs.iter().any(is_it) || [path, &real].iter().any(|path| path.ends_with(Project::FILE)) {
             Some("an input")
-        } else if is_material(&["png", "pcx", "bmp"]) || self.keeps_material && is_image() {
+        } else if self.keeps_art && (ends_in(&["png", "pcx", "bmp"]) || is_image(path, head)) {
             Some("an input (an image)")
-        } else if is_material(&["wav", "opus"]) || self.keeps_material && head.starts_with(b"RIFF") {
+        } else if self.keeps_art && (ends_in(&["wav", "opus"]) || is_wave(head)) {
             Some("an input (a sound)")
-        } else if is_material(&["lng"]) {
+        } else if self.keeps_texts && ends_in(&["lng"]) {
             Some("an input (a language file)")
-        } else if !is_expanded && self.project.is_some_and(of_project) {
+        } else if self.keeps_texts && !is_preprocessed(head) && is_project_text() {
             Some("an input of the project")
         } else {
             None
         }
     }
+}
+
+fn nearest_project(file: &Path) -> Option<Project> {
+    let disk = Disk::default();
+    let path = Project::find(&disk, file.parent()?)?;
+    Project::load(&disk, &path, &mut Default::default(), &mut Default::default())
+}
+
+/// The first bytes alone do not tell: a Makefile rule for `BMW.grf` starts as a BMP file does.
+fn is_image(path: &Path, head: &[u8]) -> bool {
+    !matches!(Reader::open(head), Err(ImageError::UnknownFormat))
+        && fs::read(path).is_ok_and(|file| Reader::open(&file).is_ok())
+}
+
+fn is_wave(head: &[u8]) -> bool {
+    head.starts_with(b"RIFF") && head.get(8..12) == Some(b"WAVE")
+}
+
+/// Whether it starts with a line marker. A target's source may be made by `-E`, and must then be made again.
+fn is_preprocessed(head: &[u8]) -> bool {
+    let after_number = |rest: &[u8]| rest.iter().skip_while(|byte| byte.is_ascii_digit()).take(2).eq(b" \"");
+    head.strip_prefix(b"# ").is_some_and(after_number)
 }
 
 /// Replacing a file asks only for the folder's permission, so the system would not object.

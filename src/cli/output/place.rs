@@ -12,7 +12,8 @@ const MAX_LINKS: usize = 40;
 pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
-        if let Ok(real) = path.canonicalize() {
+        // On Windows the standard function gives `\\?\C:\`, which other tools do not take.
+        if let Ok(real) = dunce::canonicalize(&path) {
             return Ok(real);
         }
         let folder = path.parent().unwrap_or(&path);
@@ -20,7 +21,7 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
             Ok(target) => path = folder.join(target),
             Err(_) => {
                 // Some drives on Windows have no canonical paths at all.
-                let known = |above: &Path| Some(above.canonicalize().ok()?.join(path.strip_prefix(above).ok()?));
+                let known = |above: &Path| Some(dunce::canonicalize(above).ok()?.join(path.strip_prefix(above).ok()?));
                 return Ok(normalise(&folder.ancestors().find_map(known).unwrap_or_else(|| path.clone())));
             }
         }

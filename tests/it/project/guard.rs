@@ -52,10 +52,20 @@ fn the_old_tools_replace_no_input_either() {
             assert!(keeps(&folder, input, &format!("nmlc train.nml {option} {input}")).contains("is an input"));
         }
     }
-    for input in ["train.grf", "train.png"] {
+    for input in ["train.grf", "train.png", "train.nml"] {
         assert!(keeps(&folder, input, &format!("grfstrip train.grf {input}")).contains("is an input"));
     }
     keeps(&folder, "train.png", "tiles index train.png -o ./train.png");
+    folder.write("other.nml", folder.read("train.nml"));
+    assert!(keeps(&folder, "train.nml", "nmlc other.nml --nfo train.nml").contains("an input of the project"));
+}
+
+#[test]
+fn a_result_that_starts_as_an_image_does_is_made_again() {
+    let folder = train();
+    for _ in 0..2 {
+        folder.quietly("nmlc train.nml -M --MT BMW.grf");
+    }
 }
 
 #[test]

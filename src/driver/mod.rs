@@ -79,7 +79,7 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
         Some(entry) => compilation.compile_nml(files, entry, options, progress),
         None => {}
     }
-    compilation.departures = compilation.diagnostics.0.iter().filter(|said| said.code == Departure::RULE).count();
+    compilation.departures += compilation.diagnostics.0.iter().filter(|said| said.code == Departure::RULE).count();
     lint::sort_out(&mut compilation.diagnostics, &compilation.sources, &options.lint.levels);
     compilation.withdraw_doubtful_fixes();
     compilation
@@ -183,6 +183,12 @@ impl Compilation {
         };
         (self.program, self.usage, self.sounds) = (lowered.program, lowered.usage, sounds);
         self.diagnostics.append(lowered.diagnostics);
+        // There can be thousands, so those that nobody asked for are only counted.
+        if options.lint.levels.of(Departure::RULE) == lint::Level::Allow {
+            self.departures = lowered.departures.len();
+        } else {
+            lowered.departures.into_iter().for_each(|(departure, span)| departure.report(span, &mut self.diagnostics));
+        }
         self.diagnostics.append(linted);
         self.diagnostics.append(unread);
         if options.pictures.is_some() && !self.has_errors() {

@@ -52,6 +52,7 @@ departures! {
     TernaryParameter: "patches a range in place of the result",
     StoreInArguments: "stores whatever the condition",
     TownStorage: "stores for another NewGRF, which the game ignores",
+    InputRegister: "overwrites what was stored in register 256 or 257",
     ProcedureId: "calls another block that has the procedure's id",
     ProcedureRegister: "lets a procedure overwrite a register that is in use",
     UnsignedComparison: "compares without a sign",

@@ -12,7 +12,8 @@ pub const RULE: Rule = Rule {
     summary: "Something is newer than the release given with `--openttd`.",
     page: "An older game disables a NewGRF that has an unknown property, never asks an unknown callback, and cannot \
         read an unknown variable. Properties and graphics inside an `if` that tests `openttd_version` are taken to \
-        be guarded. The example is checked with `--openttd 13`.",
+        be guarded. String codes, constants, the limits of ids and the types of `replacenew` are not checked. \
+        The example is checked with `--openttd 13`.",
     failing: Example("item(FEAT_SHIPS, ferry) { property { acceleration: 4; } }"),
     passing: Example(
         "if (openttd_version >= version_openttd(14, 0)) {

@@ -6,6 +6,7 @@ use super::Lowerer;
 use super::draft::Draft;
 use super::link::{Blank, GroupId, Link, LinkKind, Register};
 use super::outcomes::Target;
+use super::storage::Saved;
 use crate::nml::model::{
     BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Storage, Traits, Unary, Value, Variable,
 };
@@ -24,7 +25,7 @@ pub struct Subject {
 }
 
 impl Subject {
-    fn scope(self) -> Option<Scope> {
+    pub fn scope(self) -> Option<Scope> {
         if self.of_parent { self.feature.info().parent_scope } else { self.feature.info().own_scope }
     }
 }
@@ -57,7 +58,9 @@ pub struct Computation {
     /// A string that is being stored needs an id that outlasts the callback.
     storing: bool,
     /// Whether the register that tells a town whose storage is meant is certain to name this NewGRF.
-    names_own_storage: bool,
+    pub names_own_storage: bool,
+    /// Whether the author has stored to each of the two input registers.
+    pub filled_inputs: [bool; 2],
 }
 
 impl Computation {
@@ -89,7 +92,7 @@ impl Computation {
         self.shift(0)
     }
 
-    fn apply(&mut self, op: Op, constant: i32) -> &mut Self {
+    pub fn apply(&mut self, op: Op, constant: i32) -> &mut Self {
         self.operator(op).start_constant().number(constant, 4);
         self
     }
@@ -100,7 +103,7 @@ impl Computation {
         self.shift(0).number(mask, 4);
     }
 
-    fn load(&mut self, register: Register) -> &mut Self {
+    pub fn load(&mut self, register: Register) -> &mut Self {
         self.live.retain(|&other| other != register);
         self.start(special::TEMPORARY).blank(Blank::Register(register));
         self.shift(0).dword(u32::MAX);
@@ -143,6 +146,7 @@ impl Lowerer<'_> {
             operator: None,
             storing: false,
             names_own_storage: false,
+            filled_inputs: [false; 2],
         }
     }
 
@@ -169,7 +173,7 @@ impl Lowerer<'_> {
         self.spill(into)
     }
 
-    fn spill(&mut self, into: &mut Computation) -> Register {
+    pub(super) fn spill(&mut self, into: &mut Computation) -> Register {
         let register = self.groups.register();
         into.keep(register);
         register
@@ -177,7 +181,7 @@ impl Lowerer<'_> {
 
     /// After an operator, only a plain operand can be computed.
     #[inline]
-    fn compute(&mut self, into: &mut Computation, value: Value, need: Need) {
+    pub(super) fn compute(&mut self, into: &mut Computation, value: Value, need: Need) {
         match self.values.node(value) {
             Some(node) => with_stack(|| self.compute_node(into, value, node, need)),
             None if matches!(value, Value::Int(_) | Value::Invalid) => {
@@ -278,7 +282,7 @@ impl Lowerer<'_> {
         steps.iter().fold(first, |value, &(op, operand)| self.values.binary(op, value, operand))
     }
 
-    fn binary(&mut self, into: &mut Computation, op: Op, left: Value, right: Value, need: Need) {
+    pub(super) fn binary(&mut self, into: &mut Computation, op: Op, left: Value, right: Value, need: Need) {
         let (left_need, right_need) = match op {
             Op::Then => (Need::Nothing, need),
             Op::StoreTemp | Op::StorePerm => (Need::All, Need::All),
@@ -313,15 +317,8 @@ impl Lowerer<'_> {
             }
         };
         self.compute(into, left, left_need);
-        if op == Op::StorePerm
-            && into.subject.scope() == Some(Scope::Towns)
-            && !into.names_own_storage
-            && operands.into_iter().any(|operand| self.loads_foreign(operand))
-        {
-            self.depart(Departure::TownStorage);
-            let kept = self.spill(into);
-            self.name_owner(into, None);
-            into.load(kept);
+        if op == Op::StorePerm {
+            self.name_owner_again(into, operands);
         }
         into.operator = Some(op).filter(|&op| op != Op::Then);
         self.compute(into, right, right_need);
@@ -334,10 +331,12 @@ impl Lowerer<'_> {
             let departure = row.departure.or(is_wide.then_some(Departure::WideHouseId));
             self.departures.extend(departure.map(|departure| (departure, variable.span)));
         }
+        let mut saved = Saved::default();
         if variable.inputs[0].is_some() {
             // The inputs come between an operator and its operand, so the value so far is put aside.
             let operator = into.operator.take();
             let kept = (!into.is_empty()).then(|| self.spill(into));
+            saved = self.save_inputs(into, variable.inputs.iter().flatten().count());
             for (register, input) in (INPUT_REGISTER..).zip(variable.inputs.into_iter().flatten()) {
                 self.compute(into, input, Need::All);
                 into.apply(Op::StoreTemp, register);
@@ -360,61 +359,7 @@ impl Lowerer<'_> {
                 _ => into.draft.patch(self.temporary(part), 4).dword(0),
             };
         }
-    }
-
-    fn storage(&mut self, into: &mut Computation, Storage { persistent, register, stored, grfid }: Storage) {
-        let scope = into.subject.scope();
-        if persistent && !scope.is_some_and(Scope::has_persistent_storage) {
-            self.error("wrong-feature", "only industries, airports and towns have persistent storage");
-        } else if grfid.is_some() && scope != Some(Scope::Towns) {
-            self.error("wrong-feature", "only a town keeps storage for other NewGRFs");
-        }
-        let access = match (stored, register) {
-            (Some(value), _) => {
-                self.values.unfolded(if persistent { Op::StorePerm } else { Op::StoreTemp }, value, register)
-            }
-            (None, Value::Int(register)) => {
-                let number = if persistent { special::PERSISTENT } else { special::TEMPORARY };
-                self.values.variable(Variable { parameter: Some(register as u8), ..Variable::new(number, -1) })
-            }
-            (None, _) => {
-                self.error("not-constant", "the register to load must be known when compiling");
-                Value::Invalid
-            }
-        };
-        match self.values.node(access) {
-            // A town is told whose storage is meant; all ones is this NewGRF.
-            _ if persistent && scope == Some(Scope::Towns) => {
-                self.name_owner(into, grfid);
-                self.compute(into, access, Need::All);
-            }
-            Some(Node::Binary(op, value, register)) => self.binary(into, op, value, register, Need::All),
-            _ => self.compute(into, access, Need::All),
-        }
-    }
-
-    fn name_owner(&mut self, into: &mut Computation, grfid: Option<u32>) {
-        let owner = self.values.unfolded(Op::StoreTemp, grfid.map_or(-1, |grfid| grfid as i32), INPUT_REGISTER);
-        self.compute(into, owner, Need::Nothing);
-        into.names_own_storage = grfid.is_none();
-    }
-
-    /// Whether a value, or a procedure that it calls, loads from another NewGRF's storage.
-    fn loads_foreign(&self, value: Value) -> bool {
-        let is_foreign = |node| matches!(node, Node::Storage(Storage { grfid: Some(_), .. }));
-        let mut parts = vec![value];
-        let mut seen = rustc_hash::FxHashSet::default();
-        let mut loads = false;
-        while let Some(part) = parts.pop().filter(|_| !loads) {
-            self.values.walk(part, &mut |part| {
-                loads |= self.values.node(part).is_some_and(is_foreign);
-                if let Some((block, _)) = self.values.reference(part).filter(|&(block, _)| seen.insert(block)) {
-                    self.model.each_value(block, |value| parts.push(value));
-                }
-                !loads
-            });
-        }
-        loads
+        self.restore_inputs(into, saved);
     }
 
     fn ternary(&mut self, into: &mut Computation, [condition, then, otherwise]: [Value; 3], need: Need) {

@@ -20,6 +20,7 @@ mod random;
 mod replacements;
 mod sprite_sets;
 mod stations;
+mod storage;
 mod strings;
 mod switches;
 mod texts;
@@ -50,6 +51,8 @@ pub struct Options {
 pub struct Lowered {
     pub program: Program,
     pub usage: Vec<Usage>,
+    /// Where the program is not nmlc's.
+    pub departures: Vec<(Departure, Span)>,
     pub diagnostics: Diagnostics,
 }
 
@@ -94,10 +97,7 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
     lowerer.departures.extend(lowerer.shifts.values().flatten().map(|&span| (Departure::RepeatedShift, span)));
     lowerer.departures.sort_unstable();
     lowerer.departures.dedup();
-    for (departure, span) in lowerer.departures {
-        departure.report(span, &mut lowerer.out);
-    }
-    Lowered { program: lowerer.program, usage, diagnostics: lowerer.out }
+    Lowered { program: lowerer.program, usage, departures: lowerer.departures, diagnostics: lowerer.out }
 }
 
 /// Running out of one of these is reported once.

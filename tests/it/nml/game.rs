@@ -175,6 +175,7 @@ impl Game {
         let raw = match variable {
             0x1A => -1,
             0x1C => self.last_value,
+            0x7B if parameter == 0x7D => self.registers.get(&so_far).copied().unwrap_or(0),
             0x7B => {
                 self.indirect_parameter = so_far;
                 self.variables.get(&parameter).copied().unwrap_or(0)

@@ -124,6 +124,19 @@ fn a_town_stores_for_this_newgrf_after_loading_from_another() {
 }
 
 #[test]
+fn the_text_stack_survives_what_borrows_its_registers() {
+    for (scope, value) in [("SELF", "industry_town_count(1)"), ("PARENT", "STORE_PERM(LOAD_PERM(1), 0)")] {
+        let source = format!(
+            "switch(FEAT_INDUSTRIES, {scope}, fill, [STORE_TEMP(5, 256), STORE_TEMP(6, 257), current_month - {value}]) {{ return; }}
+            item(FEAT_INDUSTRIES) {{ graphics {{ default: fill; }} }}"
+        );
+        let mut game = Game::load(&built(&source), &[]);
+        game.variables.extend([(0x02, 10), (0x68, 3 << 16), (0x7C, 3)]);
+        assert_eq!((game.ask(), game.registers[&256], game.registers[&257]), (Some(7), 5, 6), "{value}");
+    }
+}
+
+#[test]
 fn every_comparison_has_a_sign_and_none_overflows() {
     let numbers = [i32::MIN, -2_000_000_001, -5, -1, 0, 4, 5, 2_000_000_001, i32::MAX];
     let written = |number: i32| format!("0x{number:X}");

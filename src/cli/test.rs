@@ -6,7 +6,6 @@ use super::output::{self, Outputs};
 use super::recipe::Recipe;
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
-use crate::inspect::diff::Diff;
 use crate::inspect::dump::Dump;
 use crate::inspect::snapshot;
 use crate::source::Shown;
@@ -45,7 +44,7 @@ impl Arguments {
             }
             Some(Err(reason)) => format!("{shown} cannot be compared: {reason}"),
             Some(Ok(before)) => {
-                let diff = Diff::of_texts(before, &now.to_string());
+                let diff = before.compare(&now);
                 if diff.is_empty() {
                     return report::to_stdout(format!("{name}: ok\n").as_bytes());
                 }

@@ -132,6 +132,8 @@ pub enum Target<N> {
 pub struct SpriteSet {
     pub first: u32,
     pub count: u16,
+    /// The record of its Action 1.
+    pub action: u32,
 }
 
 /// One sprite of a layout.

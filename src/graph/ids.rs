@@ -7,7 +7,7 @@ use std::ops::Range;
 
 /// In place of an id, from OpenTTD 15 on.
 const COMPUTED: u32 = 0x7FFE;
-const FAILED: u32 = 0x7FFF;
+pub(super) const FAILED: u32 = 0x7FFF;
 
 /// How the caller wants the numbers of a group, and hears of what is missing.
 pub trait Numbers {
@@ -60,7 +60,7 @@ impl<N: Copy> Ids<N> {
         table.resize(table.len().max(numbers.end as usize), None);
         let firsts = (0..).map(|set: u32| (record as u32 + 1).saturating_add(set.saturating_mul(size.into())));
         for (slot, first) in table[numbers.start as usize..numbers.end as usize].iter_mut().zip(firsts) {
-            *slot = Some(SpriteSet { first, count: size });
+            *slot = Some(SpriteSet { first, count: size, action: record as u32 });
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::dump::{self, About, Setting};
 use crate::diagnostics::counted;
+use crate::graph::Language;
 use crate::grf::actions::{self, Action, NodeContent, Raw, Role};
 use crate::grf::read::{Content, Grf};
 use crate::grf::{Container, Depth};
@@ -47,7 +48,7 @@ impl Info {
             let Role::Action(decoded, _) = step.role else { continue };
             is_action[step.record] = true;
             let mut count = |language: actions::Field, version, strings| {
-                *languages.entry(dump::language(language.byte(), version)).or_default() += strings;
+                *languages.entry(Language::new(language.byte(), version).to_string()).or_default() += strings;
             };
             match &decoded.action {
                 Action::Properties { feature, first, items: count, .. } => {

@@ -1,6 +1,6 @@
 //! What Action 0 can set.
 
-use super::{Aspect, Constant, Version, constants};
+use super::{Aspect, Constant, Table, Version, constants};
 
 /// One property of the file format, and how an NML property fills it.
 ///
@@ -23,6 +23,7 @@ pub struct Property {
     pub range: Option<(i64, i64)>,
     pub constants: Option<Constants>,
     pub aspect: Option<Aspect>,
+    pub notation: Notation,
     pub spread: Spread,
     /// An item exists only once this is set, so it must come before all others.
     pub first: bool,
@@ -64,6 +65,21 @@ impl Constants {
     pub fn current(self) -> impl Iterator<Item = &'static Constant> {
         constants().filter(move |constant| constant.name.starts_with(self.prefix) && constant.replaced_by.is_none())
     }
+}
+
+/// What a property's numbers stand for, where its encoding does not say. Snapshots show it, as they do constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Plain,
+    StringId,
+    /// Days: since 1920 in a word, and since year 0 in a double word.
+    Date,
+    /// Bits without names.
+    Mask,
+    /// Indices of a translation table. In a double word they are bits.
+    Index(Table),
+    /// Pairs of a cargo and eighths of acceptance.
+    Acceptance,
 }
 
 /// How a property's value lies in the file.

@@ -89,7 +89,7 @@ impl<'a> Reader<'a, '_> {
             }
             0x14 => Action::Info(self.nodes()),
             _ => {
-                self.fail(FaultKind::Unknown("action"), number);
+                self.fail(FaultKind::Unknown(Selector::Action), number);
                 Action::Unknown
             }
         }
@@ -98,7 +98,7 @@ impl<'a> Reader<'a, '_> {
     pub(super) fn feature(&mut self) -> Field {
         let feature = self.shape("the feature");
         if feature.feature().is_none() {
-            self.fail(FaultKind::Unknown("feature"), feature);
+            self.fail(FaultKind::Unknown(Selector::Feature), feature);
         }
         feature
     }
@@ -154,7 +154,7 @@ impl<'a> Reader<'a, '_> {
             _ if condition.byte() <= condition::BIT_CLEAR => 1,
             width @ (1 | 2 | 4 | 8) => width,
             _ => {
-                self.fail(FaultKind::Unknown("size of value"), size);
+                self.fail(FaultKind::Unknown(Selector::ValueSize), size);
                 0
             }
         };

@@ -1,7 +1,7 @@
 //! Action 2: switches, and the groups that end a chain of them.
 
 use super::reader::Reader;
-use super::{Action, FaultKind, Field, LayoutSprite};
+use super::{Action, FaultKind, Field, LayoutSprite, Selector};
 use crate::spec::{Drawing, IS_NUMBER, special};
 
 #[derive(Clone, Debug)]
@@ -88,43 +88,6 @@ impl Term {
     pub fn procedure(&self) -> Option<Field> {
         self.parameter.filter(|_| self.variable.byte() == special::PROCEDURE)
     }
-
-    /// Its value, if that is always the same.
-    pub fn constant(&self) -> Option<u32> {
-        let is_plain = self.variable.known() == Some(special::CONSTANT.into()) && self.adjust.is_none();
-        Some(self.mask.known().filter(|_| is_plain)? & u32::MAX >> self.shift.known()?)
-    }
-}
-
-impl Switch {
-    /// Whether its value is just this variable, or the low bits of it.
-    pub fn is_on(&self, variable: u8) -> bool {
-        matches!(self.terms[..], [Term { variable: read, shift, adjust: None, .. }] if read.byte() == variable && shift.value == 0)
-    }
-}
-
-impl Group {
-    /// Where it names other Action 2s, or results in their place.
-    pub fn targets(&self) -> impl Iterator<Item = Field> {
-        let (terms, cases, others): (&[Term], &[Case], &[Field]) = match self {
-            Group::Switch(switch) => (&switch.terms, &switch.cases, std::slice::from_ref(&switch.default)),
-            Group::Random(random) => (&[], &[], &random.targets),
-            _ => (&[], &[], &[]),
-        };
-        let calls = terms.iter().filter_map(Term::procedure);
-        calls.chain(cases.iter().map(|case| case.target)).chain(others.iter().copied())
-    }
-
-    /// Where it names sprite sets. Results in their place are left out.
-    pub fn sets(&self) -> impl Iterator<Item = Field> {
-        let (lists, sprites): (&[Vec<Field>], &[LayoutSprite]) = match self {
-            Group::Sets(lists) => (lists, &[]),
-            Group::Layout(sprites) => (&[], sprites),
-            _ => (&[], &[]),
-        };
-        let listed = lists.iter().flatten().copied().filter(|set| set.value as u16 & IS_NUMBER == 0);
-        listed.chain(sprites.iter().flat_map(|sprite| [sprite.set(), sprite.palette_set()]).flatten())
-    }
 }
 
 impl<'a> Reader<'a, '_> {
@@ -140,7 +103,7 @@ impl<'a> Reader<'a, '_> {
             (..0x80, Some(Drawing::Layouts)) => Group::Layout(self.layout(kind.value.max(1), kind.value == 0)),
             (0..=2, Some(Drawing::Production)) => Group::Production(self.production(kind.value)),
             _ => {
-                self.fail(FaultKind::Unknown("type of Action 2"), kind);
+                self.fail(FaultKind::Unknown(Selector::GroupType), kind);
                 Group::Unknown
             }
         };
@@ -150,7 +113,8 @@ impl<'a> Reader<'a, '_> {
     fn switch(&mut self, kind: Field) -> Switch {
         let size = 1 << (kind.value >> 2 & 3);
         let (mut first, mut more) = (true, true);
-        let terms = self.until(|reader| {
+        // A term has at least an operator, a variable, a shift and a mask.
+        let terms = self.about(self.left() / (3 + usize::from(size)), |reader| {
             let operator = more.then(|| (!std::mem::take(&mut first)).then(|| reader.byte("an operator")))?;
             let variable = reader.shape("a variable");
             let parameter =
@@ -158,7 +122,7 @@ impl<'a> Reader<'a, '_> {
             let (shift, mask) = (reader.shape("a shift"), reader.number(size, "a mask"));
             more = shift.byte() & special::MORE_FOLLOWS != 0;
             if shift.value >> 6 == 3 {
-                reader.fail(FaultKind::Unknown("shift byte"), shift);
+                reader.fail(FaultKind::Unknown(Selector::Shift), shift);
             }
             let adjust = (shift.value >> 6 != 0).then(|| Adjust {
                 add: reader.number(size, "the number to add"),

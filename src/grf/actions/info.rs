@@ -1,7 +1,7 @@
 //! Action 14: a tree of facts about the NewGRF and its settings.
 
 use super::reader::Reader;
-use super::{FaultKind, Field, Text};
+use super::{FaultKind, Field, Selector, Text};
 use crate::spec::{TAGS, Tag, TagInfo};
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl<'a> Reader<'a, '_> {
                 kind = reader.byte("the 00 that ends a container, or the action");
             }
             if !b"CTB".contains(&kind.byte()) {
-                reader.fail(FaultKind::Unknown("type of node"), kind);
+                reader.fail(FaultKind::Unknown(Selector::NodeType), kind);
             }
             let (id, depth) = (reader.dword("a node's id"), open.len());
             let tag = TAGS.iter().find(|tag| {

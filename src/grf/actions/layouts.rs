@@ -9,6 +9,8 @@ const HAS_FLAGS: u32 = 0x40;
 /// In place of a z offset, and of the x offset after a station's last sprite.
 const NO_OFFSET: u32 = 0x80;
 const OWN_PALETTE: u32 = 0x08;
+/// The flags whose bytes are values for variable 10, and not registers.
+const VARIABLE_10: u32 = 0xC0;
 
 #[derive(Clone, Debug, Default)]
 pub struct LayoutSprite {
@@ -28,6 +30,11 @@ impl LayoutSprite {
     /// In an Action 2, the sprite set that it is from.
     pub fn set(&self) -> Option<Field> {
         self.is_own.then_some(Field { value: self.sprite.value & 0x3FFF, ..self.sprite })
+    }
+
+    /// How many of `registers`, from the first, are the numbers of registers. The others are values for variable 10.
+    pub fn register_count(&self) -> usize {
+        self.registers.len() - self.flags.map_or(0, |flags| (flags.value & VARIABLE_10).count_ones() as usize)
     }
 
     pub fn palette_set(&self) -> Option<Field> {

@@ -8,7 +8,6 @@ mod info;
 mod layouts;
 mod properties;
 mod reader;
-mod sets;
 pub mod text;
 mod walk;
 
@@ -17,8 +16,7 @@ pub use groups::{Adjust, Case, Group, Production, Random, Switch, Term};
 pub use info::{Node, NodeContent};
 pub use layouts::{LayoutSprite, Tile, TileLayout};
 pub use properties::{Assignment, Value};
-pub use reader::{Fault, FaultKind, Field, Text};
-pub use sets::SetTable;
+pub use reader::{Fault, FaultKind, Field, Selector, Text};
 pub use walk::{Jump, Labels, Raw, Role, Step, is_base_set, walk};
 
 #[derive(Clone, Debug)]

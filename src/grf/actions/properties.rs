@@ -34,7 +34,8 @@ impl<'a> Reader<'a, '_> {
         let (feature, promised) = (self.feature(), self.shape("the number of properties"));
         let (items, first) = (self.shape("the number of items"), self.extended("the first id"));
         // The game stops without complaint where the sprite does.
-        let properties = (0..promised.value).map_while(|_| {
+        let mut properties = Vec::with_capacity(self.left().min(promised.value as usize));
+        properties.extend((0..promised.value).map_while(|_| {
             let (feature, number) = (feature.feature()?, (self.left() > 0).then(|| self.shape("a property"))?);
             let Some(row) = feature.property_by_number(number.byte()) else {
                 self.fail(FaultKind::UnknownProperty(feature), number);
@@ -45,8 +46,8 @@ impl<'a> Reader<'a, '_> {
                 (start..reader.at, value)
             });
             Some(Assignment { number, row, values })
-        });
-        Action::Properties { feature, promised, items, first, properties: properties.collect() }
+        }));
+        Action::Properties { feature, promised, items, first, properties }
     }
 
     fn value(&mut self, layout: Layout) -> Value<'a> {

@@ -67,7 +67,31 @@ pub enum FaultKind {
     Missing(&'static str),
     UnknownProperty(Feature),
     /// The game knows no such action, feature or type, and goes on with the next sprite.
-    Unknown(&'static str),
+    Unknown(Selector),
+}
+
+/// A number that says how the rest of an action is to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selector {
+    Action,
+    Feature,
+    GroupType,
+    Shift,
+    ValueSize,
+    NodeType,
+}
+
+impl std::fmt::Display for Selector {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(match self {
+            Selector::Action => "action",
+            Selector::Feature => "feature",
+            Selector::GroupType => "type of Action 2",
+            Selector::Shift => "shift byte",
+            Selector::ValueSize => "size of value",
+            Selector::NodeType => "type of node",
+        })
+    }
 }
 
 pub(super) struct Reader<'a, 'p> {
@@ -125,10 +149,16 @@ impl<'a, 'p> Reader<'a, 'p> {
         self.take(self.left(), "")
     }
 
+    /// Of 1, 2 or 4 bytes.
     #[inline]
     pub fn number(&mut self, size: u8, what: &'static str) -> Field {
         let at = self.at;
-        let value = self.take(size.into(), what).iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte));
+        let value = match *self.take(size.into(), what) {
+            [byte] => byte.into(),
+            [low, high] => u16::from_le_bytes([low, high]).into(),
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+            _ => 0,
+        };
         Field { value, at: at as u32, size, patched: self.is_patched_since(at) }
     }
 
@@ -192,8 +222,16 @@ impl<'a, 'p> Reader<'a, 'p> {
 
     /// The elements that are whole, up to the first `None`.
     #[inline]
-    pub fn until<T>(&mut self, mut element: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
-        std::iter::from_fn(|| element(self).filter(|_| self.is_sound())).collect()
+    pub fn until<T>(&mut self, element: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
+        self.about(0, element)
+    }
+
+    /// The same, with room from the start for as many as are expected.
+    #[inline]
+    pub fn about<T>(&mut self, expected: usize, mut element: impl FnMut(&mut Self) -> Option<T>) -> Vec<T> {
+        let mut elements = Vec::with_capacity(expected);
+        elements.extend(std::iter::from_fn(|| element(self).filter(|_| self.is_sound())));
+        elements
     }
 
     /// A byte that counts, and so many elements.

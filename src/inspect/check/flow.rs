@@ -2,7 +2,8 @@
 
 use super::{Checker, kinds::*};
 use crate::diagnostics::counted;
-use crate::grf::actions::{Action, Calculation, Field, Jump, Message, Raw, Role, Skip, Step};
+use crate::graph::{Meaning, Node};
+use crate::grf::actions::{Action, Calculation, Field, Jump, Message, Raw, Skip};
 use crate::nfo::commands::Urgency::{Error, Fatal, Warning};
 use crate::spec::{self, ERROR_MESSAGES, ERROR_SEVERITIES, Operation, condition, parameter};
 use rustc_hash::FxHashSet;
@@ -10,8 +11,8 @@ use std::ops::Range;
 
 #[derive(Default)]
 pub struct Flow {
-    /// The first record that no skip so far can pass over.
-    skipped_until: usize,
+    /// The first record that no skip so far can pass over whose count an Action 6 writes.
+    doubtful_until: usize,
     /// The record of each skip that counts sprites, its count, and where it ends.
     counted: Vec<(usize, Field, usize)>,
     pub labels: Vec<(usize, Field)>,
@@ -26,10 +27,10 @@ pub struct Flow {
 
 impl Checker<'_, '_> {
     pub(super) fn is_skippable(&self) -> bool {
-        self.record < self.flow.skipped_until
+        self.graph.node(self.record).guards.is_some() || self.record < self.flow.doubtful_until
     }
 
-    pub(super) fn skip(&mut self, skip: &Skip) {
+    pub(super) fn skip(&mut self, node: &Node, skip: &Skip) {
         let (test, source) = (skip.condition.byte(), skip.parameter.known().map(|source| source as u8));
         let is_about_grf = (condition::GRF_ACTIVE..=condition::GRF_NEVER_ACTIVE).contains(&test);
         let is_about_label = condition::label_test(test).is_some();
@@ -57,19 +58,12 @@ impl Checker<'_, '_> {
             self.source(skip.parameter);
         }
         self.flow.has_unknown_jump |= skip.target.patched;
-        let end = match self.labels.jump(self.record, skip) {
-            _ if skip.target.patched => self.record + 256,
-            Jump::Label(label) => {
-                self.flow.used_labels.insert(label);
-                label
-            }
-            Jump::Over(end) => {
-                self.flow.counted.push((self.record, skip.target, end));
-                end
-            }
-            Jump::End => 0,
-        };
-        self.flow.skipped_until = self.flow.skipped_until.max(end);
+        match node.meaning {
+            _ if skip.target.patched => self.flow.doubtful_until = self.record + 256,
+            Meaning::Skip { jump: Jump::Label(label), .. } => _ = self.flow.used_labels.insert(label),
+            Meaning::Skip { jump: Jump::Over(end), .. } => self.flow.counted.push((self.record, skip.target, end)),
+            _ => {}
+        }
     }
 
     /// A parameter or a variable that is read.
@@ -134,9 +128,8 @@ impl Checker<'_, '_> {
     }
 
     /// Whether what an Action 6 writes lands inside a pseudo-sprite.
-    pub(super) fn patches(&mut self, step: &Step) {
-        let Role::Action(decoded, _) = &step.role else { return };
-        let Action::Patch(patches) = &decoded.action else { return };
+    pub(super) fn patches(&mut self, action: &Action) {
+        let Action::Patch(patches) = action else { return };
         let next = self.record + 1;
         let Some(Raw::Pseudo(bytes)) = self.records.get(next) else {
             self.report_in(

@@ -2,7 +2,8 @@
 
 use super::{Checker, kinds::*};
 use crate::diagnostics::counted;
-use crate::grf::actions::{Action, Decoded, FaultKind, Field, Group, Raw, Step, Value, decode};
+use crate::graph::Node;
+use crate::grf::actions::{Action, Decoded, FaultKind, Field, Group, Raw, Selector, Value, decode};
 use crate::nfo::commands::Urgency::{Error, Fatal, Warning};
 use crate::spec::ACTIONS;
 
@@ -28,16 +29,16 @@ fn shortfall(action: &Action) -> Option<(Field, usize, &'static str)> {
 }
 
 /// The one value of one of its counts with which the action fits its bytes exactly, or a missing last byte.
-fn repair(step: &Step, decoded: &Decoded) -> Option<Repair> {
+fn repair(node: &Node, decoded: &Decoded) -> Option<Repair> {
     let fits = |bytes: &[u8]| {
-        let decoded = decode(bytes, step.version, &[]);
+        let decoded = decode(bytes, node.version, &[]);
         decoded.fault.is_none() && decoded.length == bytes.len() && shortfall(&decoded.action).is_none()
     };
     let end = |field: Field| field.range().end;
     let counts = match &decoded.action {
         Action::Patch(_) => {
-            let repair = Repair { at: step.bytes.len(), byte: 0xFF, is_doubtful: false };
-            return fits(&[step.bytes, &[0xFF]].concat()).then_some(repair);
+            let repair = Repair { at: node.bytes.len(), byte: 0xFF, is_doubtful: false };
+            return fits(&[node.bytes, &[0xFF]].concat()).then_some(repair);
         }
         Action::Properties { promised, .. } if promised.value == 1 => vec![2, 3],
         Action::Properties { .. } | Action::Skip(_) => vec![2],
@@ -50,18 +51,18 @@ fn repair(step: &Step, decoded: &Decoded) -> Option<Repair> {
         Action::ReplaceBase(_) | Action::Deactivate(_) | Action::Glyphs(_) => vec![1],
         _ => return None,
     };
-    let mut bytes = step.bytes.to_vec();
-    counts.into_iter().filter(|&at| at < step.bytes.len()).find_map(|at| {
+    let mut bytes = node.bytes.to_vec();
+    counts.into_iter().filter(|&at| at < node.bytes.len()).find_map(|at| {
         let fitting: Vec<u8> = (0..=255)
             .filter(|&byte| {
                 bytes[at] = byte;
                 fits(&bytes)
             })
             .collect();
-        bytes[at] = step.bytes[at];
+        bytes[at] = node.bytes[at];
         let [byte] = fitting[..] else { return None };
         let is_doubtful = match decoded.action {
-            Action::Properties { .. } => at == 2 && (byte < 2 || step.bytes[at].saturating_sub(byte) > 2),
+            Action::Properties { .. } => at == 2 && (byte < 2 || node.bytes[at].saturating_sub(byte) > 2),
             Action::Group { group: Group::Random(_), .. } => !byte.is_power_of_two(),
             _ => matches!(decoded.action, Action::Graphics { .. }),
         };
@@ -71,17 +72,17 @@ fn repair(step: &Step, decoded: &Decoded) -> Option<Repair> {
 
 impl Checker<'_, '_> {
     /// Whether the action can be read as it stands.
-    pub(super) fn form(&mut self, step: &Step, decoded: &Decoded) -> bool {
+    pub(super) fn form(&mut self, node: &Node, decoded: &Decoded) -> bool {
         if decoded.uncertain {
             return false;
         }
-        let (length, number) = (step.bytes.len(), step.bytes[0]);
+        let (length, number) = (node.bytes.len(), node.bytes[0]);
         let is_skippable = self.is_skippable();
         let finding = match (decoded.fault.map(|fault| (fault.kind, fault.field)), shortfall(&decoded.action)) {
             (Some((FaultKind::Unknown(what), field)), _) => {
                 let old = match what {
-                    "action" => 46,
-                    "feature" => 44,
+                    Selector::Action => 46,
+                    Selector::Feature => 44,
                     _ => 45,
                 };
                 let message = format!("the game knows no {what} {:02X}", field.value);
@@ -127,7 +128,7 @@ impl Checker<'_, '_> {
                 return true;
             }
         };
-        finding.repair = repair(step, decoded);
+        finding.repair = repair(node, decoded);
         if let Some(Repair { at, byte, .. }) = finding.repair {
             finding.note(format!(
                 "it would be whole with {byte:02X} {}",

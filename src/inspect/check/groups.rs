@@ -1,8 +1,12 @@
 //! What an Action 2 reads and chooses between.
 
-use super::ids::Space;
-use super::{Checker, kinds::*};
-use crate::grf::actions::{Case, Field, Group, LayoutSprite, Production, Switch, Term};
+use super::Checker;
+use super::kinds::{
+    DUPLICATE, OUT_OF_RANGE, REVERSED_RANGE, UNKNOWN_CALLBACK, UNKNOWN_NUMBER, UNKNOWN_VARIABLE, UNREACHABLE_RANGE,
+    WRONG_COUNT, ZERO_DIVISOR,
+};
+use crate::graph::{Case, Group, Kind, Meaning, Node, Space, Switch, Target, Term};
+use crate::grf::actions::{Field, LayoutSprite, Production};
 use crate::nfo::commands::Urgency::Error;
 use crate::spec::{Feature, Operator, Scope, special};
 
@@ -10,38 +14,40 @@ use crate::spec::{Feature, Operator, Scope, special};
 const MAX_CARGOS: usize = 16;
 
 impl Checker<'_, '_> {
-    pub(super) fn group(&mut self, feature: Field, id: Field, group: &Group) {
-        let Some(feature) = feature.feature() else { return };
-        match group {
-            Group::Switch(switch) => self.switch(feature, switch),
-            Group::Random(random) if !random.count.value.is_power_of_two() => {
-                let message = format!("the number of choices must be a power of two, not {}", random.count.value);
-                self.report(WRONG_COUNT.was(53, Error), random.count, message);
+    pub(super) fn group(&mut self, node: &Node) {
+        let (graph, Meaning::Group(id)) = (self.graph, &node.meaning) else { return };
+        let group @ &Group { feature, .. } = &graph.groups.all[*id];
+        match &group.kind {
+            Kind::Switch(switch) => self.switch(node, feature, switch),
+            Kind::Random(random) if !random.choices.len().is_power_of_two() => {
+                let message = format!("the number of choices must be a power of two, not {}", random.choices.len());
+                self.report(WRONG_COUNT.was(53, Error), node.choice_count(random), message);
             }
-            Group::Layout(sprites) => self.layout(sprites, false),
-            Group::Production(production) => self.production(production),
+            Kind::Layout(parts) => self.layout(graph.groups.parts[*parts].iter().map(|part| &part.sprite), false),
+            Kind::Production(production) => self.production(&graph.groups.productions[*production]),
             _ => {}
         }
-        for target in group.targets() {
-            if target.result(self.version).is_none() {
-                self.refer_to_group(target, Some(feature));
-            }
-        }
-        group.sets().for_each(|set| self.refer_to_set(set, feature));
-        self.define(Space::Groups, id, Some(feature), false);
+        graph.references(group, |reference| match (reference.target, &group.kind) {
+            (Some(Target::Result(_)), _) => {}
+            (Some(Target::Computed | Target::Failed), _) if !reference.field.patched => {}
+            (_, Kind::Sets(_) | Kind::Layout(_)) => self.refer_to_set(reference, feature),
+            _ => self.refer_to_group(reference, feature),
+        });
+        self.define(Space::Groups, node.group_id(), false);
     }
 
-    fn switch(&mut self, feature: Feature, switch: &Switch) {
+    fn switch(&mut self, node: &Node, feature: Feature, switch: &Switch<Field>) {
+        let (terms, cases) = (&self.graph.groups.terms[switch.terms], &self.graph.groups.cases[switch.cases]);
         let info = feature.info();
         let scope = if switch.of_parent { info.parent_scope } else { info.own_scope };
-        switch.terms.iter().for_each(|term| self.term(term, scope));
+        terms.iter().for_each(|term| self.term(node, term, scope));
         // The values that earlier ranges have taken, sorted and joined where they touch.
         let mut taken: Vec<(u32, u32)> = Vec::new();
-        for &Case { low, high, .. } in switch.cases.iter().filter(|case| !case.low.patched && !case.high.patched) {
+        for &Case { low, high, .. } in cases.iter().filter(|case| !case.low.patched && !case.high.patched) {
             let (bytes, (low, high)) = (low.range().start..high.range().end, (low.value, high.value));
             if low > high {
                 // One such range is how a switch that has only a default is written.
-                if switch.cases.len() > 1 {
+                if cases.len() > 1 {
                     self.report_bytes(REVERSED_RANGE, bytes, format!("no value is from {low} to {high}"));
                 }
                 continue;
@@ -55,8 +61,8 @@ impl Checker<'_, '_> {
             let joined =
                 taken[touched.clone()].iter().fold((low, high), |all, range| (all.0.min(range.0), all.1.max(range.1)));
             taken.splice(touched, [joined]);
-            let is_whole = switch.terms[0].mask.value > 0xFF;
-            if low == high && switch.is_on(special::CALLBACK) && !feature.has_callback(low, is_whole) {
+            let is_whole = terms[0].mask.value > 0xFF;
+            if low == high && self.graph.is_on(switch, special::CALLBACK) && !feature.has_callback(low, is_whole) {
                 self.report_bytes(
                     UNKNOWN_CALLBACK,
                     bytes,
@@ -66,8 +72,8 @@ impl Checker<'_, '_> {
         }
     }
 
-    fn term(&mut self, term: &Term, scope: Option<Scope>) {
-        if let Some(operator) = term.operator.filter(|operator| !operator.patched) {
+    fn term(&mut self, node: &Node, term: &Term<Field>, scope: Option<Scope>) {
+        if let Some(operator) = node.operator(term).filter(|operator| !operator.patched) {
             match Operator::from_number(operator.value) {
                 None => {
                     _ = self.report(
@@ -86,7 +92,8 @@ impl Checker<'_, '_> {
                 Some(_) => {}
             }
         }
-        let variable = term.parameter.filter(|_| term.variable.byte() == special::INDIRECT).unwrap_or(term.variable);
+        let variable = node.variable(term);
+        let variable = node.parameter(term).filter(|_| variable.byte() == special::INDIRECT).unwrap_or(variable);
         if !variable.patched && !self.items.has_variable(scope, variable.byte()) {
             let owner = scope.map_or("global", Scope::noun);
             self.report(UNKNOWN_VARIABLE, variable, format!("there is no {owner} variable {:02X}", variable.value))
@@ -98,8 +105,8 @@ impl Checker<'_, '_> {
     }
 
     /// Only a station's layout may have the two highest flags.
-    pub(super) fn layout(&mut self, sprites: &[LayoutSprite], is_station: bool) {
-        for (index, flags) in sprites.iter().enumerate().filter_map(|(index, sprite)| Some((index, sprite.flags?))) {
+    pub(super) fn layout<'s>(&mut self, sprites: impl Iterator<Item = &'s LayoutSprite>, is_station: bool) {
+        for (index, flags) in sprites.enumerate().filter_map(|(index, sprite)| Some((index, sprite.flags?))) {
             let allowed = if is_station { 0xFF } else { 0x3F } & if index == 0 { !0x30 } else { !0 };
             if flags.value & !allowed != 0 {
                 self.report(

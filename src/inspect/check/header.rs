@@ -2,8 +2,8 @@
 
 use super::{Checker, kinds::*};
 use crate::diagnostics::counted;
+use crate::graph::spelling::label;
 use crate::grf::actions::{Action, Field, Node, NodeContent, Text};
-use crate::inspect::dump::label;
 use crate::nfo::commands::Urgency::{Error, Warning};
 use crate::spec::{GRF_VERSIONS, Tag};
 
@@ -47,7 +47,14 @@ impl Checker<'_, '_> {
             }
             (Action::Info(_) | Action::Skip(_) | Action::Message(_) | Action::Comment(_), _) | (_, Some(_)) => {}
             (Action::Calculate(_) | Action::Patch(_) | Action::Label(..) | Action::Unknown, _) => {}
-            (_, None) => _ = self.header.early.get_or_insert(self.record),
+            (_, None) => self.needs_identity(),
+        }
+    }
+
+    /// For an action that should come after the Action 8.
+    pub(super) fn needs_identity(&mut self) {
+        if self.header.identity.is_none() {
+            self.header.early.get_or_insert(self.record);
         }
     }
 

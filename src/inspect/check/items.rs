@@ -1,7 +1,7 @@
 //! What Actions 0 and 3 say of items, and the actions that replace the game's sprites.
 
-use super::ids::Space;
 use super::{Checker, kinds::*};
+use crate::graph::{Meaning, Node};
 use crate::grf::actions::{Assignment, Field, Glyphs, Value};
 use crate::nfo::commands::Urgency::{Error, Warning};
 use crate::spec::{Encoding, FONT_SIZES, Feature, Fit, Layout, SPRITE_BLOCKS, Scope};
@@ -78,7 +78,7 @@ impl Checker<'_, '_> {
                         let sprites = layouts.iter().filter_map(|layout| {
                             if let Value::Sprites(sprites) = layout { Some(sprites) } else { None }
                         });
-                        sprites.for_each(|sprites| self.layout(sprites, true));
+                        sprites.for_each(|sprites| self.layout(sprites.iter(), true));
                     }
                     _ => {}
                 }
@@ -104,13 +104,14 @@ impl Checker<'_, '_> {
 
     pub(super) fn graphics(
         &mut self,
+        node: &Node,
         number: Field,
         is_override: bool,
         ids: &[Field],
         cargos: &[(Field, Field)],
-        default: Field,
     ) {
-        let Some(feature) = number.feature() else { return };
+        let (Some(feature), &Meaning::Graphics { choices, .. }) = (number.feature(), &node.meaning) else { return };
+        let choices = &self.graph.groups.choices[choices];
         if is_override && !self.items.has_engines {
             self.report(
                 ACTION_ORDER.was(85, Error),
@@ -125,7 +126,7 @@ impl Checker<'_, '_> {
                 self.report(UNDEFINED_ID.was(200, Error), id, message);
             }
         }
-        for (index, &(cargo, group)) in cargos.iter().enumerate() {
+        for (index, &(cargo, _)) in cargos.iter().enumerate() {
             if !cargo.patched && cargos[..index].iter().any(|other| other.0.known() == cargo.known()) {
                 self.report(
                     REPEATED_PROPERTY.was(199, Warning(1)),
@@ -133,13 +134,14 @@ impl Checker<'_, '_> {
                     format!("this action already has cargo {:02X}", cargo.value),
                 );
             }
-            self.refer_to_group(group, Some(feature));
+            self.refer_to_group(node.reference(choices[index]), feature);
         }
+        let default = node.reference(choices[cargos.len()]);
         // The game never looks at a track type's default, and 0 is the usual way to say that there is none.
-        if !cargos.is_empty() && (default.value == 0 || !feature.reads_default()) {
-            self.refer(Space::Groups, default, None);
+        if !cargos.is_empty() && (default.field.value == 0 || !feature.reads_default()) {
+            self.use_group(default, None);
         } else {
-            self.refer_to_group(default, Some(feature));
+            self.refer_to_group(default, feature);
         }
     }
 

@@ -15,7 +15,8 @@ mod strings;
 pub use form::Repair;
 pub use place::{in_file, in_nfo};
 
-use crate::grf::actions::{self, Action, Field, Labels, Raw, Role, Step};
+use crate::graph::{Graph, Meaning, Node};
+use crate::grf::actions::{self, Action, Field, Raw};
 use crate::nfo::commands::Hint;
 use kinds::Kind;
 use std::ops::Range;
@@ -55,14 +56,14 @@ pub fn check(records: &[Raw], hints: &[(usize, Hint)]) -> Vec<Finding> {
     if records.is_empty() || actions::is_base_set(records) {
         return Vec::new();
     }
-    let (found, header, flow, ids, items, strings) = Default::default();
-    let labels = Labels::new(records);
-    let mut checker = Checker { records, labels, record: 0, version: 0, found, header, flow, ids, items, strings };
+    let (found, header, flow, items, strings) = Default::default();
+    let (graph, ids) = (&Graph::new(records), ids::Ids::new(records.len()));
+    let mut checker = Checker { records, graph, record: 0, version: 0, found, header, flow, ids, items, strings };
     let mut hints = hints.iter().peekable();
-    for step in actions::walk(records) {
-        (checker.record, checker.version) = (step.record, step.version);
-        std::iter::from_fn(|| hints.next_if(|hint| hint.0 <= step.record)).for_each(|&(_, hint)| checker.hint(hint));
-        checker.step(&step);
+    for node in &graph.nodes {
+        (checker.record, checker.version) = (node.record, node.version);
+        std::iter::from_fn(|| hints.next_if(|hint| hint.0 <= node.record)).for_each(|&(_, hint)| checker.hint(hint));
+        checker.node(node);
     }
     checker.record = records.len();
     hints.for_each(|&(_, hint)| checker.hint(hint));
@@ -83,7 +84,7 @@ pub fn check(records: &[Raw], hints: &[(usize, Hint)]) -> Vec<Finding> {
 
 struct Checker<'c, 'a> {
     records: &'c [Raw<'a>],
-    labels: Labels,
+    graph: &'c Graph<'a>,
     record: usize,
     /// The GRF version.
     version: u8,
@@ -96,34 +97,39 @@ struct Checker<'c, 'a> {
 }
 
 impl Checker<'_, '_> {
-    fn step(&mut self, step: &Step) {
-        self.patches(step);
-        let (decoded, followers) = match &step.role {
-            Role::Action(decoded, followers) => (decoded, *followers),
-            Role::Loose => return self.loose(),
-            Role::Count => return,
+    fn node(&mut self, node: &Node) {
+        let Some(decoded) = &node.decoded else {
+            return match node.meaning {
+                Meaning::Loose => self.loose(),
+                Meaning::Group(_) => {
+                    self.needs_identity();
+                    self.group(node)
+                }
+                _ => {}
+            };
         };
+        self.patches(&decoded.action);
         self.order(&decoded.action);
-        let is_readable = self.form(step, decoded);
+        let is_readable = self.form(node, decoded);
         if !is_readable {
             // Its id counts as defined, its references as uses and any sprites as its own: nothing else is blamed for it.
-            self.flow.after_loose = self.record + 1 + followers;
-            return self.trust(&decoded.action);
+            self.flow.after_loose = node.followers.end;
+            return self.trust(node, &decoded.action);
         }
-        self.followers(&decoded.action, followers);
+        self.followers(&decoded.action, node.followers.len());
         match &decoded.action {
             Action::Properties { feature, first, properties, .. } => self.properties(*feature, *first, properties),
-            Action::SpriteSets { feature, first, sets, size } => self.define_sets(*feature, *first, *sets, *size),
-            Action::Group { feature, id, group } => self.group(*feature, *id, group),
-            Action::Graphics { feature, is_override, ids, cargos, default } => {
-                self.graphics(*feature, *is_override, ids, cargos, *default)
+            Action::SpriteSets { feature, first, sets, size } => self.define_sets(node, *feature, *first, *sets, *size),
+            Action::Group { .. } => self.group(node),
+            Action::Graphics { feature, is_override, ids, cargos, .. } => {
+                self.graphics(node, *feature, *is_override, ids, cargos)
             }
             Action::Strings { generic, strings, .. } => self.define_strings(strings, *generic),
             Action::Translations { strings, .. } => self.define_strings(strings, false),
             Action::ReplaceAdded { kind, count, offset } => self.added_sprites(*kind, *count, *offset),
             Action::Glyphs(runs) => self.glyphs(runs),
             Action::Patch(patches) => patches.iter().for_each(|patch| self.source(patch.parameter)),
-            Action::Skip(skip) => self.skip(skip),
+            Action::Skip(skip) => self.skip(node, skip),
             Action::Identity { version, id, name, description } => self.identity(*version, *id, *name, *description),
             Action::Message(message) => self.message(message),
             Action::Calculate(calculation) => self.calculation(calculation),

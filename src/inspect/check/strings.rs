@@ -1,7 +1,7 @@
 //! Strings with their codes and languages, and town names.
 
-use super::ids::Space;
 use super::{Checker, kinds::*};
+use crate::graph::Space;
 use crate::grf::actions::text::{self, Piece};
 use crate::grf::actions::{self, Field, NameChoice, NamePart, Text};
 use crate::nfo::commands::Urgency::{Error, Warning};
@@ -166,7 +166,7 @@ impl Checker<'_, '_> {
                 }
                 match choice {
                     NameChoice::Text(text) => self.text(text),
-                    NameChoice::Other(other) if self.refer(Space::TownNames, other, None) => {}
+                    NameChoice::Other(other) if self.refer_to_town_names(other) => {}
                     NameChoice::Other(other) => {
                         self.report(
                             UNDEFINED_NAMES,
@@ -177,6 +177,6 @@ impl Checker<'_, '_> {
                 }
             }
         }
-        self.define(Space::TownNames, id, None, !names.is_empty());
+        self.define(Space::TownNames, id, !names.is_empty());
     }
 }

@@ -1,9 +1,11 @@
 //! What Actions 8 and 14 say of the NewGRF and its settings.
 
-use super::gather::{Facts, Placed};
+use super::facts::{Facts, Placed};
+use super::hexadecimal;
+use super::outline::{Outline, Role};
 use super::strings::{self, Translations};
-use super::{Entry, hexadecimal, label};
-use crate::graph::{Header, Texts};
+use crate::graph::spelling::label;
+use crate::graph::{Header, Language, Texts, Values};
 use crate::grf::actions::{Action, Node, NodeContent};
 use crate::spec::{LANGUAGE_IDS_SINCE, Tag};
 use serde::Serialize;
@@ -41,10 +43,11 @@ pub struct Setting {
 }
 
 pub fn about(header: &Header) -> (About, Vec<Setting>) {
+    let values = Values::default();
     let plain = |texts: &Texts| {
         let mut translations = Translations::default();
         for (language, bytes) in texts {
-            translations.add(strings::language(*language, LANGUAGE_IDS_SINCE), bytes, &Default::default());
+            translations.add(Language::new(*language, LANGUAGE_IDS_SINCE), bytes, None, &values);
         }
         translations.plain()
     };
@@ -77,16 +80,17 @@ pub fn about(header: &Header) -> (About, Vec<Setting>) {
 #[derive(Default)]
 struct Nodes<'a> {
     /// By the order of their tags, and the value that they name.
-    texts: BTreeMap<(usize, u32), (String, Translations<'a>)>,
-    others: Vec<Entry>,
+    texts: BTreeMap<(usize, u32), (Tag, String, Translations<'a>)>,
+    /// The name and the value of each.
+    others: Vec<(String, String)>,
 }
 
 impl<'a> Nodes<'a> {
     fn text(&mut self, tag: Tag, value: u32, name: String) -> &mut Translations<'a> {
-        &mut self.texts.entry((tag as usize, value)).or_insert_with(|| (name, Translations::default())).1
+        &mut self.texts.entry((tag as usize, value)).or_insert_with(|| (tag, name, Translations::default())).2
     }
 
-    fn add(&mut self, node: &Node<'a>, placed: &Placed) {
+    fn add(&mut self, node: &Node<'a>, placed: Placed) {
         let name = node.tag.map_or_else(|| format!("node {}", label(node.id.value)), |tag| tag.name.to_owned());
         let value = match (node.content, node.tag.map(|tag| tag.tag), node.numbers()) {
             (NodeContent::Container, Some(_), _) => return,
@@ -97,8 +101,13 @@ impl<'a> Nodes<'a> {
                 } else {
                     (0, name)
                 };
-                let language = strings::language(language.byte(), LANGUAGE_IDS_SINCE);
-                return self.text(tag, value, name).add(language, text.bytes, &placed.guards);
+                let language = Language::new(language.byte(), LANGUAGE_IDS_SINCE);
+                return self.text(tag, value, name).add(
+                    language,
+                    text.bytes,
+                    placed.node.guards,
+                    &placed.facts.graph.values,
+                );
             }
             (NodeContent::Text(_, text), None, _) => strings::quoted(text.bytes),
             (NodeContent::Binary(_, data), Some(tag), Some([first, second])) => match (tag, data) {
@@ -118,48 +127,64 @@ impl<'a> Nodes<'a> {
             },
             (NodeContent::Binary(_, data), ..) => format!("data {}", hexadecimal(data)).trim_end().to_owned(),
         };
-        let entry = Entry::new(name, value);
+        let entry = (name, value);
         if self.others.last() != Some(&entry) {
             self.others.push(entry);
         }
     }
 
-    fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.texts.values().map(|(name, translations)| translations.entry(name)).chain(self.others.iter().cloned())
+    fn write(self, out: &mut Outline, values: &Values) {
+        for (tag, name, translations) in self.texts.into_values() {
+            let line = out.lines.len();
+            translations.write(out, 1, name, None, values);
+            if matches!(tag, Tag::Name | Tag::SettingName) {
+                out.lines[line].role = Role::Name;
+            }
+        }
+        self.others.into_iter().for_each(|(name, value)| _ = out.line(1, name, value));
     }
 }
 
-/// The section `grf`, and one for each setting.
-pub fn sections(facts: &Facts) -> Vec<Entry> {
-    let (mut identity, mut own, mut settings) = (Vec::new(), Nodes::default(), BTreeMap::<u32, Nodes>::new());
-    for placed in &facts.actions {
-        match &placed.decoded.action {
-            Action::Identity { version, id, name, description } if placed.decoded.fault.is_none() => {
-                identity.push(placed.entry("id", placed.spelled(*id, label)));
-                identity.push(Entry::new("grf_version", placed.number(*version)));
-                for (tag, field, text) in
-                    [(Tag::Name, "name", Some(*name)), (Tag::Description, "description", *description)]
-                {
-                    if let Some(text) = text {
-                        own.text(tag, 0, field.to_owned()).add("default".to_owned(), text.bytes, &placed.guards);
+/// Writes the section `grf`, and one for each setting. Tells how many lines the first has.
+pub fn write(facts: &Facts, out: &mut Outline) -> usize {
+    let (values, mut settings) = (&facts.graph.values, BTreeMap::<u32, Nodes>::new());
+    out.section("grf", Role::Plain, |out| {
+        let mut own = Nodes::default();
+        for placed in facts.all() {
+            match placed.node.action() {
+                Some(&Action::Identity { version, id, name, description }) if placed.node.sound_action().is_some() => {
+                    placed.line(out, 1, "id", placed.spelled(id, label));
+                    out.line(1, "grf_version", placed.number(version));
+                    for (tag, field, text) in
+                        [(Tag::Name, "name", Some(name)), (Tag::Description, "description", description)]
+                    {
+                        let Some(text) = text else { continue };
+                        own.text(tag, 0, field.to_owned()).add(
+                            Language::Default,
+                            text.bytes,
+                            placed.node.guards,
+                            values,
+                        );
                     }
                 }
-            }
-            Action::Info(nodes) => {
-                let mut setting = None;
-                for node in nodes {
-                    if node.depth <= 2 {
-                        setting = node.tag.filter(|tag| tag.tag == Tag::Setting).map(|_| node.id.value);
+                Some(Action::Info(nodes)) => {
+                    let mut setting = None;
+                    for node in nodes {
+                        if node.depth <= 2 {
+                            setting = node.tag.filter(|tag| tag.tag == Tag::Setting).map(|_| node.id.value);
+                        }
+                        setting.map_or(&mut own, |number| settings.entry(number).or_default()).add(node, placed);
                     }
-                    setting.map_or(&mut own, |number| settings.entry(number).or_default()).add(node, placed);
                 }
+                _ => {}
             }
-            _ => {}
         }
+        own.write(out, values);
+    });
+    let own_lines = out.lines.len();
+    for (number, nodes) in settings {
+        out.line(0, ("setting ", number), "");
+        nodes.write(out, values);
     }
-    identity.extend(own.entries());
-    let own = Some(Entry::new("grf", "").with(identity)).filter(|section| !section.children.is_empty());
-    let sections =
-        settings.iter().map(|(number, nodes)| Entry::new(format!("setting {number}"), "").with(nodes.entries()));
-    own.into_iter().chain(sections).collect()
+    own_lines
 }

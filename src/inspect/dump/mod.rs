@@ -2,30 +2,40 @@
 //!
 //! Nothing in it depends on compression, or on the numbers of sprites, Action 2s, sprite sets and strings in use.
 
-mod entry;
 mod expression;
-mod gather;
-mod graph;
+mod facts;
+mod groups;
 mod header;
+mod layouts;
 mod loading;
 mod others;
+pub(super) mod outline;
+pub(super) mod phrase;
 mod pictures;
+pub(super) mod print;
 mod properties;
 mod strings;
 
-pub use entry::{Entry, Part, parse, parts};
 pub use header::{About, Setting};
 pub use pictures::describe_record;
-pub use strings::language;
+pub use print::Entry;
 
-use crate::graph::Header;
+use crate::graph::spelling::Number;
+use crate::graph::{Graph, Header};
 use crate::grf::actions::Raw;
 use crate::grf::read::{Grf, ReadError};
 use crate::nfo::text::hexadecimal;
 use crate::spec::Feature;
+use outline::{Document, Role};
+use phrase::{Mark, Piece};
+use print::Wording;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::fmt;
 use std::ops::Range;
+
+/// The section for what no item reaches.
+pub(super) const UNUSED: &str = "unused";
 
 /// The text of `grfc dump` for the bytes of a .grf.
 pub fn dump(bytes: &[u8]) -> Result<String, ReadError> {
@@ -40,15 +50,22 @@ pub fn about(grf: &Grf) -> (About, Vec<Setting>) {
 #[derive(Debug, Default, Serialize)]
 pub struct Dump {
     pub about: About,
-    /// All that the text shows.
-    pub sections: Vec<Entry>,
+    #[serde(rename = "sections", serialize_with = "printed")]
+    pub(super) document: Document,
     /// By feature and id.
     pub items: Vec<Item>,
     pub settings: Vec<Setting>,
     /// How many bytes of pseudo-sprites mean nothing that grfc knows. The section `unexplained` has them.
     pub unexplained: usize,
+    /// How many lines, from the first, are the section `grf`.
     #[serde(skip)]
-    graph: Vec<graph::Vertex>,
+    own_lines: usize,
+    /// The line of each definition.
+    #[serde(skip)]
+    definitions: Vec<Option<usize>>,
+    /// The records of those that are sprite sets.
+    #[serde(skip)]
+    sets: FxHashMap<usize, Range<usize>>,
 }
 
 #[derive(Debug, Serialize)]
@@ -62,106 +79,114 @@ pub struct Item {
     pub section: usize,
     /// How many of that section's entries, from the first, are its names and properties.
     pub properties: usize,
+    /// The lines of those entries. Its graphics follow.
     #[serde(skip)]
-    roots: Vec<usize>,
+    lines: Range<usize>,
 }
 
 fn feature_name<S: serde::Serializer>(feature: &Feature, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(feature.info().name)
 }
 
+fn printed<S: serde::Serializer>(document: &Document, serializer: S) -> Result<S::Ok, S::Error> {
+    document.sections(Wording::Exact).serialize(serializer)
+}
+
+fn title(feature: Feature, id: Option<u32>) -> String {
+    let noun = feature.info().noun;
+    id.map_or_else(|| format!("every {noun}"), |id| format!("{noun} {id}"))
+}
+
+impl Item {
+    /// That of its section, such as `train 116`.
+    pub fn title(&self) -> String {
+        title(self.feature, Some(self.id))
+    }
+}
+
 impl Dump {
     /// Fails only for a damaged picture. Faulty actions are shown as far as they can be read.
     pub fn new(grf: &Grf) -> Result<Dump, ReadError> {
-        let (mut dump, pictures) = (Dump::default(), pictures::describe(grf)?);
-        let facts = gather::Facts::new(grf, &Raw::of_file(grf), &pictures);
-        let mut graph = graph::Graph::new(&facts);
-        (dump.about, dump.settings) = about(grf);
-        dump.sections = header::sections(&facts);
-        dump.add("global settings", properties::globals(&facts));
-        let loading = others::loading(&facts);
-        dump.add("loading", loading);
-        for (&(feature, id), mentions) in &facts.items {
-            let noun = feature.info().noun;
-            let title = id.map_or_else(|| format!("every {noun}"), |id| format!("{noun} {id}"));
-            let (name, mut entries) = properties::of_item(&facts, feature, id.unwrap_or(0), mentions);
-            let properties = entries.len();
-            let roots = graph.of_item(&title, feature, mentions, &mut entries);
-            if let Some(id) = id {
-                dump.items.push(Item { feature, id, name, section: dump.sections.len(), properties, roots });
-            }
-            dump.sections.push(Entry::new(title, "").with(entries));
-        }
-        dump.sections.extend(others::sections(&facts));
-        let unused = graph.unused();
-        dump.add("strings", facts.strings.not_shown());
-        dump.add("unused", unused);
-        dump.add("other patches", others::patches(&facts));
-        let (count, entries) = others::unexplained(&facts);
-        dump.add("unexplained", entries);
-        Ok(Dump { unexplained: count, graph: graph.vertices, ..dump })
+        let records = Raw::of_file(grf);
+        let (graph, pictures) = rayon::join(|| Graph::new(&records), || pictures::describe(grf));
+        let mut dump = Dump::default();
+        (dump.about, dump.settings) = header::about(&Header::read(&records));
+        dump.write(&facts::Facts::new(grf, &graph, &pictures?));
+        dump.document.values = graph.values;
+        dump.definitions = dump.document.definitions();
+        Ok(dump)
     }
 
-    fn add(&mut self, name: &str, entries: Vec<Entry>) {
-        if !entries.is_empty() {
-            self.sections.push(Entry::new(name, "").with(entries));
+    fn write(&mut self, facts: &facts::Facts) {
+        let (out, mut definitions) = (&mut self.document.outline, groups::Definitions::new(facts));
+        self.own_lines = header::write(facts, out);
+        out.section("global settings", Role::Plain, |out| properties::globals(facts, out));
+        out.section("loading", Role::Plain, |out| loading::write(facts, out));
+        for (section, (&(feature, id), item)) in (out.sections().count()..).zip(&facts.items.all) {
+            let (title, line) = (title(feature, id), out.lines.len());
+            out.line(0, title.as_str(), "");
+            let name = properties::of_item(facts, feature, item, out);
+            let (properties, lines) = (out.children(line).count(), line + 1..out.lines.len());
+            self.items.extend(id.map(|id| Item { feature, id, name, section, properties, lines }));
+            definitions.of_item(&title, feature, item, out);
         }
+        others::write(facts, &mut definitions.names, out);
+        // This comes later, but may mention strings.
+        let mut unused = outline::Outline::default();
+        definitions.unused(&mut unused);
+        out.section("strings", Role::Plain, |out| facts.strings.write_not_shown(out, &facts.graph.values));
+        out.section(UNUSED, Role::Appendix, |out| out.append(&unused));
+        out.section("other patches", Role::Plain, |out| others::patches(facts, out));
+        out.section("unexplained", Role::Plain, |out| self.unexplained = others::unexplained(facts, out));
+        (self.document.names, self.sets) = (definitions.names, definitions.sets);
     }
 
-    pub fn properties(&self, item: &Item) -> &[Entry] {
-        &self.sections[item.section].children[..item.properties]
+    /// All that the text shows.
+    pub fn sections(&self) -> Vec<Entry> {
+        self.document.sections(Wording::Exact)
+    }
+
+    /// The entries of the section `grf`.
+    pub fn facts(&self) -> Vec<Entry> {
+        self.document.entries(self.own_lines.min(1)..self.own_lines, Wording::Short)
+    }
+
+    pub fn properties(&self, item: &Item) -> Vec<Entry> {
+        self.document.entries(item.lines.clone(), Wording::Short)
     }
 
     /// The records of each sprite set that an item can reach, the nearest first.
     pub fn sprite_sets(&self, item: &Item) -> Vec<Range<usize>> {
-        let mut reached: indexmap::IndexSet<usize> = item.roots.iter().copied().collect();
+        let outline = &self.document.outline;
+        let references = |line| {
+            let [_, value] = outline.halves(line);
+            value.filter_map(|piece| match piece {
+                Piece::Mark(Mark::Reference(to) | Mark::Idle(to)) => Some(to.0),
+                _ => None,
+            })
+        };
+        let is_graphics = |&line: &usize| {
+            outline.lines.get(line).is_some_and(|line| line.depth > 0 && !matches!(line.role, Role::Defines(_)))
+        };
+        let mut reached: indexmap::IndexSet<usize> =
+            (item.lines.end..).take_while(is_graphics).flat_map(references).collect();
         let mut next = 0;
-        while let Some(&vertex) = reached.get_index(next) {
-            reached.extend(&self.graph[vertex].edges);
+        while let Some(&definition) = reached.get_index(next) {
+            let lines = self.definitions[definition].into_iter().flat_map(|line| line..outline.under(line).end);
+            reached.extend(lines.flat_map(references));
             next += 1;
         }
-        let sets = reached.iter().map(|&vertex| self.graph[vertex].sprites.clone());
-        sets.filter(|sprites| !sprites.is_empty()).collect()
+        reached.iter().filter_map(|set| self.sets.get(set).cloned()).filter(|sprites| !sprites.is_empty()).collect()
     }
 }
 
 impl fmt::Display for Dump {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (index, section) in self.sections.iter().enumerate() {
-            out.write_str(if index == 0 { "" } else { "\n" })?;
-            section.write(0, out)?;
-        }
-        Ok(())
+        self.document.fmt(out)
     }
-}
-
-/// Small numbers in decimal, and those that are likely to be masks or ids in hexadecimal.
-fn number(value: u32) -> String {
-    match value {
-        ..0x8000 => value.to_string(),
-        0xFFFF_8000.. => (value as i32).to_string(),
-        _ => format!("0x{value:X}"),
-    }
-}
-
-/// Four characters as NML writes them.
-pub fn label(value: u32) -> String {
-    let character = |&byte: &u8| match byte {
-        b' '..=b'~' if !b"\"\\".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:02X}"),
-    };
-    format!("\"{}\"", value.to_le_bytes().iter().map(character).collect::<String>())
-}
-
-fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
-    parts.into_iter().collect::<Vec<_>>().join(separator)
-}
-
-fn list(parts: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", joined(parts, ", "))
 }
 
 /// The name that a table has for a number, or else the number.
 fn named(table: &[(&str, i32)], value: u32) -> String {
-    table.iter().find(|row| row.1 as u32 == value).map_or_else(|| number(value), |row| row.0.to_owned())
+    table.iter().find(|row| row.1 as u32 == value).map_or_else(|| Number(value).to_string(), |row| row.0.to_owned())
 }

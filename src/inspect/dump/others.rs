@@ -1,148 +1,132 @@
-//! The sections for what belongs to no item: loading, replaced sprites, town names, and bytes that mean nothing.
+//! The sections for what belongs to no item: replaced sprites, town names, and bytes that mean nothing.
 
-use super::gather::{Facts, Placed};
-use super::strings::{self, Translations, quoted};
-use super::{Entry, hexadecimal, label, list, loading, named, number};
-use crate::grf::actions::{Action, Field, Message, NameChoice, NamePart};
-use crate::spec::{ACTIONS, ERROR_MESSAGES, ERROR_SEVERITIES, FONT_SIZES, LANGUAGE_IDS_SINCE, SPRITE_BLOCKS};
+use super::facts::{Facts, Placed};
+use super::outline::{Names, Outline, Role};
+use super::phrase::{Definition, Mark, Phrase};
+use super::strings::{Translations, quoted};
+use super::{hexadecimal, named};
+use crate::graph::spelling::{Number, label};
+use crate::graph::{Language, Meaning, Space};
+use crate::grf::actions::{Action, Field, NameChoice, NamePart, Text};
+use crate::spec::{ACTIONS, FONT_SIZES, LANGUAGE_IDS_SINCE, SPRITE_BLOCKS};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-fn sound<'f, 'a>(facts: &'f Facts<'a>) -> impl Iterator<Item = &'f Placed<'a>> {
-    facts.actions.iter().filter(|placed| placed.decoded.fault.is_none())
+/// They are in the order of their titles.
+#[derive(Default)]
+struct Sections(BTreeMap<String, Outline>);
+
+impl Sections {
+    fn get(&mut self, title: impl Into<String>) -> &mut Outline {
+        self.0.entry(title.into()).or_default()
+    }
 }
 
-/// What the game does step by step.
-pub fn loading(facts: &Facts) -> Vec<Entry> {
-    let line = |placed: &Placed| match &placed.decoded.action {
-        Action::Message(contents) => Some(message(placed, contents)),
-        Action::Deactivate(ids) => {
-            Some(placed.entry("deactivate", list(ids.iter().map(|&id| placed.spelled(id, label)))))
+pub fn write(facts: &Facts, names: &mut Names, out: &mut Outline) {
+    let (mut sections, mut towns) = (Sections::default(), FxHashMap::default());
+    names.start("town_names".to_owned());
+    for placed @ Placed { node, .. } in facts.all() {
+        if matches!(node.meaning, Meaning::Loose) {
+            sections.get("sprites").line(1, node.record, facts.data(node.record));
         }
-        Action::Comment(bytes) => Some(Entry::new("comment", quoted(bytes))),
-        _ => placed.line.as_deref().cloned(),
-    };
-    sound(facts).filter_map(line).collect()
-}
-
-fn message(placed: &Placed, message: &Message) -> Entry {
-    let text = message.text.map_or_else(|| named(ERROR_MESSAGES, message.kind.value), |text| quoted(text.bytes));
-    let parameters =
-        message.parameters.iter().map(|&parameter| placed.spelled(parameter, |number| loading::name(number as u8)));
-    let parts = [named(ERROR_SEVERITIES, message.severity.value), text].into_iter();
-    let parts = parts.chain(message.data.map(|data| quoted(data.bytes))).chain(parameters);
-    let language = strings::language(message.language.byte(), placed.version);
-    let name = if message.early { "early message" } else { "message" };
-    placed.entry(
-        if language == "default" { name.to_owned() } else { format!("{name} in {language}") },
-        super::joined(parts, ", "),
-    )
-}
-
-pub fn sections(facts: &Facts) -> Vec<Entry> {
-    let mut sections: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
-    let mut towns = Towns::default();
-    for placed in sound(facts) {
-        let mut records = placed.followers.clone();
-        let mut run = |section: String, first: Field, count: Field, name: &dyn Fn(u32) -> String| {
-            let sprites = (0..count.value).zip(records.by_ref()).map(|(index, record)| {
-                let sprite = facts.data(placed.spelled(Field { value: first.value + index, ..first }, name), record);
-                placed.entry(sprite.name, sprite.value)
-            });
-            sections.entry(section).or_default().extend(sprites);
+        let Some((decoded, action)) = node.decoded.as_ref().zip(node.sound_action()) else { continue };
+        let mut records = node.followers.clone();
+        let mut run = |out: &mut Outline, first: Field, count: Field, name: fn(u32) -> String| {
+            for (value, record) in (first.value..first.value + count.value).zip(records.by_ref()) {
+                placed.line(out, 1, placed.spelled(Field { value, ..first }, name), facts.data(record));
+            }
         };
-        match &placed.decoded.action {
+        let number = |value| Number(value).to_string();
+        match action {
             Action::ReplaceBase(runs) => {
-                runs.iter().for_each(|&(count, first)| run("base sprites".to_owned(), first, count, &number));
+                runs.iter().for_each(|&(count, first)| run(sections.get("base sprites"), first, count, number));
             }
             Action::ReplaceAdded { kind, count, offset } => {
                 let blocks = SPRITE_BLOCKS.iter().filter(|block| block.kind == kind.byte());
                 let name = blocks
                     .max_by_key(|block| block.count)
                     .map_or_else(|| number(kind.value), |block| block.name.to_owned());
-                run(format!("added sprites {name}"), offset.unwrap_or_default(), *count, &number);
+                run(sections.get(format!("added sprites {name}")), offset.unwrap_or_default(), *count, number);
             }
             Action::Glyphs(runs) => {
                 for glyphs in runs {
-                    let section = format!("font {}", named(FONT_SIZES, glyphs.font.value));
-                    run(section, glyphs.first, glyphs.count, &|code| format!("U+{code:04X}"));
+                    let section = sections.get(format!("font {}", named(FONT_SIZES, glyphs.font.value)));
+                    run(section, glyphs.first, glyphs.count, |code| format!("U+{code:04X}"));
                 }
             }
             Action::Translations { grf, strings } => {
-                let language = strings::language(strings.language.byte(), LANGUAGE_IDS_SINCE);
-                let texts = (strings.first.value..).zip(&strings.texts);
-                let texts = texts
-                    .map(|(id, text)| placed.entry(format!("string 0x{id:04X} in {language}"), quoted(text.bytes)));
-                sections.entry(format!("translations for {}", placed.spelled(*grf, label))).or_default().extend(texts);
-            }
-            Action::Strings { strings, .. }
-                if placed.decoded.length < placed.bytes.len() && placed.decoded.has_cut_string() =>
-            {
-                let rest = &placed.bytes[placed.decoded.length..];
-                let rest = placed.entry(
-                    format!("after 0x{:04X}", strings.first.value),
-                    quoted(rest.strip_suffix(&[0]).unwrap_or(rest)),
-                );
-                sections.entry("text that a 00 inside a code cuts off".to_owned()).or_default().push(rest);
-            }
-            Action::TownNames { id, names, parts } => {
-                let mut name = Translations::default();
-                for (language, text) in names {
-                    name.add(strings::language(language.byte(), placed.version), text.bytes, &placed.guards);
+                let language = Language::new(strings.language.byte(), LANGUAGE_IDS_SINCE);
+                let other = placed.spelled(*grf, label).text(&facts.graph.values);
+                let section = sections.get(format!("translations for {other}"));
+                for (id, text) in (strings.first.value..).zip(&strings.texts) {
+                    placed.line(section, 1, format_args!("string 0x{id:04X} in {language}"), quoted(text.bytes));
                 }
-                towns.add(placed, *id, (!names.is_empty()).then(|| name.entry("name")), parts);
+            }
+            Action::Strings { strings, .. } if decoded.length < node.bytes.len() && decoded.has_cut_string() => {
+                let (rest, section) =
+                    (&node.bytes[decoded.length..], sections.get("text that a 00 inside a code cuts off"));
+                let rest = quoted(rest.strip_suffix(&[0]).unwrap_or(rest));
+                placed.line(section, 1, format_args!("after 0x{:04X}", strings.first.value), rest);
+            }
+            Action::TownNames { names: style, parts, .. } => {
+                towns.insert(node.record, names.add());
+                town_names(placed, style, parts, &towns, sections.get("town names"));
             }
             _ => {}
         }
     }
-    sections.insert("town names".to_owned(), towns.entries);
-    sections.insert(
-        "sprites".to_owned(),
-        facts.loose.iter().map(|&record| facts.data(record.to_string(), record)).collect(),
-    );
-    let filled = sections.into_iter().filter(|(_, entries)| !entries.is_empty());
-    filled.map(|(name, children)| Entry { name, value: String::new(), children }).collect()
+    for (title, lines) in sections.0 {
+        out.section(title, Role::Plain, |out| out.append(&lines));
+    }
 }
 
-#[derive(Default)]
-struct Towns {
-    entries: Vec<Entry>,
-    /// The name of what each id stands for by now.
-    names: BTreeMap<u32, String>,
-    count: usize,
-}
-
-impl Towns {
-    fn add(&mut self, placed: &Placed, id: Field, style: Option<Entry>, parts: &[NamePart]) {
-        let choice = |&(probability, choice): &(Field, NameChoice)| match choice {
-            NameChoice::Text(text) => Entry::new(quoted(text.bytes), placed.number(probability)),
-            NameChoice::Other(id) => {
-                let other = self.names.get(&id.value).cloned().unwrap_or_else(|| format!("undefined id {}", id.value));
-                Entry::new("one of", format!("{other}, {}", placed.number(probability)))
-            }
-        };
-        let part = |part: &NamePart| {
-            let bits = format!("{} bits from bit {}", placed.number(part.bits), placed.number(part.first_bit));
-            Entry::new("part", bits).with(part.choices.iter().map(choice))
-        };
-        let parts: Vec<_> = parts.iter().map(part).collect();
-        self.count += 1;
-        let name = format!("@town_names.{}", self.count);
-        if let Some(style) = style {
-            self.entries.push(placed.entry("style", name.clone()).with([style]));
+/// `defined` has what each Action F so far defines, by its record.
+fn town_names(
+    placed: Placed,
+    style: &[(Field, Text)],
+    parts: &[NamePart],
+    defined: &FxHashMap<usize, Definition>,
+    out: &mut Outline,
+) {
+    let (node, graph) = (placed.node, placed.facts.graph);
+    if !style.is_empty() {
+        let mut name = Translations::default();
+        for (language, text) in style {
+            name.add(Language::new(language.byte(), node.version), text.bytes, node.guards, &graph.values);
         }
-        self.entries.push(placed.entry(&name, "parts".to_owned()).with(parts));
-        self.names.insert(id.value, name);
+        placed.line(out, 1, "style", Mark::Reference(defined[&node.record]));
+        name.write(out, 2, "name", None, &graph.values);
+    }
+    out.define(defined[&node.record], "parts");
+    out.add_guards(node.guards, &graph.values);
+    for part in parts {
+        out.line(2, "part", (placed.number(part.bits), " bits from bit ", placed.number(part.first_bit)));
+        for &(probability, choice) in &part.choices {
+            match choice {
+                NameChoice::Text(text) => out.line(3, quoted(text.bytes), placed.number(probability)),
+                NameChoice::Other(id) => {
+                    let other = match graph.definition(Space::TownNames, id.value, node.record) {
+                        Some(other) => Phrase::of(Mark::Reference(defined[&other.record])),
+                        None => Phrase::of(("undefined id ", id.value)),
+                    };
+                    out.line(3, "one of", (other, ", ", placed.number(probability)))
+                }
+            };
+        }
     }
 }
 
 /// What Action 6s write to places that the other sections have no expression for.
-pub fn patches(facts: &Facts) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for placed in &facts.actions {
-        for fill in placed.fills.iter().filter(|fill| !fill.shown.get()) {
-            let action = ACTIONS.get(usize::from(placed.bytes[0])).unwrap_or(&"unknown action");
+pub fn patches(facts: &Facts, out: &mut Outline) {
+    let shown = facts.shown_fills.borrow();
+    for placed @ Placed { node, .. } in facts.all() {
+        for (index, fill) in node.fills.iter().enumerate() {
+            if fill.is_in_expression || shown.contains(&(node.record, index)) {
+                continue;
+            }
+            let action = ACTIONS.get(usize::from(node.bytes[0])).unwrap_or(&"unknown action");
             let mut place = format!("{action}, bytes {}..{}", fill.range.start, fill.range.end.saturating_sub(1));
-            if let Action::Properties { feature, first, properties, .. } = &placed.decoded.action {
+            if let Some(Action::Properties { feature, first, properties, .. }) = node.action() {
                 let values = properties
                     .iter()
                     .flat_map(|property| (first.value..).zip(&property.values).map(|value| (property.row, value)));
@@ -153,23 +137,23 @@ pub fn patches(facts: &Facts) -> Vec<Entry> {
                     place = format!("{noun} {id}, {} from byte {}", row.name, fill.range.start - range.start);
                 }
             }
-            entries.push(placed.entry(place, format!("{}{}", if fill.adds { "plus " } else { "" }, fill.value)));
+            placed.line(out, 1, place, (fill.adds.then_some("plus "), Mark::Value(fill.written())));
         }
     }
-    entries
 }
 
-/// How many bytes are left over or cannot be read, and a line for each action that has some.
-pub fn unexplained(facts: &Facts) -> (usize, Vec<Entry>) {
-    let (mut count, mut entries) = (0, Vec::new());
-    for placed in &facts.actions {
-        let (name, bytes) = match placed.decoded.fault {
-            Some(_) => ("unreadable".to_owned(), placed.bytes),
-            None if placed.decoded.length == placed.bytes.len() || placed.decoded.has_cut_string() => continue,
-            None => (format!("after an Action {:X}", placed.bytes[0]), &placed.bytes[placed.decoded.length..]),
+/// Writes a line for each action with bytes that are left over or cannot be read, and counts those bytes.
+pub fn unexplained(facts: &Facts, out: &mut Outline) -> usize {
+    let mut count = 0;
+    for placed @ Placed { node, .. } in facts.all() {
+        let Some(decoded) = &node.decoded else { continue };
+        let (name, bytes) = match decoded.fault {
+            Some(_) => ("unreadable".to_owned(), node.bytes),
+            None if decoded.length == node.bytes.len() || decoded.has_cut_string() => continue,
+            None => (format!("after an Action {:X}", node.bytes[0]), &node.bytes[decoded.length..]),
         };
         count += bytes.len();
-        entries.push(placed.entry(name, hexadecimal(bytes)));
+        placed.line(out, 1, name, hexadecimal(bytes));
     }
-    (count, entries)
+    count
 }

@@ -1,7 +1,8 @@
 //! A line for each picture and sound, with a hash of what the player sees or hears.
 
-use super::gather::Facts;
-use super::{Entry, hexadecimal, label, strings};
+use super::facts::Facts;
+use super::{hexadecimal, strings};
+use crate::graph::spelling::label;
 use crate::grf::actions::Raw;
 use crate::grf::read::{Content, Grf, ReadError, StoredPicture};
 use crate::grf::sprite::Channels;
@@ -67,9 +68,9 @@ fn describe_content(content: Content, lines: &[String]) -> String {
 
 impl Facts<'_> {
     /// A record that is a sprite or a sound.
-    pub(super) fn data(&self, name: String, record: usize) -> Entry {
+    pub(super) fn data(&self, record: usize) -> String {
         let content = self.grf.records[record].content;
         let lines = if let Content::Sprite(pictures) = content { &self.pictures[pictures.range()] } else { &[] };
-        Entry::new(name, describe_content(content, lines))
+        describe_content(content, lines)
     }
 }

@@ -1,10 +1,16 @@
 //! An item's properties, with the units, labels and constants that an author would write.
 
-use super::gather::{Facts, Mentions, Placed};
-use super::graph::layout_sprite;
-use super::{Entry, joined, label, list, number, strings};
-use crate::grf::actions::{Action, Field, Tile, TileLayout, Value};
-use crate::spec::{self, BASE_COSTS, CargoTable, Constant, Encoding, Feature, Property, Quantity, Table, Unit};
+use super::facts::{Facts, Placed};
+use super::layouts;
+use super::outline::{Outline, Role};
+use super::phrase::{self, Phrase, With, Words};
+use super::strings::{self, Translations};
+use crate::graph::spelling::{Number, label};
+use crate::graph::{Item, Language};
+use crate::grf::actions::{Action, Field, Value};
+use crate::spec::{
+    self, Aspect, BASE_COSTS, CargoTable, Constant, Encoding, Feature, Notation, Property, Quantity, Table, Unit,
+};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -29,144 +35,148 @@ impl Spelling {
     }
 }
 
-/// Its name as plain text, and the entries for its names and properties.
-pub fn of_item(facts: &Facts, feature: Feature, id: u32, mentions: &Mentions) -> (Option<String>, Vec<Entry>) {
-    let mut name = mentions.names.get("name").and_then(|name| name.plain());
-    let mut properties = Vec::new();
-    for placed in mentions.properties.iter().map(|&action| &facts.actions[action]) {
-        let Action::Properties { first, properties: all, .. } = &placed.decoded.action else { continue };
-        for (property, (_, value)) in
-            all.iter().filter_map(|property| Some((property, property.values.get((id - first.value) as usize)?)))
-        {
-            if let (Value::Number(string), "name" | "type_name") = (value, property.row.name) {
-                name = facts.strings.0.get(&string.value).and_then(|string| string.plain()).or(name);
-            }
-            let shown = Shown::new(facts, placed, feature, property.row);
-            properties.push((property.number.value, shown.entry(shown.spelling.name.clone(), value)));
+/// Writes an item's names and properties, and gives its name as plain text.
+pub fn of_item(facts: &Facts, feature: Feature, item: &Item, out: &mut Outline) -> Option<String> {
+    let values = &facts.graph.values;
+    let mut name = None;
+    for (word, texts, role) in [("classname", &item.class_name, Role::Plain), ("name", &item.name, Role::Name)] {
+        if !texts.is_empty() {
+            let (line, translations) = (out.lines.len(), Translations::new(texts, values));
+            translations.write(out, 1, word, None, values);
+            out.lines[line].role = role;
+            name = translations.plain().filter(|_| role == Role::Name);
         }
     }
-    properties.sort_by_key(|property| property.0);
-    properties.dedup();
-    let names = mentions.names.iter().map(|(&name, translations)| translations.entry(name));
-    let sound = mentions.sound.map(|record| facts.data("file".to_owned(), record));
-    (name, names.chain(sound).chain(properties.into_iter().map(|property| property.1)).collect())
+    if let Some(record) = item.sound {
+        out.line(1, "file", facts.data(record));
+    }
+    let mut properties = item.properties.clone();
+    properties.sort_by_key(|property| property.assignment.number.value);
+    let mut previous = out.lines.len()..out.lines.len();
+    for property in properties {
+        let shown = Shown::new(facts.at(property.node), feature, property.assignment.row);
+        shown.write(shown.spelling.name.as_str(), property.value, out);
+        if let (Value::Number(id), Some(Aspect::Name)) = (property.value, shown.row.aspect) {
+            name = facts.strings.get(id.value).and_then(Translations::plain).or(name);
+            out.lines[previous.end].role = Role::Name;
+        }
+        if !out.drop_repeat(previous.clone(), values) {
+            previous = previous.end..out.lines.len();
+        }
+    }
+    name
 }
 
 /// The tables and other properties that belong to no item.
-pub fn globals(facts: &Facts) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for placed in &facts.actions {
-        let Action::Properties { feature, first, properties, .. } = &placed.decoded.action else { continue };
-        for property in properties.iter().filter(|_| feature.feature() == Some(Feature::Globals)) {
-            let shown = Shown::new(facts, placed, Feature::Globals, property.row);
-            for (index, (_, value)) in (0..).zip(&property.values) {
-                let id = placed.spelled(Field { value: first.value + index, ..*first }, |id| match property.row.name {
-                    "base_cost" => BASE_COSTS.get(id as usize).map_or_else(|| number(id), |cost| cost.name.to_owned()),
-                    "genders" | "cases" | "plural_form" => strings::language(id as u8, spec::LANGUAGE_IDS_SINCE),
-                    _ => number(id),
-                });
-                entries.push((property.number.value, shown.entry(format!("{} {id}", property.row.name), value)));
-            }
+pub fn globals(facts: &Facts, out: &mut Outline) {
+    let mut all = Vec::new();
+    for &node in &facts.items.globals {
+        if let Some(Action::Properties { first, properties, .. }) = node.action() {
+            all.extend(properties.iter().map(|property| (facts.at(node), *first, property)));
         }
     }
-    entries.sort_by_key(|entry| entry.0);
-    entries.into_iter().map(|entry| entry.1).collect()
-}
-
-impl Facts<'_> {
-    /// The label that the file's table has at an index, or else the index.
-    pub(super) fn label(&self, table: Table, index: u32) -> String {
-        self.labels.get(&(table, index)).cloned().unwrap_or_else(|| number(index))
+    all.sort_by_key(|(_, _, property)| property.number.value);
+    for (placed, first, property) in all {
+        let shown = Shown::new(placed, Feature::Globals, property.row);
+        for (id, (_, value)) in (first.value..).zip(&property.values) {
+            let id = placed.spelled(Field { value: id, ..first }, |id| match property.row.aspect {
+                Some(Aspect::BaseCost) => {
+                    BASE_COSTS.get(id as usize).map_or_else(|| number(id), |cost| cost.name.to_owned())
+                }
+                Some(Aspect::Genders | Aspect::Cases | Aspect::PluralRule) => {
+                    Language::new(id as u8, spec::LANGUAGE_IDS_SINCE).to_string()
+                }
+                _ => number(id),
+            });
+            shown.write((property.row.name, " ", id), value, out);
+        }
     }
 }
 
-struct Shown<'s, 'a> {
-    facts: &'s Facts<'a>,
-    placed: &'s Placed<'a>,
+struct Shown<'f> {
+    facts: &'f Facts<'f>,
+    placed: Placed<'f>,
     row: &'static Property,
     spelling: Rc<Spelling>,
 }
 
-impl<'s, 'a> Shown<'s, 'a> {
-    fn new(facts: &'s Facts<'a>, placed: &'s Placed<'a>, feature: Feature, row: &'static Property) -> Self {
-        let mut spellings = facts.spellings.borrow_mut();
+impl<'f> Shown<'f> {
+    fn new(placed: Placed<'f>, feature: Feature, row: &'static Property) -> Self {
+        let mut spellings = placed.facts.spellings.borrow_mut();
         let spelling = spellings.entry((feature, row.number)).or_insert_with(|| Rc::new(Spelling::new(feature, row)));
-        Shown { facts, placed, row, spelling: spelling.clone() }
+        Shown { facts: placed.facts, placed, row, spelling: spelling.clone() }
     }
 
-    fn entry(&self, name: String, value: &Value) -> Entry {
+    fn write(&self, name: impl Words, value: &Value, out: &mut Outline) {
         let is_string = matches!(self.row.encoding, Encoding::String(_) | Encoding::StationString(_))
-            || self.row.encoding == Encoding::NfoOnly
-                && ["name", "_text"].iter().any(|end| self.row.name.ends_with(end));
-        let mut entry = match value {
-            Value::Number(id) if is_string => match id.known().and_then(|id| self.facts.strings.0.get(&id)) {
-                Some(string) => string.entry(name),
-                None => Entry::new(name, format!("string {}", self.placed.spelled(*id, |id| format!("0x{id:04X}")))),
+            || self.row.notation == Notation::StringId;
+        match value {
+            Value::Number(id) if is_string => match id.known().and_then(|id| self.facts.strings.get(id)) {
+                Some(string) => string.write(out, 1, name, self.placed.node.guards, &self.facts.graph.values),
+                None => {
+                    _ = self.placed.line(
+                        out,
+                        1,
+                        name,
+                        ("string ", self.placed.spelled(*id, |id| format!("0x{id:04X}"))),
+                    )
+                }
             },
-            _ => self.part(name, value),
-        };
-        let suffix = self.placed.guards.suffix();
-        entry.value += if entry.value.is_empty() { suffix.trim_start() } else { suffix };
-        entry
-    }
-
-    fn part(&self, name: String, value: &Value) -> Entry {
-        let children = match value {
-            Value::List(parts) if matches!(parts.first(), Some(Value::Numbered(..) | Value::Sprites(_))) => {
-                let part = |(index, part): (usize, &Value)| match part {
-                    Value::Numbered(numbers, part) => {
-                        self.part(joined(numbers.iter().map(|&field| self.placed.number(field)), "x"), part)
-                    }
-                    _ => self.part(format!("layout {index}"), part),
-                };
-                parts.iter().enumerate().map(part).collect()
-            }
-            Value::Sprites(sprites) => {
-                let mut own = |field| format!("own sprite {}", self.placed.number(field));
-                sprites.iter().map(|sprite| layout_sprite(self.placed, sprite, &mut own)).collect()
-            }
-            Value::Tiles(_, layouts) => {
-                layouts.iter().enumerate().map(|(index, layout)| self.tiles(index, layout)).collect()
-            }
-            _ => return Entry::new(name, self.inline(value)),
-        };
-        Entry { name, value: String::new(), children }
-    }
-
-    fn tiles(&self, index: usize, layout: &TileLayout) -> Entry {
-        let (name, shown) = (format!("layout {index}"), |field| self.placed.number(field));
-        match layout {
-            TileLayout::Copy { industry, layout } => {
-                Entry::new(name, format!("layout {} of the game's industry {}", shown(*layout), shown(*industry)))
-            }
-            TileLayout::Tiles { rotation, tiles } => {
-                let tile = |&(x, y, tile): &(Field, Field, Tile)| match tile {
-                    Tile::Own(id) => Entry::new(format!("{},{}", shown(x), shown(y)), format!("tile {}", shown(id))),
-                    Tile::Original(id) => {
-                        Entry::new(format!("{},{}", shown(x), shown(y)), format!("the game's tile {}", shown(id)))
-                    }
-                    Tile::Clear => Entry::new(format!("{},{}", x.value as i8, y.value as i8), "clear"),
-                };
-                let rotation = rotation.map_or(String::new(), |rotation| format!("rotation {}", shown(rotation)));
-                Entry::new(name, rotation).with(tiles.iter().map(tile))
+            _ => {
+                self.placed.line(out, 1, name, With(|phrase| self.inline(value, phrase)));
+                self.parts(value, 2, out);
             }
         }
     }
 
-    fn inline(&self, value: &Value) -> String {
+    /// Writes the parts of a value that have lines of their own.
+    fn parts(&self, value: &Value, depth: usize, out: &mut Outline) {
+        let placed = self.placed;
         match value {
-            Value::Number(field) => self.placed.spelled(*field, |value| self.number(value, field.size)),
-            Value::Label(field) => self.placed.spelled(*field, label),
-            Value::Text(text) => strings::quoted(text.bytes),
-            &Value::Bytes(&[cargo, amount]) if self.row.name.starts_with("accept") => {
-                format!("{} {amount}/8", self.facts.label(Table::Cargo, cargo.into()))
+            Value::List(parts) if has_lines(value) => {
+                for (index, part) in parts.iter().enumerate() {
+                    let (name, part) = match part {
+                        Value::Numbered(numbers, part) => (
+                            Phrase::of(phrase::joined(numbers.iter().map(|&field| placed.number(field)), "x")),
+                            &**part,
+                        ),
+                        _ => (Phrase::of(("layout ", index)), part),
+                    };
+                    out.line(depth, name, With(|phrase| self.inline(part, phrase)));
+                    self.parts(part, depth + 1, out);
+                }
             }
-            Value::Bytes(bytes) if self.row.name == "engine_override" => {
-                list(bytes.as_chunks().0.iter().map(|&id| label(u32::from_le_bytes(id))))
+            Value::Sprites(sprites) => {
+                for sprite in sprites {
+                    let own = [sprite.set(), sprite.palette_set()]
+                        .map(|own| Some(Phrase::of(("own sprite ", placed.number(own?)))));
+                    layouts::sprite(placed, sprite, own, depth, out);
+                }
             }
-            Value::Bytes(bytes) => list(bytes.iter().map(|&byte| self.number(byte.into(), 1))),
-            Value::List(parts) => list(parts.iter().map(|part| self.inline(part))),
-            Value::Numbered(..) | Value::Sprites(_) | Value::Tiles(..) => unreachable!("these have lines of their own"),
+            Value::Tiles(_, all) => {
+                all.iter().enumerate().for_each(|(index, layout)| layouts::tiles(placed, index, layout, depth, out))
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds what stands on the value's own line.
+    fn inline(&self, value: &Value, out: &mut Phrase) {
+        match value {
+            Value::Number(field) => out.add(self.placed.spelled(*field, |value| self.number(value, field.size))),
+            Value::Label(field) => out.add(self.placed.spelled(*field, label)),
+            Value::Text(text) => out.add(strings::quoted(text.bytes)),
+            &Value::Bytes(&[cargo, amount]) if self.row.notation == Notation::Acceptance => {
+                out.add((self.facts.label(Table::Cargo, cargo.into()), " ", u32::from(amount), "/8"))
+            }
+            Value::Bytes(bytes) if self.row.aspect == Some(Aspect::EngineOverride) => {
+                out.add(list(bytes.as_chunks().0.iter().map(|&id| label(u32::from_le_bytes(id)))))
+            }
+            Value::Bytes(bytes) => out.add(list(bytes.iter().map(|&byte| self.number(byte.into(), 1)))),
+            Value::List(parts) if !has_lines(value) => {
+                out.add(phrase::list(parts.iter().map(|part| With(|out| self.inline(part, out)))))
+            }
+            Value::List(_) | Value::Numbered(..) | Value::Sprites(_) | Value::Tiles(..) => {}
         }
     }
 
@@ -215,20 +225,19 @@ impl<'s, 'a> Shown<'s, 'a> {
         match row.quantity {
             Some(Quantity::Power) => format!("{} hp", scaled(signed, row.scale)),
             Some(Quantity::Weight) => format!("{} t", scaled(signed, row.scale)),
-            _ if row.name.ends_with("_date") => {
+            _ if row.notation == Notation::Date => {
                 spec::Date::from_days(signed + if size == 2 { spec::DAYS_BEFORE_1920 } else { 0 }).to_string()
             }
             _ if is_signed || row.scale != (1, 1) => scaled(signed, row.scale),
-            _ if row.name.contains("mask") => format!("0x{value:02X}"),
+            _ if row.notation == Notation::Mask => format!("0x{value:02X}"),
             _ => match &self.spelling.constants {
                 Some((constants, true)) => {
                     let name = |bit: u32| {
                         constants.iter().find(|constant| constant.value as u32 == bit).map(|constant| constant.name)
                     };
-                    format!(
-                        "bitmask({})",
-                        joined(bits().map(|bit| name(bit).map_or_else(|| number(bit), str::to_owned)), ", ")
-                    )
+                    let names: Vec<_> =
+                        bits().map(|bit| name(bit).map_or_else(|| number(bit), str::to_owned)).collect();
+                    format!("bitmask({})", names.join(", "))
                 }
                 Some((constants, false)) => constants
                     .iter()
@@ -240,18 +249,26 @@ impl<'s, 'a> Shown<'s, 'a> {
     }
 }
 
+/// Whether it is a list whose elements each need a line.
+fn has_lines(value: &Value) -> bool {
+    matches!(value, Value::List(parts) if matches!(parts.first(), Some(Value::Numbered(..) | Value::Sprites(_))))
+}
+
+fn number(value: u32) -> String {
+    Number(value).to_string()
+}
+
+fn list(parts: impl IntoIterator<Item = String>) -> String {
+    format!("[{}]", parts.into_iter().collect::<Vec<_>>().join(", "))
+}
+
 /// The table that a property's numbers are indices of. In a double word they are bits.
 fn table_of(row: &Property) -> Option<Table> {
-    match (row.encoding, row.name) {
+    match (row.encoding, row.notation) {
         (Encoding::Badges, _) => Some(Table::Badge),
-        (Encoding::CargoTypes(kind), _) => {
-            matches!(kind, CargoTable::Produced | CargoTable::Accepted).then_some(Table::Cargo)
-        }
-        (_, "track_type") => Some(Table::Rail),
-        (_, "cargo_allow_refit" | "cargo_disallow_refit" | "cargo_random_triggers" | "refit_mask") => {
-            Some(Table::Cargo)
-        }
-        (_, name) => name.contains("_cargo_type").then_some(Table::Cargo),
+        (Encoding::CargoTypes(CargoTable::Produced | CargoTable::Accepted), _) => Some(Table::Cargo),
+        (_, Notation::Index(table)) => Some(table),
+        _ => None,
     }
 }
 

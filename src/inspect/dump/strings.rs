@@ -1,27 +1,13 @@
 //! Strings as a language file would write them, and the file's table of them.
 
-use super::Entry;
-use super::loading::Guards;
+use super::outline::Outline;
+use super::phrase::Words;
+use crate::graph::{Guards, Items, Language, Text, Values};
 use crate::grf::actions::text::{self, Piece};
-use crate::spec::{CodeForm, DEFAULT_LANGUAGE, LANGUAGE_IDS_SINCE, UNNAMED_CODES, UTF8_MARK, language_code};
+use crate::spec::{CodeForm, DEFAULT_LANGUAGE, UNNAMED_CODES, UTF8_MARK};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt::Write;
-
-/// `de_DE`, for the language byte of a file of this GRF version.
-pub fn language(byte: u8, version: u8) -> String {
-    let code = |id: u8| language_code(id).map_or_else(|| format!("language 0x{id:02X}"), str::to_owned);
-    match byte {
-        DEFAULT_LANGUAGE => "default".to_owned(),
-        // With American or English among its bits, it counts as English alone.
-        _ if version < LANGUAGE_IDS_SINCE && byte & 3 != 0 => code(1),
-        _ if version < LANGUAGE_IDS_SINCE => {
-            let languages = super::joined((2..5).filter(|id| byte >> id & 1 != 0).map(code), " and ");
-            if languages.is_empty() { "no language".to_owned() } else { languages }
-        }
-        _ => code(byte),
-    }
-}
 
 pub fn quoted(bytes: &[u8]) -> String {
     let mut out = String::with_capacity(bytes.len() + 2) + "\"";
@@ -59,7 +45,7 @@ fn code(form: CodeForm) -> String {
 /// One string in all of its languages.
 #[derive(Default)]
 pub struct Translations<'a> {
-    versions: Vec<(String, &'a [u8], Guards)>,
+    versions: Vec<Version<'a>>,
     /// The index of the version that stands for all.
     main: usize,
     /// Its id appears nowhere, for its text has been put in its place.
@@ -67,21 +53,35 @@ pub struct Translations<'a> {
     shown: Cell<bool>,
 }
 
+struct Version<'a> {
+    language: Language,
+    bytes: &'a [u8],
+    guards: Guards,
+}
+
 impl<'a> Translations<'a> {
-    pub fn add(&mut self, language: String, bytes: &'a [u8], guards: &Guards) {
-        let rank = |language: &str| ["en_US", "en_GB", "default"].iter().position(|known| *known == language);
+    pub fn new(texts: &[Text<'a>], values: &Values) -> Translations<'a> {
+        let mut translations = Translations::default();
+        texts.iter().for_each(|text| translations.add(text.language, text.bytes, text.node.guards, values));
+        translations
+    }
+
+    pub fn add(&mut self, language: Language, bytes: &'a [u8], guards: Guards, values: &Values) {
+        let rank = |language| {
+            [Language::AMERICAN, Language::ENGLISH, Language::Default].iter().position(|&known| known == language)
+        };
+        let identify = |guards: Guards| guards.map(|guards| values.identify(values[guards]));
         // A later text replaces an earlier one, unless it may be skipped.
         let mut recent = self.versions.iter_mut().rev().take(usize::from(DEFAULT_LANGUAGE));
-        if let Some(earlier) =
-            recent.find(|earlier| earlier.0 == language).filter(|earlier| earlier.2.suffix() == guards.suffix())
-        {
-            earlier.1 = bytes;
+        let earlier = recent.find(|earlier| earlier.language == language);
+        if let Some(earlier) = earlier.filter(|earlier| identify(earlier.guards) == identify(guards)) {
+            earlier.bytes = bytes;
             return;
         }
-        if self.versions.get(self.main).is_some_and(|main| rank(&language) > rank(&main.0)) {
+        if self.versions.get(self.main).is_some_and(|main| rank(language) > rank(main.language)) {
             self.main = self.versions.len();
         }
-        self.versions.push((language, bytes, guards.clone()));
+        self.versions.push(Version { language, bytes, guards });
     }
 
     /// The main text without its codes.
@@ -91,40 +91,60 @@ impl<'a> Translations<'a> {
             Piece::Code(CodeForm::Byte(b'\r'), _) => Some('\n'),
             _ => None,
         };
-        Some(text::pieces(self.versions.get(self.main)?.1).filter_map(character).collect())
+        Some(text::pieces(self.versions.get(self.main)?.bytes).filter_map(character).collect())
     }
 
-    /// The main text, with the other languages under it.
-    pub fn entry(&self, name: impl Into<String>) -> Entry {
+    fn main_text(&self) -> String {
+        match self.versions[self.main] {
+            Version { language: Language::Default, bytes, .. } => quoted(bytes),
+            Version { language, bytes, .. } => format!("{} in {language}", quoted(bytes)),
+        }
+    }
+
+    /// Writes the main text, with the other languages under it. `guards` are those of what uses the string.
+    pub fn write(&self, out: &mut Outline, depth: usize, name: impl Words, guards: Guards, values: &Values) {
         self.shown.set(true);
-        let value = |(_, bytes, guards): &(String, &[u8], Guards)| quoted(bytes) + guards.suffix();
+        out.line(depth, name, self.main_text());
+        [self.versions[self.main].guards, guards].into_iter().for_each(|guards| out.add_guards(guards, values));
         let others = self.versions.iter().enumerate().filter(|&(index, _)| index != self.main);
-        let mut others: Vec<_> = others.map(|(_, version)| Entry::new(&version.0, value(version))).collect();
-        others.sort_by(|first, second| first.name.cmp(&second.name));
-        let main = &self.versions[self.main];
-        let language = if main.0 == "default" { String::new() } else { format!(" in {}", main.0) };
-        Entry::new(name, quoted(main.1) + &language + main.2.suffix()).with(others)
+        let mut others: Vec<_> = others.map(|(_, version)| (version.language.to_string(), version)).collect();
+        others.sort_by(|first, second| first.0.cmp(&second.0));
+        for (language, version) in others {
+            out.line(depth + 1, language, quoted(version.bytes));
+            out.add_guards(version.guards, values);
+        }
     }
 
     /// For a place that has room for the main text alone.
     pub fn mention(&self) -> String {
         self.mentioned.set(true);
-        format!("string({})", quoted(self.versions[self.main].1))
+        format!("string({})", quoted(self.versions[self.main].bytes))
     }
 }
 
 /// The strings that have ids.
-#[derive(Default)]
-pub struct Strings<'a>(pub BTreeMap<u32, Translations<'a>>);
+pub struct Strings<'a>(BTreeMap<u32, Translations<'a>>);
 
-impl Strings<'_> {
+impl<'a> Strings<'a> {
+    pub fn new(items: &Items<'a>, values: &Values) -> Strings<'a> {
+        Strings(items.strings.iter().map(|(&id, texts)| (id, Translations::new(texts, values))).collect())
+    }
+
+    pub fn get(&self, id: u32) -> Option<&Translations<'a>> {
+        self.0.get(&id)
+    }
+
     /// Those that no property has shown in full: first, by their text, those that were mentioned.
-    pub fn not_shown(&self) -> Vec<Entry> {
+    pub fn write_not_shown(&self, out: &mut Outline, values: &Values) {
         let left = self.0.iter().filter(|(_, string)| !string.shown.get());
-        let (mentioned, others): (Vec<_>, Vec<_>) = left.partition(|(_, string)| string.mentioned.get());
-        let mut entries: Vec<_> = mentioned.into_iter().map(|(_, string)| string.entry("string")).collect();
-        entries.sort_by(|first, second| first.value.cmp(&second.value));
-        entries.extend(others.into_iter().map(|(id, string)| string.entry(format!("string 0x{id:04X}"))));
-        entries
+        let (mut mentioned, others): (Vec<_>, Vec<_>) = left.partition(|(_, string)| string.mentioned.get());
+        mentioned.sort_by_cached_key(|(_, string)| match string.versions[string.main].guards {
+            Some(guards) => format!("{} if {}", string.main_text(), values.text(values[guards])),
+            None => string.main_text(),
+        });
+        mentioned.into_iter().for_each(|(_, string)| string.write(out, 1, "string", None, values));
+        for (id, string) in others {
+            string.write(out, 1, format_args!("string 0x{id:04X}"), None, values);
+        }
     }
 }

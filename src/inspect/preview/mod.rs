@@ -5,6 +5,8 @@
 mod pixels;
 
 use super::dump::{Dump, Entry, Setting};
+use crate::graph::Header;
+use crate::grf::actions::Raw;
 use crate::grf::read::{Content, Grf, ReadError};
 use crate::image::{Colour, Palette, WINDOWS_TO_DOS};
 use crate::spec::COMPANY_COLOURS;
@@ -25,7 +27,7 @@ const SCRIPT: &str = concat!(
 struct Data<'a> {
     name: &'a str,
     description: &'a str,
-    facts: &'a [Entry],
+    facts: Vec<Entry>,
     settings: &'a [Setting],
     items: Vec<Item<'a>>,
     /// The sprite's number, its first picture and how many it has.
@@ -42,9 +44,9 @@ struct Data<'a> {
 
 #[derive(Serialize)]
 struct Item<'a> {
-    title: &'a str,
+    title: String,
     name: Option<&'a str>,
-    properties: &'a [Entry],
+    properties: Vec<Entry>,
     /// The first sprite number of each set, and the one after its last.
     sets: Vec<[usize; 2]>,
 }
@@ -53,10 +55,9 @@ struct Item<'a> {
 pub fn preview(grf: &Grf, file_name: &str) -> Result<Vec<String>, ReadError> {
     let (dump, pixels) = rayon::join(|| Dump::new(grf), || pixels::gather(grf));
     let (dump, pixels) = (dump?, pixels?);
-    let facts =
-        dump.sections.first().filter(|section| section.name == "grf").map_or(&[][..], |section| &section.children);
+    let header = Header::read(&Raw::of_file(grf));
     let items = dump.items.iter().map(|item| Item {
-        title: &dump.sections[item.section].name,
+        title: item.title(),
         name: item.name.as_deref(),
         properties: dump.properties(item),
         sets: dump.sprite_sets(item).into_iter().map(|set| [set.start, set.end]).collect(),
@@ -69,14 +70,14 @@ pub fn preview(grf: &Grf, file_name: &str) -> Result<Vec<String>, ReadError> {
     let data = Data {
         name: dump.about.name.as_deref().unwrap_or(file_name),
         description: dump.about.description.as_deref().unwrap_or_default(),
-        facts,
+        facts: dump.facts(),
         settings: &dump.settings,
         items: items.collect(),
         sprites: sprites.collect(),
         pictures: pictures.map(|(it, bitmap)| (bitmap, it.zoom as u8, it.x_offset, it.y_offset)).collect(),
         bitmaps: &pixels.bitmaps,
-        // The game takes a NewGRF that names no palette for a Windows one. A base set's is in its .obg file.
-        is_windows: dump.about.id.is_some() && !facts.contains(&Entry::new("palette", "DOS")),
+        // A base set's palette is named in its .obg file.
+        is_windows: header.grfid.is_some() && header.is_windows_palette,
         colours: Palette::Dos.colours(),
         windows_to_dos: &WINDOWS_TO_DOS,
         company_indices: Palette::COMPANY.map(|indices| *indices.start()),

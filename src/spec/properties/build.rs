@@ -1,6 +1,8 @@
 //! Short ways to write a property's row.
 
-use crate::spec::{Aspect, Constants, Encoding, Layout, Property, Quantity, Spread, StringRange, Version};
+use crate::spec::{
+    Aspect, Constants, Encoding, Layout, Notation, Property, Quantity, Spread, StringRange, Table, Version,
+};
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
 pub const LONG_BYTE_LIST: Layout = Layout::List { count: &Layout::Extended, element: &Layout::Byte };
@@ -20,6 +22,7 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         range: None,
         constants: None,
         aspect: None,
+        notation: Notation::Plain,
         spread: Spread::Same,
         first: false,
         required: false,
@@ -40,10 +43,13 @@ pub const fn nfo(name: Text, number: u8, layout: Layout, help: Text) -> Property
 pub const fn callback_mask(number: u8, layout: Layout) -> Property {
     nfo("callback_mask", number, layout, "The callbacks that the game is to run, a bit for each.")
         .is(Aspect::CallbackMask(0))
+        .shown(Notation::Mask)
 }
 
 pub const fn callback_mask_high(number: u8) -> Property {
-    nfo("callback_mask_high", number, Layout::Byte, "Bits 8 to 15 of the callback mask.").is(Aspect::CallbackMask(8))
+    nfo("callback_mask_high", number, Layout::Byte, "Bits 8 to 15 of the callback mask.")
+        .is(Aspect::CallbackMask(8))
+        .shown(Notation::Mask)
 }
 
 pub const fn byte(name: Text, number: u8, help: Text) -> Property {
@@ -88,12 +94,13 @@ pub const fn badges(number: u8) -> Property {
 pub const fn accepted_cargos(number: u8) -> Property {
     let layout = Layout::List { count: &Layout::Byte, element: &Layout::Bytes(2) };
     let help = "Up to 16 pairs of a cargo and how many eighths of acceptance the tile adds.";
-    row("accepted_cargos", number, layout, Encoding::Acceptance, help).since(1, 9)
+    row("accepted_cargos", number, layout, Encoding::Acceptance, help).shown(Notation::Acceptance).since(1, 9)
 }
 
 pub const fn introduction_date(number: u8) -> Property {
     dword("introduction_date", number, "The day from which it can be built, as date(year, month, day).")
         .is(Aspect::Introduction)
+        .shown(Notation::Date)
 }
 
 pub const fn animation_info(number: u8) -> Property {
@@ -113,6 +120,15 @@ pub const fn animation_triggers(number: u8, layout: Layout) -> Property {
 impl Property {
     pub(super) const fn is(self, aspect: Aspect) -> Self {
         Self { aspect: Some(aspect), ..self }
+    }
+
+    pub(super) const fn shown(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// Its numbers are indices of the cargo table.
+    pub(super) const fn cargos(self) -> Self {
+        self.shown(Notation::Index(Table::Cargo))
     }
 
     pub(super) const fn encoded(self, encoding: Encoding) -> Self {

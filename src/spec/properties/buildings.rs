@@ -1,7 +1,7 @@
 //! The properties of houses and objects.
 
 use super::build::*;
-use crate::spec::{Aspect, Encoding::*, Layout, Property, Spread, StringRange};
+use crate::spec::{Aspect, Encoding::*, Layout, Notation, Property, Spread, StringRange};
 
 #[rustfmt::skip]
 pub static HOUSES: &[&[Property]] = &[&[
@@ -25,7 +25,7 @@ pub static HOUSES: &[&[Property]] = &[&[
     animation_speed(0x1B).range(2, 16),
     byte("building_class", 0x1C, "A number of your own choosing, by which variables count similar houses.").spread(Spread::Fixed(0xFF)),
     byte("minimum_lifetime", 0x1F, "How many years it stands before the town may replace it.").north_only(),
-    array("watched_cargo_types", 0x20, "The cargos whose delivery runs the watched_cargo_accepted callback."),
+    array("watched_cargo_types", 0x20, "The cargos whose delivery runs the watched_cargo_accepted callback.").cargos(),
     accepted_cargos(0x23),
     badges(0x24),
     nfo("passenger_acceptance", 0x0D, Layout::Byte, "How many eighths of its first cargo, usually passengers, the tile accepts."),
@@ -33,7 +33,7 @@ pub static HOUSES: &[&[Property]] = &[&[
     nfo("goods_acceptance", 0x0F, Layout::Byte, "How many eighths of goods the tile accepts, or of food if negative.").range(-128, 127),
     callback_mask(0x14, Layout::Byte),
     callback_mask_high(0x1D),
-    nfo("accepted_cargo_types", 0x1E, Layout::Bytes(4), "The three cargos that it accepts in place of passengers, mail and goods, and an unused byte."),
+    nfo("accepted_cargo_types", 0x1E, Layout::Bytes(4), "The three cargos that it accepts in place of passengers, mail and goods, and an unused byte.").cargos(),
 ]];
 
 #[rustfmt::skip]
@@ -45,7 +45,7 @@ pub static OBJECTS: &[&[Property]] = &[&[
     byte("size", 0x0C, "How many tiles it covers along x and y, each from 1 to 15.").encoded(Size),
     byte("build_cost_multiplier", 0x0D, "The cost of building each tile, as a multiple of the base cost; also of removing it, unless that is given.").overwriting(0x14),
     introduction_date(0x0E),
-    dword("end_of_life_date", 0x0F, "The day from which it can no longer be built."),
+    dword("end_of_life_date", 0x0F, "The day from which it can no longer be built.").shown(Notation::Date),
     word("object_flags", 0x10, "Options for building, removing and drawing, as a bitmask of OBJ_FLAG_ constants.").bits_of("OBJ_FLAG_"),
     animation_info(0x11),
     animation_speed(0x12),

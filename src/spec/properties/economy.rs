@@ -1,7 +1,7 @@
 //! The properties of industries, their tiles, and cargos.
 
 use super::build::*;
-use crate::spec::{Aspect, CargoTable, Encoding::*, Layout, Property};
+use crate::spec::{Aspect, CargoTable, Encoding::*, Layout, Notation, Property};
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Property]] = &[&[
@@ -14,9 +14,9 @@ pub static INDUSTRY_TILES: &[&[Property]] = &[&[
     byte("special_flags", 0x12, "Options for animation and acceptance, as a bitmask of INDTILE_FLAG_ constants.").bits_of("INDTILE_FLAG_"),
     accepted_cargos(0x13),
     badges(0x14),
-    nfo("acceptance_1", 0x0A, Layout::Bytes(2), "The first cargo that the tile accepts, and how many eighths of it."),
-    nfo("acceptance_2", 0x0B, Layout::Bytes(2), "The second cargo that the tile accepts, and how many eighths of it."),
-    nfo("acceptance_3", 0x0C, Layout::Bytes(2), "The third cargo that the tile accepts, and how many eighths of it."),
+    nfo("acceptance_1", 0x0A, Layout::Bytes(2), "The first cargo that the tile accepts, and how many eighths of it.").shown(Notation::Acceptance),
+    nfo("acceptance_2", 0x0B, Layout::Bytes(2), "The second cargo that the tile accepts, and how many eighths of it.").shown(Notation::Acceptance),
+    nfo("acceptance_3", 0x0C, Layout::Bytes(2), "The third cargo that the tile accepts, and how many eighths of it.").shown(Notation::Acceptance),
     callback_mask(0x0E, Layout::Byte),
 ]];
 
@@ -30,8 +30,8 @@ pub static INDUSTRIES: &[&[Property]] = &[&[
     string("prod_increase_msg", 0x0D, "The news when its production rises.").filled_by_game(),
     string("prod_decrease_msg", 0x0E, "The news when its production falls.").filled_by_game(),
     byte("fund_cost_multiplier", 0x0F, "The cost of funding it, as a multiple of the base cost."),
-    word("prod_cargo_types", 0x10, "Up to two cargos that it produces.").encoded(Padded(2)).replaced_by("cargo_types").is(Aspect::Produced),
-    dword("accept_cargo_types", 0x11, "Up to three cargos that it accepts.").encoded(Padded(3)).replaced_by("cargo_types").is(Aspect::Accepted),
+    word("prod_cargo_types", 0x10, "Up to two cargos that it produces.").encoded(Padded(2)).replaced_by("cargo_types").is(Aspect::Produced).cargos(),
+    dword("accept_cargo_types", 0x11, "Up to three cargos that it accepts.").encoded(Padded(3)).replaced_by("cargo_types").is(Aspect::Accepted).cargos(),
     byte("prod_multiplier", 0x12, "How much of each cargo it produces every 256 ticks.").encoded(Production(0)).replaced_by("cargo_types").is(Aspect::ProductionRate(0)),
     byte("prod_multiplier", 0x13, "How much of its second cargo it produces every 256 ticks.").encoded(Production(1)).replaced_by("cargo_types").is(Aspect::ProductionRate(1)),
     byte("min_cargo_distr", 0x14, "How much cargo must gather before any goes to stations."),
@@ -82,7 +82,7 @@ pub static CARGOS: &[&[Property]] = &[&[
     word("capacity_multiplier", 0x1D, "How many units fit in the room of one tonne of coal.").scaled(0x100, 1).range(1, 0xFFFF).is(Aspect::CapacityMultiplier),
     byte("town_production_effect", 0x1E, "Whether houses make it like passengers or like mail, as a TOWNPRODUCTION_ constant.").one_of("TOWNPRODUCTION_").since(14, 0),
     word("town_production_multiplier", 0x1F, "How much of it houses make, compared with passengers or mail.").scaled(0x100, 1).range(1, 0xFFFF).since(14, 0),
-    nfo("single_unit_text", 0x0B, Layout::Word, "The text for one unit; OpenTTD takes it as units_of_cargo.").is(Aspect::UnitsText),
-    nfo("multiple_units_text", 0x0C, Layout::Word, "The text for several units; OpenTTD takes it as items_of_cargo.").is(Aspect::QuantityText),
+    nfo("single_unit_text", 0x0B, Layout::Word, "The text for one unit; OpenTTD takes it as units_of_cargo.").is(Aspect::UnitsText).shown(Notation::StringId),
+    nfo("multiple_units_text", 0x0C, Layout::Word, "The text for several units; OpenTTD takes it as items_of_cargo.").is(Aspect::QuantityText).shown(Notation::StringId),
     callback_mask(0x1A, Layout::Byte),
 ]];

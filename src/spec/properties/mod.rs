@@ -9,6 +9,7 @@ mod tracks;
 mod vehicles;
 
 use super::{Encoding, Feature, Property, adjacent};
+use std::sync::LazyLock;
 
 impl Feature {
     fn property_groups(self) -> &'static [&'static [Property]] {
@@ -50,6 +51,17 @@ impl Feature {
 
     /// The row that best names the property with this number in a file.
     pub fn property_by_number(self, number: u8) -> Option<&'static Property> {
-        self.properties().find(|row| row.number == Some(number) && row.encoding != Encoding::Zero)
+        static ROWS: LazyLock<[[Option<&Property>; 256]; Feature::ALL.len()]> = LazyLock::new(|| {
+            let mut rows = [[None; 256]; Feature::ALL.len()];
+            for feature in Feature::ALL {
+                for row in feature.properties().filter(|row| row.encoding != Encoding::Zero) {
+                    row.number
+                        .into_iter()
+                        .for_each(|number| _ = rows[feature as usize][usize::from(number)].get_or_insert(row));
+                }
+            }
+            rows
+        });
+        ROWS[self as usize][usize::from(number)]
     }
 }

@@ -1,7 +1,7 @@
 //! The properties of canals, bridges, sounds and badges, and the global settings.
 
 use super::build::*;
-use crate::spec::{Aspect, Encoding, Layout, Property, Table};
+use crate::spec::{Aspect, Encoding, Layout, Notation, Property, Table};
 
 #[rustfmt::skip]
 pub static CANALS: &[&[Property]] = &[&[
@@ -26,9 +26,9 @@ pub static BRIDGES: &[&[Property]] = &[&[
     nfo("sprite_tables", 0x0D, Layout::BridgeTables, "The sprites of its six middle pieces and of its ramps."),
     nfo("flags", 0x0E, Layout::Byte, "Bit 0 hides the pillars on the far side."),
     nfo("year_available", 0x0F, Layout::Dword, "The first year in which it can be built.").range(0, 5_000_000),
-    nfo("name", 0x10, Layout::Word, "The name in the build window.").is(Aspect::Name),
-    nfo("rail_name", 0x11, Layout::Word, "The name in the land information window when it carries rail."),
-    nfo("road_name", 0x12, Layout::Word, "The name in the land information window when it carries road."),
+    nfo("name", 0x10, Layout::Word, "The name in the build window.").is(Aspect::Name).shown(Notation::StringId),
+    nfo("rail_name", 0x11, Layout::Word, "The name in the land information window when it carries rail.").shown(Notation::StringId),
+    nfo("road_name", 0x12, Layout::Word, "The name in the land information window when it carries road.").shown(Notation::StringId),
     nfo("cost_factor", 0x13, Layout::Word, "The cost of building it, in 256ths of the base cost."),
     nfo("pillars", 0x15, Layout::List { count: &Layout::Extended, element: &Layout::Bytes(2) }, "For each middle piece, where its pillars stand along x and along y.").since(15, 0),
 ]];
@@ -37,7 +37,7 @@ pub static BRIDGES: &[&[Property]] = &[&[
 pub static GLOBALS: &[&[Property]] = &[&[
     nfo("base_cost", 0x08, Layout::Byte, "Doubles a base cost for each step above 8, or halves it for each step below.").range(0, 24).is(Aspect::BaseCost),
     nfo("cargo_table", 0x09, Layout::Label, "The label of the cargo that this NewGRF means by the id.").is(Aspect::Table(Table::Cargo)),
-    nfo("currency_name", 0x0A, Layout::Word, "The name of a currency."),
+    nfo("currency_name", 0x0A, Layout::Word, "The name of a currency.").shown(Notation::StringId),
     nfo("currency_rate", 0x0B, Layout::Dword, "How many thousandths of a currency a pound is worth."),
     nfo("currency_options", 0x0C, Layout::Bytes(2), "A currency's thousands separator, and whether its symbol follows the amount."),
     nfo("currency_prefix", 0x0D, Layout::Label, "The text before an amount of a currency."),

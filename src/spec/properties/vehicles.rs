@@ -1,7 +1,7 @@
 //! The properties of trains, road vehicles, ships and aircraft.
 
 use super::build::*;
-use crate::spec::{Aspect, Encoding::*, Layout, Property};
+use crate::spec::{Aspect, Encoding::*, Layout, Notation, Property, Table};
 
 #[rustfmt::skip]
 static COMMON: &[Property] = &[
@@ -11,7 +11,7 @@ static COMMON: &[Property] = &[
     byte("climates_available", 0x06, "The climates in which it is sold, as a bitmask of CLIMATE_ constants.").bits_of("CLIMATE_").is(Aspect::Climates),
     byte("loading_speed", 0x07, "How many units of cargo are moved in each step of loading."),
     item_name("The name in the purchase list."),
-    nfo("short_introduction_date", 0x00, Layout::Word, "The day from which it can be built, counted from 1920.").is(Aspect::ShortIntroduction),
+    nfo("short_introduction_date", 0x00, Layout::Word, "The day from which it can be built, counted from 1920.").is(Aspect::ShortIntroduction).shown(Notation::Date),
 ];
 
 // What several kinds of vehicle have, each under a number of its own.
@@ -56,18 +56,18 @@ const fn refitting(mask: u8, any: u8, all: u8, none: u8, allow: u8, disallow: u8
         no_refit_mask("refittable_cargo_classes", mask),
         word("non_refittable_cargo_classes", none, "It cannot be refitted to a cargo that has any of these classes.").bits_of("CC_").is(Aspect::NoClasses),
         no_refit_mask("non_refittable_cargo_classes", mask),
-        array("cargo_allow_refit", allow, "Cargos it can be refitted to, whatever their classes.").is(Aspect::AllowedCargos),
+        array("cargo_allow_refit", allow, "Cargos it can be refitted to, whatever their classes.").is(Aspect::AllowedCargos).cargos(),
         no_refit_mask("cargo_allow_refit", mask),
-        array("cargo_disallow_refit", disallow, "Cargos it cannot be refitted to, whatever their classes.").is(Aspect::ForbiddenCargos),
+        array("cargo_disallow_refit", disallow, "Cargos it cannot be refitted to, whatever their classes.").is(Aspect::ForbiddenCargos).cargos(),
         no_refit_mask("cargo_disallow_refit", mask),
-        nfo("refit_mask", mask, Layout::Dword, "A bit for each of the first 32 cargos, which flips what the classes say about refitting to it.").is(Aspect::RefitMask),
+        nfo("refit_mask", mask, Layout::Dword, "A bit for each of the first 32 cargos, which flips what the classes say about refitting to it.").is(Aspect::RefitMask).cargos(),
     ]
 }
 
 #[rustfmt::skip]
 pub static TRAINS: &[&[Property]] = &[COMMON, &refitting(0x1D, 0x28, 0x32, 0x29, 0x2C, 0x2D), &[
-    byte("track_type", 0x05, "The rail type it runs on, or an array of several, from the rail type table.").encoded(OnlyElement).is(Aspect::TrackType),
-    array("track_type", 0x34, "The rail types it runs on.").encoded(SeveralElements).since(15, 0).is(Aspect::TrackTypes),
+    byte("track_type", 0x05, "The rail type it runs on, or an array of several, from the rail type table.").encoded(OnlyElement).is(Aspect::TrackType).shown(Notation::Index(Table::Rail)),
+    array("track_type", 0x34, "The rail types it runs on.").encoded(SeveralElements).since(15, 0).is(Aspect::TrackTypes).shown(Notation::Index(Table::Rail)),
     byte("ai_special_flag", 0x08, "Whether computer players keep it for passenger trains."),
     word("speed", 0x09, SPEED).rail_speed().is(Aspect::Speed),
     word("power", 0x0B, "The engine's power; 0 makes it a wagon.").power().is(Aspect::Power),
@@ -76,7 +76,7 @@ pub static TRAINS: &[&[Property]] = &[COMMON, &refitting(0x1D, 0x28, 0x32, 0x29,
     byte("sprite_id", 0x12, SPRITE_ID).one_of("SPRITE_ID_NEW_").is(Aspect::Sprite),
     byte("dual_headed", 0x13, "Whether it comes with a second engine for the other end of the train.").is(Aspect::DualHeaded),
     byte("cargo_capacity", 0x14, CAPACITY).is(Aspect::Capacity),
-    byte("default_cargo_type", 0x15, DEFAULT_CARGO).is(Aspect::DefaultCargo),
+    byte("default_cargo_type", 0x15, DEFAULT_CARGO).is(Aspect::DefaultCargo).cargos(),
     byte("weight", 0x16, WEIGHT).encoded(LowByte).weight().range(0, 1279).is(Aspect::Weight),
     byte("weight", 0x24, "The high byte of the weight.").encoded(HighByte).weight().range(0, 4).is(Aspect::WeightHighByte),
     byte("cost_factor", 0x17, COST).is(Aspect::Cost),
@@ -90,7 +90,7 @@ pub static TRAINS: &[&[Property]] = &[COMMON, &refitting(0x1D, 0x28, 0x32, 0x29,
     byte("visual_effect_and_powered", 0x22, "Its smoke or sparks, and whether wagons give power, as made by visual_effect_and_powered().").is(Aspect::VisualEffect),
     byte("effect_spawn_model_and_powered", 0x22, "An EFFECT_SPAWN_MODEL_ constant, with ENABLE_WAGON_POWER or DISABLE_WAGON_POWER.").one_of("EFFECT_SPAWN_MODEL_").is(Aspect::VisualEffect),
     byte("extra_weight_per_wagon", 0x23, "The weight that each powered wagon adds.").weight(),
-    byte("bitmask_vehicle_info", 0x25, "Bits of your own choosing, which bitmask_consist_info gathers over the train.").is(Aspect::UserBits),
+    byte("bitmask_vehicle_info", 0x25, "Bits of your own choosing, which bitmask_consist_info gathers over the train.").is(Aspect::UserBits).shown(Notation::Mask),
     byte("retire_early", 0x26, RETIRE).range(-128, 127),
     byte("misc_flags", 0x27, FLAGS).bits_of("TRAIN_FLAG_").is(Aspect::Flags),
     introduction_date(0x2A),
@@ -114,7 +114,7 @@ pub static ROAD_VEHICLES: &[&[Property]] = &[COMMON, &refitting(0x16, 0x1D, 0x29
     dword("running_cost_base", 0x0A, RUNNING_BASE).one_of("RUNNING_COST_").is(Aspect::RunningCostBase),
     byte("sprite_id", 0x0E, SPRITE_ID).one_of("SPRITE_ID_NEW_").is(Aspect::Sprite),
     byte("cargo_capacity", 0x0F, CAPACITY).is(Aspect::Capacity),
-    byte("default_cargo_type", 0x10, DEFAULT_CARGO).is(Aspect::DefaultCargo),
+    byte("default_cargo_type", 0x10, DEFAULT_CARGO).is(Aspect::DefaultCargo).cargos(),
     byte("cost_factor", 0x11, COST).is(Aspect::Cost),
     byte("sound_effect", 0x12, SOUND),
     byte("power", 0x13, POWER).power().scaled(1, 10).is(Aspect::Power),
@@ -144,7 +144,7 @@ pub static SHIPS: &[&[Property]] = &[COMMON, &refitting(0x11, 0x18, 0x25, 0x19, 
     byte("cost_factor", 0x0A, COST).is(Aspect::Cost),
     byte("speed", 0x0B, SPEED).encoded(Capped).road_or_water_speed().is(Aspect::Speed),
     word("speed", 0x23, "The top speed as a word, for fast ships.").encoded(WideSpeed).road_or_water_speed().since(14, 0).is(Aspect::WideSpeed),
-    byte("default_cargo_type", 0x0C, DEFAULT_CARGO).is(Aspect::DefaultCargo),
+    byte("default_cargo_type", 0x0C, DEFAULT_CARGO).is(Aspect::DefaultCargo).cargos(),
     word("cargo_capacity", 0x0D, CAPACITY).is(Aspect::Capacity),
     byte("running_cost_factor", 0x0F, RUNNING_COST).is(Aspect::RunningCost),
     byte("sound_effect", 0x10, SOUND),

@@ -5,7 +5,8 @@ use grfc::driver::{RenumberOptions, renumber};
 use grfc::grf::actions::Raw;
 use grfc::grf::read::Grf;
 use grfc::inspect::diff::Diff;
-use grfc::inspect::dump::{Dump, parse};
+use grfc::inspect::dump::Dump;
+use grfc::inspect::snapshot::parse;
 use grfc::inspect::{check, info::Info};
 use grfc::source::Sources;
 
@@ -55,7 +56,7 @@ fn changed_actions_are_dumped_checked_and_compared() {
         check::in_file("a.grf", &bytes, &mut Sources::default());
         let grf = Grf::read(&bytes).unwrap();
         let after = Dump::new(&grf).unwrap();
-        assert_eq!(parse(&after.to_string()), after.sections);
+        assert_eq!(parse(&after.to_string()), after.sections());
         assert!(Diff::new(&after, &after).is_empty());
         assert!(Diff::new(&before, &after).to_string().len() < 1 << 20);
         assert_eq!(Info::new(&grf).parts.iter().map(|share| share.bytes).sum::<usize>(), bytes.len());

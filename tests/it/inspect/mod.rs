@@ -1,5 +1,6 @@
 //! The action decoder through its users: `dump`, `diff`, `info`, `check` and `nforenum`.
 
+mod changes;
 mod check;
 mod damage;
 mod dump;

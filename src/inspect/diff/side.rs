@@ -1,0 +1,143 @@
+//! One of the two dumps: what its lines amount to, and how they are shown.
+
+use crate::graph::spelling::{Aside, Page};
+use crate::graph::{Fingerprints, ValueId};
+use crate::inspect::dump::outline::{Document, Outline, Role};
+use crate::inspect::dump::phrase::{Definition, Mark, Piece};
+use std::cell::Cell;
+use std::fmt::{self, Write};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// In place of a name with `@`, which means nothing outside its own dump.
+const GAP: &str = "…";
+
+pub struct Side<'a> {
+    pub document: &'a Document,
+    pub values: Fingerprints,
+    /// The line of each definition, and its fingerprint once that has been worked out.
+    definitions: Vec<(Option<usize>, Cell<Option<u64>>)>,
+}
+
+/// A name or a value as it is shown, and what it leads to.
+#[derive(Default)]
+pub struct Shown {
+    pub text: String,
+    /// The same with the details that a dump leaves to the place of a line, or leaves out.
+    pub detailed: String,
+    /// Each with whether its contents can matter.
+    pub references: Vec<(Definition, bool)>,
+    /// What its parameters hold, each with the parameter's number, and the conditions that it has no room for.
+    pub values: Vec<(Option<u8>, ValueId)>,
+}
+
+impl<'a> Side<'a> {
+    pub fn new(document: &'a Document) -> Side<'a> {
+        let definitions = document.definitions().into_iter().map(|line| (line, Cell::new(None))).collect();
+        let side = Side { document, values: document.values.fingerprints(), definitions };
+        // Now, since the other side is being made on another thread.
+        (0..side.definitions.len()).for_each(|definition| _ = side.follow(Definition(definition)));
+        side
+    }
+
+    pub fn outline(&self) -> &'a Outline {
+        &self.document.outline
+    }
+
+    /// The lines under one, other than definitions, which count only where they are referred to.
+    pub fn children(&self, line: usize) -> Vec<usize> {
+        let outline = self.outline();
+        outline.children(line).filter(|&child| !matches!(outline.lines[child].role, Role::Defines(_))).collect()
+    }
+
+    /// Of a line and all that is under it or that it refers to. The name of a definition is no part of it.
+    pub fn fingerprint(&self, first: usize) -> u64 {
+        let (outline, mut hasher) = (self.outline(), DefaultHasher::new());
+        for line in first..outline.under(first).end {
+            let [name, value] = outline.halves(line);
+            hasher.write_u8((outline.lines[line].depth - outline.lines[first].depth) as u8);
+            if !matches!(outline.lines[line].role, Role::Defines(_)) {
+                name.for_each(|piece| self.hash(piece, &mut hasher));
+            }
+            hasher.write_u8(b':');
+            value.for_each(|piece| self.hash(piece, &mut hasher));
+        }
+        hasher.finish()
+    }
+
+    fn hash(&self, piece: Piece, hasher: &mut DefaultHasher) {
+        match piece {
+            Piece::Text(text) => text.hash(hasher),
+            Piece::Mark(Mark::Reworded(words)) => words.now.hash(hasher),
+            Piece::Mark(Mark::Idle(_)) => GAP.hash(hasher),
+            Piece::Mark(Mark::Reference(to)) => self.follow(to).map(|(_, fingerprint)| fingerprint).hash(hasher),
+            Piece::Mark(Mark::Value(value)) => self.values.of(value).hash(hasher),
+        }
+    }
+
+    /// A definition's line and fingerprint. A stored text may refer to one that it lacks.
+    pub fn follow(&self, definition: Definition) -> Option<(usize, u64)> {
+        let (line, known) = &self.definitions[definition.0];
+        let line = (*line)?;
+        let fingerprint = known.get().unwrap_or_else(|| {
+            // Only an edited text can lead back to here.
+            known.set(Some(0));
+            stacker::maybe_grow(64 << 10, 4 << 20, || self.fingerprint(line))
+        });
+        known.set(Some(fingerprint));
+        Some((line, fingerprint))
+    }
+
+    pub fn show<'p>(&self, pieces: impl IntoIterator<Item = Piece<'p>>) -> Shown {
+        let mut shown = Shown::default();
+        let written = pieces.into_iter().try_for_each(|piece| match piece {
+            Piece::Text(text) => shown.write_str(text),
+            Piece::Mark(Mark::Reworded(words)) => shown.write_str(words.now),
+            Piece::Mark(Mark::Value(value)) => self.document.values.write(value, &mut shown),
+            Piece::Mark(mark @ (Mark::Reference(to) | Mark::Idle(to))) => {
+                shown.references.push((to, mark == Mark::Reference(to)));
+                shown.write_str(GAP)
+            }
+        });
+        written.expect("a string takes any text");
+        shown
+    }
+
+    pub fn name(&self, line: usize) -> Shown {
+        let [name, _] = self.outline().halves(line);
+        self.show(name)
+    }
+
+    pub fn value(&self, line: usize) -> Shown {
+        let [_, value] = self.outline().halves(line);
+        self.show(value)
+    }
+
+    /// Its text; or, if it is only a reference, the first line of what it refers to.
+    pub fn describe(&self, shown: &Shown) -> String {
+        match shown.references[..] {
+            [(to, _)] if shown.text == GAP => self.follow(to).map_or(GAP.to_owned(), |(line, _)| self.value(line).text),
+            _ => shown.text.clone(),
+        }
+    }
+}
+
+impl Write for Shown {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text.write_str(text).and(self.detailed.write_str(text))
+    }
+}
+
+impl Page for Shown {
+    fn aside(&mut self, aside: Aside) -> fmt::Result {
+        match aside {
+            Aside::Holds { number, holds, .. } => self.values.push((Some(number), holds)),
+            Aside::Rest(value) | Aside::OuterGuards(value) | Aside::Reached(value) => self.values.push((None, value)),
+            Aside::ReadAt(_) | Aside::Repeats(_) | Aside::Bytes(_) => {}
+        }
+        match aside {
+            Aside::Holds { .. } | Aside::Repeats(0) => Ok(()),
+            Aside::ReadAt(_) | Aside::Bytes(_) => self.detailed.write_str(&aside.words(GAP)),
+            _ => self.write_str(&aside.words(GAP)),
+        }
+    }
+}

@@ -69,11 +69,14 @@ impl Display for Number {
 
 /// Four characters as NML writes them.
 pub fn label(value: u32) -> String {
-    let character = |&byte: &u8| match byte {
-        b' '..=b'~' if !b"\"\\".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\{byte:02X}"),
-    };
-    format!("\"{}\"", value.to_le_bytes().iter().map(character).collect::<String>())
+    let mut text = String::with_capacity(6) + "\"";
+    for byte in value.to_le_bytes() {
+        match byte {
+            b' '..=b'~' if !b"\"\\".contains(&byte) => text.push(byte.into()),
+            _ => text += &format!("\\{byte:02X}"),
+        }
+    }
+    text + "\""
 }
 
 /// A parameter or a variable by its name.
@@ -235,7 +238,9 @@ impl Writer<'_> {
                 match cause {
                     Cause::Looping => self.put(format_args!(", or what loop {ordinal} has made of it so far")),
                     Cause::Looped => self.put(format_args!(", in the last round of loop {ordinal}")),
-                    Cause::Indirect => self.put(format_args!(", or what indirect assignments 1 to {ordinal} leave")),
+                    Cause::Indirect => {
+                        self.put(format_args!(", or what indirect assignments up to number {ordinal} leave"))
+                    }
                 }
             }
             Value::Guards { runs, early, outer } => {

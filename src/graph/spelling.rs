@@ -121,14 +121,11 @@ impl Values {
 
     /// Whether one of the guards is an Action 7, other than one that only repeats the Action 9 before it.
     pub fn has_late_guard(&self, guards: Guards) -> bool {
-        self.without_repeats(self.guards(guards).collect()).iter().any(|guard| !guard.early)
+        self.guards(guards).any(|guard| !guard.early && !self.repeats_outer(guard))
     }
 
-    /// Takes guards from the latest, and gives them from the earliest.
-    fn without_repeats(&self, mut guards: Vec<Guard>) -> Vec<Guard> {
-        guards.reverse();
-        guards.dedup_by(|second, first| self.are_same(first.runs, second.runs));
-        guards
+    fn repeats_outer(&self, guard: Guard) -> bool {
+        self.guards(guard.outer).next().is_some_and(|outer| self.are_same(outer.runs, guard.runs))
     }
 }
 
@@ -247,8 +244,10 @@ impl Writer<'_> {
                 let all = std::iter::once(Guard { runs, early, outer }).chain(self.values.guards(outer));
                 let shown: Vec<Guard> = all.take(MOST_GUARDS).collect();
                 let others = shown.last().and_then(|earliest| earliest.outer);
-                for (index, guard) in self.values.without_repeats(shown).into_iter().enumerate() {
-                    self.between(if index == 0 { "" } else { " && " }, guard.runs, "")?;
+                for (index, &guard) in shown.iter().rev().enumerate() {
+                    if index == 0 || !self.values.repeats_outer(guard) {
+                        self.between(if index == 0 { "" } else { " && " }, guard.runs, "")?;
+                    }
                 }
                 others.map_or(Ok(()), |others| self.page.aside(Aside::OuterGuards(others)))
             }

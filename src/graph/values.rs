@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// An expression is made only of earlier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ValueId(u32);
 
 /// The conditions under which a record counts: a [`Value::Guards`], or none.
@@ -264,12 +264,18 @@ impl Values {
 
     /// Whether a record under `earlier` has counted, given that one under `later` does.
     pub fn follows(&self, earlier: Guards, later: Guards) -> bool {
-        if earlier.is_none() || earlier == later {
-            return true;
+        // What both have from the same skips needs no look. Outer guards have lower ids, and so the two ways meet there.
+        let (mut first, mut second, mut missing) = (earlier, later, FxHashSet::default());
+        while let Some(guard) = self.guards(first).next().filter(|_| first != second) {
+            if first > second {
+                missing.insert(self.identity(guard.runs));
+                first = guard.outer;
+            } else {
+                second = self.guards(second).next().and_then(|guard| guard.outer);
+            }
         }
-        let conditions = |guards| self.guards(guards).map(|guard| self.identity(guard.runs));
-        let known: FxHashSet<u32> = conditions(later).collect();
-        conditions(earlier).all(|condition| known.contains(&condition))
+        let is_last = |guard: Guard| missing.remove(&self.identity(guard.runs)) && missing.is_empty();
+        first == earlier || self.guards(later).any(is_last)
     }
 
     /// Whether the latest skip of each lets a record run just where that of the other does not.

@@ -80,8 +80,9 @@ impl<'a> Guard<'a> {
         let ends_in = |endings| has_ending(path, endings) || has_ending(&real, endings);
         let is_project_text = || {
             let nearest = if self.project.is_none() { nearest_project(&real) } else { None };
-            // No text includes a .grf, so an ordinary build need not preprocess the other targets.
-            let texts = self.project.or(nearest.as_ref()).map(|project| project.texts(!has_ending(&real, &["grf"])));
+            // No text includes these, so an ordinary run need not preprocess the other targets.
+            let with_includes = !has_ending(&real, &["grf", "html", "tar", "dep"]);
+            let texts = self.project.or(nearest.as_ref()).map(|project| project.texts(with_includes));
             texts.iter().flatten().any(is_it)
         };
 

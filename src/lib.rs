@@ -3,6 +3,7 @@
 pub mod cli;
 pub mod diagnostics;
 pub mod driver;
+pub mod game;
 pub mod graph;
 pub mod grf;
 pub mod image;

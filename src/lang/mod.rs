@@ -6,7 +6,7 @@ mod grammar;
 mod language;
 mod lines;
 mod literal;
-mod plural;
+pub mod plural;
 mod reader;
 mod render;
 mod tags;

@@ -1,10 +1,12 @@
 //! The game's facts, as tables. Every other part of grfc reads them from here.
 
 mod actions;
+mod arithmetic;
 mod aspect;
 mod base_costs;
 mod calendar;
 mod callback;
+pub mod callback_numbers;
 mod callbacks;
 mod company_colours;
 mod constants;
@@ -27,6 +29,7 @@ mod variable;
 mod variables;
 
 pub use actions::*;
+pub use arithmetic::*;
 pub use aspect::*;
 pub use base_costs::*;
 pub use calendar::*;

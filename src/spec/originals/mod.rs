@@ -2,11 +2,13 @@
 
 mod cargos;
 mod industries;
+mod options;
 mod refits;
 mod vehicles;
 
 pub use cargos::*;
 pub use industries::*;
+pub use options::*;
 pub use refits::*;
 pub use vehicles::*;
 

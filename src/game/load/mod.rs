@@ -1,0 +1,311 @@
+//! Loads NewGRFs in the game's four passes, each of which goes through every file.
+//!
+//! It works on records and not on a graph, since an Action 6 rewrites the bytes of the next one.
+
+mod conditions;
+mod economy;
+mod finish;
+mod graphics;
+mod messages;
+mod parameters;
+mod properties;
+mod refits;
+mod tables;
+mod texts;
+mod tracks;
+mod vehicles;
+
+use super::cargos::Cargos;
+use super::tracks::Tracks;
+use super::world::Grf;
+use super::{GrfId, ItemId, Level, Setup, Status, VehicleId, World};
+use crate::graph::{Header, Ids};
+use crate::grf::actions::{Action, Decoded, FaultKind, Labels, Raw, decode};
+use crate::spec::originals::{FIRST_FREE_SPRITE, RAILS, ROADS};
+use crate::spec::{Feature, GRF_VERSIONS, Version};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// How much more work than one reading of a file its loops may make in a pass, counted in bytes of actions.
+const LOOP_ALLOWANCE: usize = 1 << 24;
+
+/// One file in a game's list.
+pub struct NewGrf<'a> {
+    pub name: &'a str,
+    pub records: &'a [Raw<'a>],
+    pub header: &'a Header,
+    pub parameters: Vec<u32>,
+}
+
+pub fn load(setup: &Setup, files: &[NewGrf]) -> World {
+    let mut loader = Loader::new(setup, files);
+    let labels: Vec<Labels> = files.iter().map(|file| Labels::new(file.records)).collect();
+    for stage in [Stage::Labels, Stage::Init, Stage::Reserve, Stage::Activation] {
+        loader.start(stage);
+        for (grf, labels) in loader.world.grfs.ids().zip(&labels) {
+            if loader.world.grfs[grf].status != Status::Disabled {
+                loader.read_file(grf, labels);
+            }
+        }
+    }
+    loader.finish()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stage {
+    Labels,
+    Init,
+    /// Cargos and track types are defined, so that every NewGRF can use them in the last pass.
+    Reserve,
+    Activation,
+}
+
+/// Where to go on after an action.
+enum Next {
+    Record(usize),
+    End,
+}
+
+struct Loader<'a> {
+    world: World,
+    files: &'a [NewGrf<'a>],
+    stage: Stage,
+    grf: GrfId,
+    record: usize,
+    /// What is left of this pass's work on this file.
+    allowance: usize,
+    ids: Ids<u32>,
+    reported: FxHashSet<(GrfId, usize, Level)>,
+    stock: parameters::Stock,
+    /// What each NewGRF's ids mean, for all features but vehicles and cargos.
+    items: FxHashMap<(GrfId, Feature, u16), ItemId>,
+    /// For each vehicle.
+    pending: Vec<vehicles::Pending>,
+    /// Those of the last Action 3, for which an override is meant.
+    last_engines: Vec<VehicleId>,
+    /// Each vehicle that is to be moved in the purchase list, with the id that it goes before.
+    sortings: Vec<(VehicleId, u16)>,
+    /// Where a callback that loading runs did not end.
+    endless: Option<(GrfId, u32)>,
+}
+
+impl<'a> Loader<'a> {
+    fn new(setup: &Setup, files: &'a [NewGrf<'a>]) -> Self {
+        let grf = |file: &NewGrf| Grf {
+            id: file.header.grfid.unwrap_or(0),
+            version: file.header.version,
+            grf_version: file.header.grf_version,
+            parameters: file.parameters.clone(),
+            reached: vec![false; file.records.len()],
+            is_windows_palette: file.header.is_windows_palette,
+            ..Grf::default()
+        };
+        let world = World {
+            setup: setup.clone(),
+            grfs: files.iter().map(grf).collect::<Vec<_>>().into(),
+            vehicles: Default::default(),
+            purchase_order: Vec::new(),
+            cargos: Cargos::new(setup.climate),
+            industries: Vec::new(),
+            rails: Tracks::new(RAILS),
+            roads: Tracks::new(ROADS),
+            others: Vec::new(),
+            strings: Default::default(),
+            badges: Default::default(),
+            messages: Vec::new(),
+            bytes: Default::default(),
+            patched: Default::default(),
+            consulted: Default::default(),
+            vehicle_ids: Default::default(),
+            engine_overrides: Default::default(),
+            shared_flags: 0,
+            rail_costs: u32::from_le_bytes([8, 12, 24, 0]),
+            snow_line: None,
+            presences: Default::default(),
+        };
+        Loader {
+            world,
+            files,
+            stage: Stage::Labels,
+            grf: GrfId::new(0),
+            record: 0,
+            allowance: 0,
+            ids: Ids::new(0),
+            reported: Default::default(),
+            stock: parameters::Stock::new(FIRST_FREE_SPRITE),
+            items: Default::default(),
+            pending: Vec::new(),
+            last_engines: Vec::new(),
+            sortings: Vec::new(),
+            endless: None,
+        }
+    }
+
+    fn start(&mut self, stage: Stage) {
+        self.stage = stage;
+        for grf in self.world.grfs.iter_mut().filter(|grf| grf.status == Status::Active) {
+            grf.status = Status::Initialised;
+        }
+        match stage {
+            Stage::Labels => self.world.grfs.ids().for_each(|grf| self.admit(grf)),
+            Stage::Init => {}
+            Stage::Reserve => self.add_original_tracks(),
+            Stage::Activation => {
+                self.add_original_vehicles();
+                self.add_original_industries();
+            }
+        }
+    }
+
+    /// Keeps out what the game would not offer in its list of NewGRFs.
+    fn admit(&mut self, grf: GrfId) {
+        (self.grf, self.record) = (grf, 0);
+        let NewGrf { header, records, .. } = self.files[grf.index()];
+        if header.grfid.is_none() || !records.first().is_some_and(|first| first.is_count()) {
+            self.disable("the game takes it for no NewGRF, since it lacks an Action 8 or the count in sprite 0");
+        } else if !GRF_VERSIONS.contains(&header.grf_version) {
+            self.disable(format!("the game knows no GRF version {}", header.grf_version));
+        } else if self.world.grf_with_id(self.current().id) != Some(grf) {
+            self.disable("an earlier NewGRF in the list has the same id");
+        }
+    }
+
+    fn read_file(&mut self, grf: GrfId, labels: &Labels) {
+        let records = self.files[grf.index()].records;
+        self.grf = grf;
+        self.ids = Ids::new(self.current().grf_version);
+        self.ids.has_special_ids = self.world.setup.knows(Some(Version(15, 0)));
+        self.allowance = LOOP_ALLOWANCE;
+        let (mut next, mut furthest) = (1, 0);
+        while let Some(&raw) = records.get(next).filter(|_| self.current().status != Status::Disabled) {
+            self.record = next;
+            let Raw::Pseudo(bytes) = raw else {
+                self.disable("the game finds a picture or a sound where it expects an action");
+                break;
+            };
+            if next <= furthest && !self.spend(bytes.len() + 8) {
+                break;
+            }
+            furthest = furthest.max(next);
+            match self.read_record(bytes, labels) {
+                Next::Record(record) => next = record,
+                Next::End => break,
+            }
+        }
+        if self.stage == Stage::Activation {
+            self.world.number_cargos(grf);
+        }
+    }
+
+    /// Whether the file may still make this much work.
+    fn spend(&mut self, work: usize) -> bool {
+        let left = self.allowance.checked_sub(work);
+        self.allowance = left.unwrap_or(0);
+        if left.is_none() {
+            self.report(Level::Endless, "this loop does not end, so the game would hang while loading".to_owned());
+            self.current_mut().status = Status::Disabled;
+        }
+        left.is_some()
+    }
+
+    fn read_record(&mut self, written: &[u8], labels: &Labels) -> Next {
+        let patched = self.world.patched.get(&(self.grf, self.record)).cloned();
+        let (bytes, after) = (patched.as_deref().unwrap_or(written), self.record + 1);
+        if self.stage == Stage::Activation {
+            let record = self.record;
+            self.current_mut().reached[record] = true;
+        }
+        if !self.stage.reads(bytes) {
+            return Next::Record(after);
+        }
+        let Decoded { action, fault, .. } = decode(bytes, self.current().grf_version, &[]);
+        let next = match (&action, fault) {
+            // The properties before a fault still count.
+            (Action::Properties { .. }, _) | (_, None) => self.perform(&action, bytes, labels),
+            _ => None,
+        };
+        match fault.map(|fault| (fault.kind, fault.field.value)) {
+            None | Some((FaultKind::UnknownProperty(Feature::Signals), _)) => {}
+            Some((FaultKind::Missing(what), _)) => self.disable(format!("the sprite ends before {what}")),
+            Some((FaultKind::UnknownProperty(feature), number)) => self.unknown_property(feature, number as u8),
+            Some((FaultKind::Unknown(what), number)) => self.log(format!("the game knows no {what} 0x{number:02X}")),
+        }
+        next.unwrap_or(Next::Record(after + action.followers()))
+    }
+
+    fn perform(&mut self, action: &Action, bytes: &[u8], labels: &Labels) -> Option<Next> {
+        match action {
+            Action::Skip(skip) => return self.skip(skip, labels),
+            Action::Properties { feature, first, items, properties, .. } => {
+                self.properties(feature.feature()?, first.value..first.value + items.value, properties, bytes);
+            }
+            Action::SpriteSets { feature, first, sets, size } if self.stage == Stage::Activation => {
+                // Sets without sprites take no room in the file, but do take time.
+                let has_time = size.value > 0 || self.spend(sets.value as usize);
+                if has_time {
+                    let numbers = *first..first + sets.value;
+                    self.ids.define_sets(feature.feature()?, numbers, size.value as u16, self.record);
+                }
+            }
+            Action::Group { feature, id, group } => self.group(feature.feature()?, id.byte(), group),
+            Action::Graphics { feature, is_override, ids, cargos, default } => {
+                self.graphics(feature.feature()?, *is_override, ids, cargos, *default);
+            }
+            Action::Strings { feature, generic, strings } => self.strings(feature.feature(), *generic, strings),
+            Action::Translations { grf, strings } => self.translations(grf.value, strings),
+            Action::TownNames { id, names, parts } => {
+                if let Err(missing) = self.current_mut().town_names.add(id.byte(), !names.is_empty(), parts) {
+                    self.disable(format!("no earlier town names have the id {missing}"));
+                }
+            }
+            Action::Patch(patches) => self.patch(patches),
+            Action::Identity { version, .. } => self.identify(version.byte()),
+            Action::Message(message) => self.message(message),
+            Action::Calculate(calculation) => self.calculate(calculation),
+            Action::Deactivate(grfids) => grfids.iter().for_each(|grfid| self.deactivate(grfid.value)),
+            _ => {}
+        }
+        None
+    }
+
+    fn identify(&mut self, version: u8) {
+        let is_first_pass = self.stage == Stage::Init;
+        if is_first_pass && self.current().status != Status::Unknown {
+            return self.disable("it has a second Action 8");
+        }
+        self.ids.version = version;
+        let grf = self.current_mut();
+        grf.grf_version = version;
+        grf.status = if is_first_pass { Status::Initialised } else { Status::Active };
+    }
+
+    fn current(&self) -> &Grf {
+        &self.world.grfs[self.grf]
+    }
+
+    fn current_mut(&mut self) -> &mut Grf {
+        &mut self.world.grfs[self.grf]
+    }
+}
+
+impl Stage {
+    /// Whether this pass looks at an action at all.
+    fn reads(self, action: &[u8]) -> bool {
+        match *action {
+            // These say how many sprites follow.
+            [0x01 | 0x05 | 0x0A | 0x11 | 0x12, ..] => true,
+            [0x06 | 0x08 | 0x09 | 0x0B | 0x0D | 0x0E, ..] => self >= Stage::Init,
+            [0x0F, ..] => self == Stage::Init,
+            [0x07, ..] => self >= Stage::Reserve,
+            [0x00, feature, ..] => match Feature::from_number(feature) {
+                Some(Feature::Cargos) => self == Stage::Reserve,
+                Some(Feature::Globals | Feature::RailTypes | Feature::RoadTypes | Feature::TramTypes) => {
+                    self >= Stage::Reserve
+                }
+                _ => self == Stage::Activation,
+            },
+            // Comments, labels and Action 14 put nothing into the model.
+            [0x0C | 0x10 | 0x14, ..] => false,
+            _ => self == Stage::Activation,
+        }
+    }
+}

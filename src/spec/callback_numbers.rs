@@ -1,0 +1,58 @@
+//! The callbacks that the game's own workings depend on, by number.
+
+/// A callback that the game asks only if a bit of the item's callback mask is set.
+#[derive(Clone, Copy, Debug)]
+pub struct Masked {
+    pub number: u16,
+    pub bit: u8,
+}
+
+pub const GRAPHICS: u16 = 0x00;
+pub const RANDOM_TRIGGER: u16 = 0x01;
+pub const VISUAL_EFFECT: Masked = Masked { number: 0x10, bit: 0 };
+/// Before GRF version 8. Since then a length is a property that a callback changes.
+pub const OLD_LENGTH: Masked = Masked { number: 0x11, bit: 1 };
+pub const REFIT_CAPACITY: Masked = Masked { number: 0x15, bit: 3 };
+pub const ARTICULATED_PART: Masked = Masked { number: 0x16, bit: 4 };
+pub const ATTACH_WAGON: u16 = 0x1D;
+pub const NAME: Masked = Masked { number: 0x161, bit: 8 };
+pub const REFIT: Masked = Masked { number: 0x163, bit: 9 };
+
+/// Where these fail, a vehicle or a house has the name that its properties give it.
+pub const NAMES: [u16; 2] = [NAME.number, 0x14D];
+
+/// The game asks these of an industry that does not exist yet, and which has no variables.
+pub const BEFORE_INDUSTRY: [u16; 2] = [0x22, 0x38];
+
+/// Only in these can a vehicle read the variables of another.
+pub const SEE_OTHER_VEHICLES: [u16; 7] = [GRAPHICS, RANDOM_TRIGGER, ATTACH_WAGON, 0x2D, 0x31, 0x32, 0x160];
+
+/// From OpenTTD 15 on, this result means that register 100 has the id of the string.
+pub const TEXT_IN_REGISTER: u16 = 0x40F;
+
+/// The results below this are strings.
+pub const NO_TEXT: u16 = 0x400;
+
+/// How the names of the constants for a callback's results start.
+pub fn result_names(number: u16) -> &'static [&'static str] {
+    match number {
+        0x16 => &["CB_RESULT_NO_MORE_ARTICULATED_PARTS"],
+        ATTACH_WAGON => &["CB_RESULT_ATTACH_"],
+        0x19 | 0x23 | 0x31 | 0x37 | 0x38 | 0x3A | 0x14D | 0x155 | 0x156 | 0x15C | 0x161 => {
+            &["CB_RESULT_NO_TEXT", "CB_RESULT_IND_NO_TEXT_NO_AMOUNT"]
+        }
+        0x28 | 0x2F | 0x149 | 0x157 => &["CB_RESULT_LOCATION_"],
+        0x29 | 0x35 => &["CB_RESULT_IND_PROD_"],
+        0x22 => &["CB_RESULT_IND_NO_CONSTRUCTION", "CB_RESULT_IND_PROBABILITY_FROM_PROPERTY"],
+        0x3B => &["CB_RESULT_IND_DO_NOT_USE_SPECIAL", "CB_RESULT_IND_USE_SPECIAL"],
+        0x2E => &["CB_RESULT_HOUSE_NO_MORE_PRODUCTION"],
+        0x33 => &["CB_RESULT_NO_SOUND"],
+        0x1B | 0x1C | 0x25 | 0x140 | 0x152 | 0x159 => {
+            &["CB_RESULT_STOP_ANIMATION", "CB_RESULT_START_ANIMATION", "CB_RESULT_DO_NOTHING"]
+        }
+        0x1A | 0x26 | 0x141 | 0x153 | 0x158 => &["CB_RESULT_STOP_ANIMATION", "CB_RESULT_NEXT_FRAME"],
+        0x30 | 0x14E | 0x150 => &["CB_RESULT_FOUNDATIONS", "CB_RESULT_NO_FOUNDATIONS"],
+        0x3C | 0x14F | 0x15D => &["CB_RESULT_AUTOSLOPE", "CB_RESULT_NO_AUTOSLOPE"],
+        _ => &[],
+    }
+}

@@ -1,11 +1,13 @@
 //! `grfc info`, `grfc dump` and `grfc diff`.
 
 use super::decompile::{cannot_read, read};
+use super::runnable::with_pictures;
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
 use crate::inspect::dump::Dump;
 use crate::inspect::info::Info;
+use crate::inspect::run::{self, Comparison, Side};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
@@ -30,6 +32,12 @@ pub struct TwoFiles {
     before: PathBuf,
     /// The newer one
     after: PathBuf,
+    /// Run both in the same situations, and show the first in which they disagree
+    #[arg(long)]
+    run: bool,
+    /// Choose other situations for `--run`
+    #[arg(long, value_name = "N", requires = "run", default_value_t = 0)]
+    seed: u64,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -60,11 +68,22 @@ pub fn dump(OneFile { file, format }: OneFile) -> Outcome {
 }
 
 /// As with `diff`, the status is 1 for a difference and 2 for trouble.
-pub fn diff(TwoFiles { before, after, format }: TwoFiles) -> Outcome {
+pub fn diff(TwoFiles { before, after, run, seed, format }: TwoFiles) -> Outcome {
     let compare = || {
+        if run {
+            let comparison = run_both(&before, &after, seed)?;
+            return format.print(&comparison).map(|()| comparison.same);
+        }
         let (before, after) = rayon::join(|| load(&before), || load(&after));
         let diff = Diff::new(&*before?, &*after?);
         format.print(&diff).map(|()| diff.is_empty())
     };
     if compare().map_err(|failure| failure.with_status(2))? { Ok(()) } else { Err(Failure::Reported(1)) }
+}
+
+fn run_both(before: &Path, after: &Path, seed: u64) -> Outcome<Comparison> {
+    let (old_bytes, new_bytes) = (read(before)?, read(after)?);
+    let (old, new) = rayon::join(|| with_pictures(before, &old_bytes), || with_pictures(after, &new_bytes));
+    let ((old_grf, old), (new_grf, new)) = (old?, new?);
+    Ok(run::compare([&Side { file: [old], grf: &old_grf }, &Side { file: [new], grf: &new_grf }], seed)?)
 }

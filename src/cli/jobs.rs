@@ -147,6 +147,11 @@ impl Job {
         Guard::of_compilation(compilation, &self.disk).and([tags]).within(self.project.as_deref())
     }
 
+    /// The names of all targets of its project.
+    pub fn target_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.project.iter().flat_map(|project| &project.targets).map(|target| target.name.as_str())
+    }
+
     /// A path of the project, as seen from the working directory.
     pub fn path(&self, path: &Path) -> PathBuf {
         self.disk.root.join(path)

@@ -1,5 +1,6 @@
 //! The command line: the only code, besides the language server, that prints or writes files.
 
+mod behaviour;
 mod build;
 mod bundle;
 mod check;
@@ -25,6 +26,8 @@ mod output;
 mod preview;
 mod recipe;
 mod report;
+mod run;
+mod runnable;
 mod setup;
 mod test;
 mod tiles;
@@ -60,7 +63,9 @@ enum Command {
     Info(inspect::OneFile),
     /// Start a project from a sample
     New(new::Arguments),
-    /// Compare each target with its stored snapshot
+    /// Show what the game makes of a NewGRF: its purchase list, or what a callback answers
+    Run(run::Arguments),
+    /// Compare each target with its stored snapshot, and run the tests of its behaviour
     Test(test::Arguments),
     /// Make a web page of the settings, items and sprites
     Preview(preview::Arguments),
@@ -162,6 +167,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Info(arguments) => inspect::info(arguments),
         Command::Diff(arguments) => inspect::diff(arguments),
         Command::New(arguments) => new::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Preview(arguments) => preview::run(arguments),
         Command::Bundle(arguments) => bundle::run(arguments),

@@ -3,6 +3,7 @@
 use super::jobs::{Job, Selection};
 use super::output::Guard;
 use super::{Failure, Outcome, compile, report};
+use crate::driver::Compilation;
 use std::mem::ManuallyDrop;
 
 #[derive(clap::Args)]
@@ -31,6 +32,12 @@ impl Recipe {
 
     /// The bytes of a job's .grf, and the guard for what is to be made from them.
     pub fn grf<'a>(&self, job: &'a Job) -> Outcome<(Vec<u8>, Guard<'a>)> {
+        let (bytes, compilation) = self.compiled(job)?;
+        Ok((bytes, job.guard(&compilation)))
+    }
+
+    /// The bytes of a job's .grf, and all that was found on the way to them.
+    pub fn compiled(&self, job: &Job) -> Outcome<(Vec<u8>, Compilation)> {
         let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
         let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) };
         self.compile.show_timings(&compilation);
@@ -38,6 +45,6 @@ impl Recipe {
         let encoded = encoded.ok_or(Failure::Reported(1))?;
         let mut bytes = Vec::with_capacity(encoded.len());
         encoded.write_to(&mut bytes).expect("writing to memory cannot fail");
-        Ok((bytes, job.guard(&compilation)))
+        Ok((bytes, compilation))
     }
 }

@@ -1,8 +1,9 @@
 //! `grfc test`.
 
+use super::behaviour::Suite;
 use super::decompile::cannot_read;
 use super::jobs::{self, Job};
-use super::output::{self, Outputs};
+use super::output::{self, Guard, Outputs};
 use super::recipe::Recipe;
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
@@ -17,6 +18,9 @@ pub struct Arguments {
     /// Store what each target is now as its snapshot
     #[arg(long)]
     accept: bool,
+    /// List the ranges of switches that no test of behaviour reaches
+    #[arg(long)]
+    coverage: bool,
     #[command(flatten)]
     recipe: Recipe,
 }
@@ -27,17 +31,31 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let jobs = arguments.recipe.jobs()?;
     jobs::expect_distinct(&jobs, |job| [job.path(&job.target.snapshot)])?;
-    jobs::each(jobs, |job| arguments.test(&job))
+    jobs::each(jobs, |job| arguments.test(job))
 }
 
 impl Arguments {
-    fn test(&self, job: &Job) -> Outcome {
+    fn test(&self, mut job: Job) -> Outcome {
+        let suite = Suite::of(&job);
+        job.target.options.lower.marks = !suite.is_empty() || self.coverage;
+        let (bytes, compilation) = self.recipe.compiled(&job)?;
+        let snapshot = self.snapshot(&job, &bytes, job.guard(&compilation), !suite.is_empty());
+        let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));
+        suite.run(&job, &compilation, self.coverage).and(snapshot)
+    }
+
+    /// A target with tests of its behaviour can do without a snapshot.
+    fn snapshot(&self, job: &Job, bytes: &[u8], guard: Guard, is_optional: bool) -> Outcome {
         let (name, path) = (&job.target.name, job.path(&job.target.snapshot));
-        let (bytes, guard) = self.recipe.grf(job)?;
-        let now = Grf::read(&bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| error.to_string())?;
+        let now = Grf::read(bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| error.to_string())?;
         let stored = stored_text(&path)?;
         let shown = path.shown();
         let fault = match stored.as_deref().map(snapshot::read) {
+            None if is_optional && !self.accept => {
+                return report::to_stdout(
+                    format!("{name}: no snapshot yet; `grfc test --accept` stores one\n").as_bytes(),
+                );
+            }
             None => format!("there is no snapshot {shown}"),
             Some(Err(reason)) if !stored.as_deref().is_some_and(snapshot::is_snapshot) => {
                 return Err(Failure::Error(format!("{shown} is not a snapshot, and stays as it is: {reason}")));

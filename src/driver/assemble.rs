@@ -58,7 +58,12 @@ impl Compilation {
             true => rayon::join(read, || super::actions::check_nfo(source, &document)),
             false => (read(), Diagnostics::default()),
         };
-        self.program = document.program;
+        if options.lower.marks {
+            self.program = document.program.clone();
+            self.document = Some(document);
+        } else {
+            self.program = document.program;
+        }
         self.diagnostics.append(checked);
         if let Some((pictures, found)) = read {
             self.pictures = pictures;

@@ -8,6 +8,7 @@ mod listing;
 mod options;
 mod progress;
 mod project;
+mod running;
 
 pub use actions::{RenumberOptions, Renumbered, renumber};
 pub use assemble::{NfoOptions, is_nfo};
@@ -16,7 +17,7 @@ pub use format::{Layout, format};
 pub use listing::Listing;
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
-pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target};
+pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target, TestFile};
 
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program, Sounds};
@@ -50,6 +51,8 @@ pub struct Compilation {
     pub tree: Tree,
     pub model: Model,
     pub program: Program,
+    /// An NFO source, if it is to be run.
+    pub document: Option<crate::nfo::Document>,
     pub pictures: Pictures,
     pub sounds: Sounds,
     pub usage: Vec<Usage>,

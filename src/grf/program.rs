@@ -15,6 +15,33 @@ pub struct Program {
     pub captions: Vec<(usize, String)>,
     /// Where each record was written. Empty if the front end does not say.
     pub spans: Vec<Span>,
+    /// What in an NML source the bytes at an offset come from, sorted. Only `grfc run` and its like ask for these.
+    pub marks: Vec<(u32, Span)>,
+    /// The name of the sprite set that starts at a record, sorted.
+    pub set_names: Vec<(usize, Span)>,
+}
+
+impl Program {
+    /// An Action 2 that is a block of the source has that block's name as the mark of its id.
+    pub const NAME_OFFSET: usize = 2;
+
+    pub fn mark(&self, record: usize, at: usize) -> Option<Span> {
+        let &Record::Pseudo(bytes) = self.records.get(record)? else { return None };
+        let offset = bytes.range().nth(at)? as u32;
+        let found = self.marks.binary_search_by_key(&offset, |mark| mark.0).ok()?;
+        Some(self.marks[found].1)
+    }
+
+    /// The statement that an action comes from.
+    pub fn origin(&self, record: usize) -> Option<Span> {
+        self.mark(record, 0)
+    }
+
+    /// The name of the block that a record is, or of the sprite set that it starts.
+    pub fn name(&self, record: usize) -> Option<Span> {
+        let set = self.set_names.binary_search_by_key(&record, |name| name.0);
+        set.ok().map(|found| self.set_names[found].1).or_else(|| self.mark(record, Self::NAME_OFFSET))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

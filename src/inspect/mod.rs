@@ -6,4 +6,5 @@ pub mod diff;
 pub mod dump;
 pub mod info;
 pub mod preview;
+pub mod run;
 pub mod snapshot;

@@ -3,10 +3,12 @@
 mod bundle;
 mod samples;
 mod settings;
+mod test_file;
 mod values;
 
 pub use bundle::Bundle;
 pub use samples::{SAMPLES, Sample};
+pub use test_file::TestFile;
 
 use super::{Expansion, Input, Options, Progress};
 use crate::diagnostics::Diagnostics;

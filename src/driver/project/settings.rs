@@ -49,16 +49,8 @@ const SHARED: &[Setting] = &[
 ];
 
 pub fn read(file: &File, diagnostics: &mut Diagnostics) -> Vec<Target> {
-    let parsed = file.text().map_err(|span| (span, "this file is not UTF-8".to_owned())).and_then(|text| {
-        DeTable::parse(text).map_err(|error| (file.span(error.span().unwrap_or(0..0)), error.message().to_owned()))
-    });
-    match parsed {
-        Ok(table) => targets(&mut Reader { file, diagnostics }, table.get_ref()),
-        Err((span, message)) => {
-            diagnostics.error("project-syntax", span, message);
-            Vec::new()
-        }
-    }
+    let mut reader = Reader { file, diagnostics };
+    reader.document().map_or(Vec::new(), |table| targets(&mut reader, table.get_ref()))
 }
 
 fn targets(reader: &mut Reader, table: &DeTable) -> Vec<Target> {

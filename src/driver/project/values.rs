@@ -19,7 +19,16 @@ pub struct Reader<'a> {
     pub diagnostics: &'a mut Diagnostics,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// The whole file, unless it is no TOML.
+    pub fn document(&mut self) -> Option<Spanned<DeTable<'a>>> {
+        let file = self.file;
+        let parsed = file.text().map_err(|span| (span, "this file is not UTF-8".to_owned())).and_then(|text| {
+            DeTable::parse(text).map_err(|error| (file.span(error.span().unwrap_or(0..0)), error.message().to_owned()))
+        });
+        parsed.map_err(|(span, message)| self.diagnostics.error("project-syntax", span, message)).ok()
+    }
+
     /// In the order of the file.
     pub fn entries<'t>(&self, table: &'t DeTable<'t>) -> Vec<Entry<'t>> {
         let entries =
@@ -42,7 +51,7 @@ impl Reader<'_> {
             .note(format!("the keys are {}", list.join(", ")));
     }
 
-    fn expect<T>(&mut self, entry: Entry, wanted: &str, found: Option<T>) -> Option<T> {
+    pub fn expect<T>(&mut self, entry: Entry, wanted: &str, found: Option<T>) -> Option<T> {
         if found.is_none() {
             self.bad_value(entry, wanted);
         }

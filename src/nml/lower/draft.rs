@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::link::{Blank, GroupId, Link, Register};
 use crate::nml::model;
-use crate::source::{Id, List};
+use crate::source::{Id, List, Span};
 use crate::spec::{Departure, Feature};
 
 /// The number of the action that patches the next.
@@ -26,7 +26,7 @@ pub enum Body {
     Sound(Id<crate::grf::Sound>),
     TownNames(u8),
     /// A place, not an action: the next sprite must get this number.
-    Numbered(i32, crate::source::Span),
+    Numbered(i32, Span),
 }
 
 bitflags::bitflags! {
@@ -54,6 +54,8 @@ pub struct Draft {
     pub bytes: Vec<u8>,
     pub patches: Vec<Patch>,
     // The rest is for the actions that need linking.
+    /// What in the source the bytes at some offsets come from.
+    pub marks: Vec<(usize, Span)>,
     pub blanks: Vec<(usize, Blank)>,
     pub links: Vec<Link>,
     /// The registers that it must be given, in the order of giving.
@@ -125,6 +127,7 @@ impl Lowerer<'_> {
     pub(super) fn recycle(&mut self, mut draft: Draft) {
         draft.bytes.clear();
         draft.patches.clear();
+        draft.marks.clear();
         draft.blanks.clear();
         draft.links.clear();
         draft.owned.clear();
@@ -146,8 +149,39 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn emit_bytes(&mut self, bytes: &[u8], skip: Skip) {
-        let body = Body::Bytes(self.program.bytes.extend(bytes.iter().copied()));
+        let body = Body::Bytes(self.keep(bytes, &[]));
         self.actions.push(Action { body, skip });
+    }
+
+    fn keep(&mut self, bytes: &[u8], marks: &[(usize, Span)]) -> List<u8> {
+        let kept = self.program.bytes.extend(bytes.iter().copied());
+        if self.options.marks {
+            let marks = [(0, self.at)].into_iter().chain(marks.iter().copied());
+            self.program.marks.extend(marks.map(|(at, span)| ((kept.range().start + at) as u32, span)));
+        }
+        kept
+    }
+
+    /// Says that the bytes which are written next come from this part of the source, unless that is known already.
+    pub(super) fn mark(&self, draft: &mut Draft, span: Span) {
+        let at = draft.bytes.len();
+        if self.options.marks && span != Span::NONE && draft.marks.last().is_none_or(|last| last.0 != at) {
+            draft.marks.push((at, span));
+        }
+    }
+
+    /// A layout or a `produce` can stand behind a switch that fills its registers, and then both have its name.
+    pub(super) fn mark_name(&mut self, group: GroupId, block: &model::Block) {
+        if !self.options.marks {
+            return;
+        }
+        let is_prepared = matches!(block.kind, model::BlockKind::SpriteLayout { .. } | model::BlockKind::Produce(_));
+        for group in self.groups.last_target(group).filter(|_| is_prepared).into_iter().chain([group]) {
+            let name = block.name.span;
+            self.program
+                .marks
+                .push(((self.groups.bytes(group).range().start + crate::grf::Program::NAME_OFFSET) as u32, name));
+        }
     }
 
     pub(super) fn emit(&mut self, draft: Draft, skip: Skip) {
@@ -163,7 +197,7 @@ impl Lowerer<'_> {
             _ => Skip::EITHER,
         };
         self.emit_patches(&draft.patches, skip);
-        let bytes = self.program.bytes.extend(draft.bytes.iter().copied());
+        let bytes = self.keep(&draft.bytes, &draft.marks);
         let group = self.groups.add(&draft, bytes, skip == Skip::NEEDLESS);
         self.actions.push(Action { body: Body::Group(group), skip });
         self.recycle(draft);

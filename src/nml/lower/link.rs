@@ -113,6 +113,14 @@ impl Groups {
         }
     }
 
+    pub fn last_target(&self, group: GroupId) -> Option<GroupId> {
+        self.links[self.all[group].links].last().map(|link| link.target)
+    }
+
+    pub fn bytes(&self, group: GroupId) -> List<u8> {
+        self.all[group].bytes
+    }
+
     pub fn of(&self, block: BlockId, feature: Feature) -> Option<GroupId> {
         let (first_feature, group) = self.of_block[block.index()]?;
         if first_feature == feature { Some(group) } else { self.of_shared_block.get(&(block, feature)).copied() }
@@ -295,7 +303,12 @@ impl Lowerer<'_> {
                     let header = self.program.bytes.extend(self.sets.runs[run].header().bytes);
                     self.program.records.push(Record::Pseudo(header));
                     let sets = std::mem::take(&mut self.sets.runs[run].sets);
-                    sets.into_iter().flat_map(List::ids).for_each(|sprite| self.write_sprite(sprite, empty));
+                    for (sprites, name) in sets {
+                        if self.options.marks && !sprites.is_empty() {
+                            self.program.set_names.push((self.program.records.len(), name));
+                        }
+                        sprites.ids().for_each(|sprite| self.write_sprite(sprite, empty));
+                    }
                 }
                 Body::Sound(sound) => self.program.records.push(Record::Sound(sound)),
                 Body::TownNames(id) => self.program.records.push(Record::Pseudo(self.towns.written(id))),
@@ -311,6 +324,7 @@ impl Lowerer<'_> {
                 }
             }
         }
+        self.program.marks.sort_unstable();
         let others = self.program.records.len().saturating_sub(1) as u32;
         self.program.bytes[count].copy_from_slice(&others.to_le_bytes());
     }

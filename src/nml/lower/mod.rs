@@ -46,6 +46,8 @@ pub struct Options {
     pub first_sprite: u32,
     /// Name each block in the program, for an NFO listing.
     pub captions: bool,
+    /// Mark where each action, and each way out of an Action 2, comes from.
+    pub marks: bool,
 }
 
 pub struct Lowered {
@@ -198,6 +200,7 @@ impl<'a> Lowerer<'a> {
             });
             if let Some(group) = group {
                 self.groups.bind(id, feature, group);
+                self.mark_name(group, block);
             }
         }
         self.block = None;

@@ -66,6 +66,9 @@ impl Lowerer<'_> {
             draft.links.push(Link { target, kind: LinkKind::Jump });
         }
         for _ in 0..repeats {
+            if let Target::Value(Located { span, .. }) = target {
+                self.mark(draft, span);
+            }
             match word {
                 Word::Number(number) => draft.word(number | IS_NUMBER),
                 Word::Parameter(parameter) => draft.patch(parameter, 2).word(IS_NUMBER),

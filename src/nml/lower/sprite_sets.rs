@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::draft::{Action, Body, Draft, Skip};
 use super::link::GroupId;
 use crate::nml::model::{self, BlockId, BlockKind, View};
-use crate::source::List;
+use crate::source::{List, Span};
 use crate::spec::{Departure, Drawing, Feature};
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,8 @@ pub struct Run {
     feature: Feature,
     first: usize,
     size: usize,
-    pub sets: Vec<List<model::Sprite>>,
+    /// Each with its name.
+    pub sets: Vec<(List<model::Sprite>, Span)>,
 }
 
 impl Run {
@@ -89,7 +90,7 @@ impl Lowerer<'_> {
             open[slot] = Some(run);
             let place = placed.entry((feature, set)).or_insert(Placed { number: next as u16, last_run: usize::MAX });
             if std::mem::replace(&mut place.last_run, run) != run {
-                runs[run].sets.push(sprites);
+                runs[run].sets.push((sprites, self.model.blocks[set].name.span));
                 next += 1;
             }
         }
@@ -143,7 +144,7 @@ impl Lowerer<'_> {
     /// Graphics that are never drawn still need a set to name. `skip` is for the Action 1, if it takes a new one.
     pub(super) fn empty_sprite_set(&mut self, feature: Feature, skip: Skip) -> GroupId {
         if !self.has_sets(feature) {
-            let draft = Run { feature, first: 0, size: 0, sets: vec![List::EMPTY] }.header();
+            let draft = Run { feature, first: 0, size: 0, sets: vec![Default::default()] }.header();
             self.emit(draft, skip);
         }
         self.only_set(feature, 0)

@@ -48,6 +48,7 @@ impl Lowerer<'_> {
             let halves = [(range.low, Value::Int(-1)), (Value::Int(0), range.high)];
             let parts = if range.crosses_zero() { &halves[..] } else { &[(range.low, range.high)] };
             for &(low, high) in parts {
+                self.mark(&mut draft, range.span);
                 self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail), 1);
                 self.at = range.span;
                 self.write(&mut draft, low, 4);
@@ -70,6 +71,7 @@ impl Lowerer<'_> {
                 draft.bytes.truncate(length);
                 draft.patches.truncate(patches);
                 draft.blanks.truncate(blanks);
+                draft.marks.retain(|mark| mark.0 < length);
             }
         }
         self.at = block.name.span;
@@ -80,6 +82,7 @@ impl Lowerer<'_> {
             count = 1;
         }
         draft.bytes[count_at] = self.count(count, "ranges");
+        switch.default.into_iter().for_each(|default| self.mark(&mut draft, default.span));
         self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail), 1);
         if let Some((_, span)) = first_dropped.filter(|&(before, _)| draft.patches.len() > before) {
             self.departures.push((Departure::PatchAfterUnreachable, span));

@@ -1,0 +1,89 @@
+//! The part of `grfc test` that runs `tests/*.toml`.
+
+use super::jobs::Job;
+use super::runnable::Runnable;
+use super::{Outcome, report};
+use crate::diagnostics::{Diagnostics, counted};
+use crate::driver::{Compilation, TestFile};
+use crate::inspect::run::{Coverage, Placed, Test, Tester};
+use crate::source::{Disk, FileSystem, Shown, Sources, Span, has_ending};
+use indexmap::IndexSet;
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "tests";
+
+/// The tests of one target.
+#[derive(Default)]
+pub struct Suite {
+    sources: Sources,
+    diagnostics: Diagnostics,
+    tests: Vec<Test>,
+    /// The other NewGRFs that they load.
+    others: IndexSet<PathBuf>,
+}
+
+impl Suite {
+    pub fn of(job: &Job) -> Suite {
+        let beside = if job.in_project { Path::new("") } else { job.target.source.parent().unwrap_or(Path::new("")) };
+        let (folder, mut suite) = (job.path(&beside.join(FOLDER)), Suite::default());
+        let mut names = Disk::default().list(&folder).unwrap_or_default();
+        // Editors keep their hidden copies and locks beside a file.
+        names.retain(|name| has_ending(name, &["toml"]) && !name.as_encoded_bytes().starts_with(b"."));
+        names.sort();
+        names.into_iter().for_each(|name| suite.add(job, &folder.join(name)));
+        suite
+    }
+
+    /// A file is for the target that it names, or that it is named after, and otherwise for every target.
+    fn add(&mut self, job: &Job, path: &Path) {
+        let name = path.shown();
+        let file = Disk::default().read(path).and_then(|bytes| self.sources.add(&name, bytes));
+        let file = file.map_err(|error| format!("cannot read {name}: {error}"));
+        let Some(file) = self.diagnostics.accept(file, "unreadable", Span::NONE) else { return };
+        let Some(TestFile { target, tests }) = TestFile::read(&self.sources[file], &mut self.diagnostics) else {
+            return;
+        };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(Placed { value, span }) = target.as_ref().filter(|_| job.in_project)
+            && job.target_names().all(|known| known != value)
+        {
+            let message = format!("the project has no target `{value}`");
+            self.diagnostics.error("project-value", *span, message).suggest(value, job.target_names());
+        }
+        let meant =
+            target.as_ref().map(|target| target.value.as_str()).or(job.target_names().find(|&known| known == stem));
+        for (mut test, with) in tests.into_iter().filter(|_| meant.is_none_or(|meant| meant == job.target.name)) {
+            for Placed { value, span } in with {
+                let path = job.path(&value);
+                if !path.is_file() {
+                    self.diagnostics.error("unreadable", span, format!("there is no file {}", path.shown()));
+                }
+                test.with.push(1 + self.others.insert_full(path).0);
+            }
+            self.tests.push(test);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tests.is_empty() && !self.diagnostics.has_errors()
+    }
+
+    pub fn run(self, job: &Job, compilation: &Compilation, wants_coverage: bool) -> Outcome {
+        report::diagnostics(&self.sources, &self.diagnostics)?;
+        let name = &job.target.name;
+        if self.tests.is_empty() {
+            let note = format!("{name}: no tests of behaviour in {FOLDER}/*.toml, so no range is reached\n");
+            return if wants_coverage { report::to_stdout(note.as_bytes()) } else { Ok(()) };
+        }
+        let others = self.others.iter().map(|path| Runnable::read(path)).collect::<Outcome<Vec<_>>>()?;
+        let mut files = vec![compilation.runnable(job.path(&job.target.source).shown())];
+        files.extend(others.iter().map(Runnable::file).collect::<Outcome<Vec<_>>>()?);
+        let (release, coverage) = (job.target.options.lint.openttd, wants_coverage.then(Coverage::default));
+        let mut tester = Tester { files: &files, release, coverage, diagnostics: Diagnostics::default() };
+        let passed = tester.run(&self.tests);
+        let outcome = report::diagnostics(&self.sources, &tester.diagnostics);
+        let coverage = tester.coverage.map_or(String::new(), |coverage| coverage.report(&files[0]));
+        let summary = format!("{name}: {passed} of {} passed\n{coverage}", counted(self.tests.len(), "test"));
+        report::to_stdout(summary.as_bytes()).and(outcome)
+    }
+}

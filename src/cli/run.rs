@@ -1,0 +1,187 @@
+//! `grfc run`.
+
+use super::jobs::{self, Selection};
+use super::runnable::Runnable;
+use super::{Failure, Outcome, compile, report};
+use crate::inspect::run::{self, Choices, File, Game, Staging};
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+/// More messages of the game than this are only counted.
+const SHOWN_MESSAGES: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Show the vehicles, cargos and industries as players will see them [default without --item]
+    #[arg(long, conflicts_with = "item")]
+    list: bool,
+    /// List also what the NewGRFs leave as it is
+    #[arg(long, conflicts_with = "item")]
+    all: bool,
+    /// Ask this item: its identifier, its id, as in `116` or `ship 3`, its label or its name
+    #[arg(long, value_name = "ITEM")]
+    item: Option<String>,
+    /// The callback or property to ask for; `default` is the graphics [default: every callback that it answers]
+    #[arg(long, value_name = "NAME", requires = "item")]
+    callback: Option<String>,
+    /// Give a variable a value, as in `age_in_days=9000` or `parent.population=500`
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// The train that the item is in, as in `engine,3*coach,hopper:COAL`
+    #[arg(long, value_name = "ITEMS", value_delimiter = ',', requires = "item")]
+    consist: Vec<String>,
+    /// Ask the part at this position in the consist, from 0
+    #[arg(long, value_name = "N", requires = "item")]
+    position: Option<usize>,
+    /// Refit the vehicle to this cargo, or have it wait at the station
+    #[arg(long, value_name = "LABEL", requires = "item")]
+    cargo: Option<String>,
+    /// Ask as the purchase list or the build menu does
+    #[arg(long, requires = "item")]
+    purchase: bool,
+    /// The vehicle is loading at a station
+    #[arg(long, requires = "item")]
+    loading: bool,
+    #[command(flatten, next_help_heading = "The game")]
+    game: GameArguments,
+    #[arg(long, value_enum, default_value_t, help_heading = None)]
+    format: Format,
+    #[command(flatten, next_help_heading = "Compiling a source")]
+    compile: compile::Arguments,
+}
+
+#[derive(clap::Args)]
+struct GameArguments {
+    /// The NewGRF's parameters, as in "1 0 5" [default: those of its settings]
+    #[arg(long, value_name = "NUMBERS", allow_hyphen_values = true)]
+    params: Option<String>,
+    /// Choose one of the NewGRF's settings by its identifier or title, or an option of the game
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    setting: Vec<(String, String)>,
+    /// temperate, arctic, tropic or toyland
+    #[arg(long, default_value = "temperate", value_parser = run::climate_named)]
+    climate: u8,
+    /// The game starts on 1 January of this year
+    #[arg(long, default_value_t = 2100)]
+    year: u32,
+    /// Load this NewGRF after it; `FILE.grf=1 0 5` gives it parameters
+    #[arg(long, value_name = "FILE.grf")]
+    with: Vec<String>,
+    /// Load this NewGRF before it
+    #[arg(long, value_name = "FILE.grf")]
+    after: Vec<String>,
+    /// The language of texts, as in `de` or `pt_BR`
+    #[arg(long, default_value = "en", value_parser = run::language_named)]
+    language: u8,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    /// Only for the list
+    Csv,
+}
+
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("it needs `=` and a value")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// A file's path, and any parameters after it.
+fn other_file(text: &str) -> (PathBuf, Option<Vec<u32>>) {
+    match text.rsplit_once('=').map(|(path, parameters)| (path, run::parameter_list(parameters))) {
+        Some((path, Ok(parameters))) => (path.trim_end().into(), Some(parameters)),
+        _ => (text.into(), None),
+    }
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    if arguments.format == Format::Csv && arguments.item.is_some() {
+        return Err(Failure::Usage("CSV is for the list; one item's answers come as text or JSON".to_owned()));
+    }
+    let mut jobs = arguments.selection.jobs(&arguments.compile)?;
+    jobs::expect_one(&jobs, "grfc run")?;
+    let (job, given) = (jobs.remove(0), &arguments.game);
+    let release = job.target.options.lint.openttd;
+    let others: Vec<_> = given.after.iter().chain(&given.with).map(|text| other_file(text)).collect();
+    let mut runnables = others.iter().map(|other| Runnable::read(&other.0)).collect::<Outcome<Vec<_>>>()?;
+    let main = given.after.len();
+    runnables.insert(main, Runnable::of_job(job, &arguments.compile)?);
+    let files = ManuallyDrop::new(runnables.iter().map(Runnable::file).collect::<Outcome<Vec<_>>>()?);
+
+    let mut choices = arguments.choices(&files, main)?;
+    choices.setup.release = release.unwrap_or(choices.setup.release);
+    let other_lists = (0..files.len()).filter(|&index| index != main).zip(others);
+    other_lists
+        .filter_map(|(index, other)| Some((index, other.1?)))
+        .for_each(|(index, list)| choices.parameters[index] = list);
+    let game = ManuallyDrop::new(choices.start(&files)?);
+    show_messages(&game);
+    report::to_stdout(&match &arguments.item {
+        Some(item) => arguments.ask(&game, item, &files[main])?,
+        None => arguments.list(&game, &files[main])?,
+    })?;
+    if game.is_active() { Ok(()) } else { Err(Failure::Reported(1)) }
+}
+
+pub fn show_messages(game: &Game) {
+    let mut messages = game.messages();
+    let mut text: String = messages.by_ref().take(SHOWN_MESSAGES).map(|message| message + "\n").collect();
+    match messages.count() {
+        0 => {}
+        count => text += &format!("and {count} more\n"),
+    }
+    report::to_stderr(text.as_bytes());
+}
+
+fn json(value: &impl serde::Serialize) -> Outcome<Vec<u8>> {
+    Ok((serde_json::to_string_pretty(value).map_err(|error| error.to_string())? + "\n").into_bytes())
+}
+
+impl Arguments {
+    fn choices(&self, files: &[File], main: usize) -> Outcome<Choices> {
+        let mut choices = Choices::new(files, main);
+        choices.setup.climate = self.game.climate;
+        choices.start_in(self.game.year.into())?;
+        if let Some(parameters) = &self.game.params {
+            choices.parameters[main] = run::parameter_list(parameters)?;
+        }
+        let also_settings = self.set.iter().filter(|set| files[main].means_setting(&set.0));
+        self.game
+            .setting
+            .iter()
+            .chain(also_settings)
+            .try_for_each(|(name, value)| choices.choose(files, name, value))?;
+        Ok(choices)
+    }
+
+    fn list(&self, game: &Game, file: &File) -> Outcome<Vec<u8>> {
+        if let Some((name, _)) = self.set.iter().find(|set| !file.means_setting(&set.0)) {
+            return Err(Failure::Usage(format!("`{name}` is no setting, and a variable needs `--item`")));
+        }
+        let rows = run::rows(game, self.game.language, self.all)?;
+        match self.format {
+            Format::Text => Ok(run::table(&rows).into_bytes()),
+            Format::Json => json(&rows),
+            Format::Csv => Ok(run::csv(&rows)),
+        }
+    }
+
+    fn ask(&self, game: &Game, item: &str, file: &File) -> Outcome<Vec<u8>> {
+        let mut staging = Staging::new(game, game.item_named(item)?);
+        (staging.is_offered, staging.position, staging.language) = (self.purchase, self.position, self.game.language);
+        staging.stand_at_station(self.loading);
+        self.cargo.iter().try_for_each(|cargo| staging.choose_cargo(cargo))?;
+        self.consist.iter().try_for_each(|unit| staging.attach(unit))?;
+        self.set
+            .iter()
+            .filter(|set| !file.means_setting(&set.0))
+            .try_for_each(|(name, value)| staging.set(name, value))?;
+        let replies = staging.scene()?.replies(self.callback.as_deref())?;
+        if self.format == Format::Json { json(&replies) } else { Ok(replies.to_string().into_bytes()) }
+    }
+}

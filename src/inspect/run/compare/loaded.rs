@@ -1,0 +1,232 @@
+//! Compares what two games hold once they are loaded: messages, items, properties and the purchase list.
+
+use super::seen::Pictures;
+use super::{Disagreement, Stop};
+use crate::game::{ENGLISH, Item, ItemId, Level, Stored, Text, set_bits};
+use crate::grf::actions::{Raw, decode};
+use crate::inspect::run::choices::Game;
+use crate::inspect::run::label_text;
+use crate::spec::{Aspect, Encoding, Property, language_code};
+use std::collections::{BTreeMap, BTreeSet};
+
+fn agree<T: PartialEq>(
+    values: [T; 2],
+    item: impl FnOnce() -> Option<String>,
+    about: &str,
+    show: impl Fn(&T) -> String,
+) -> Result<(), Stop> {
+    if values[0] == values[1] {
+        Ok(())
+    } else {
+        Err(Disagreement::new(item(), about, values.each_ref().map(show)).into())
+    }
+}
+
+/// Gives the items of both, in pairs.
+pub fn compare(games: &[Game; 2], pictures: &mut Pictures) -> Result<Vec<[ItemId; 2]>, Stop> {
+    let games = games.each_ref();
+    let or_none = |list: &Vec<String>| if list.is_empty() { "nothing".to_owned() } else { list.join("; ") };
+    agree(games.map(shown_messages), || None, "what the game says while loading", or_none)?;
+    agree(games.map(|game| game.is_active()), || None, "whether it is active", bool::to_string)?;
+    let costs = games.map(|game| BTreeMap::from_iter(&game.world.grfs[game.main].base_costs));
+    agree(costs, || None, "the base costs", |costs| format!("{costs:?}"))?;
+
+    let items = games.map(|game| {
+        let key = |id| (game.world.item(id).feature, game.world.item(id).grf.is_some(), game.world.item(id).id);
+        game.world.items().map(|id| (key(id), id)).collect::<BTreeMap<_, _>>()
+    });
+    for (side, other) in [(0, 1), (1, 0)] {
+        if let Some((_, &id)) =
+            items[side].iter().rfind(|(key, _)| !items[other].contains_key(key) && (key.1 || side == 0))
+        {
+            let shown = [0, 1]
+                .map(|index| if index == side { "has it" } else { "lacks it, or leaves it to the game" }.to_owned());
+            return Err(Disagreement::new(Some(games[side].title(id)), "whether it exists", shown).into());
+        }
+    }
+    agree(items.each_ref().map(BTreeMap::len), || None, "the number of the game's own items", usize::to_string)?;
+    let pairs: Vec<[ItemId; 2]> =
+        items[0].values().zip(items[1].values()).map(|(&before, &after)| [before, after]).collect();
+    let languages = languages(games);
+    for &pair in pairs.iter().filter(|pair| games[0].world.item(pair[0]).grf.is_some()) {
+        compare_item(games, pair, &languages)?;
+    }
+    let order =
+        games.map(|game| Vec::from_iter(game.world.purchase_order.iter().map(|&id| game.world.vehicles[id].item.id)));
+    if let Some(place) = order[0].iter().zip(&order[1]).position(|(before, after)| before != after) {
+        let shown = games.map(|game| {
+            format!("has {} in place {}", game.title(ItemId::Vehicle(game.world.purchase_order[place])), place + 1)
+        });
+        return Err(Disagreement::new(None, "the order of the purchase list", shown).into());
+    }
+    compare_replacements(games, pictures)?;
+    Ok(pairs)
+}
+
+fn shown_messages(game: &Game) -> Vec<String> {
+    let shown = game.world.messages.iter().filter(|message| message.level > Level::Logged);
+    shown
+        .map(|message| format!("{:?}: {}", message.level, message.text.replace(&game.files[0].name, "the NewGRF")))
+        .collect()
+}
+
+/// English first, and then each language that either has a text in.
+pub fn languages(games: [&Game; 2]) -> Vec<u8> {
+    let all: BTreeSet<u8> = games.iter().flat_map(|game| game.world.strings.each()).map(|string| string.1).collect();
+    [ENGLISH].into_iter().chain(all.into_iter().filter(|&language| language != ENGLISH)).collect()
+}
+
+pub fn in_language(language: u8, text: &str) -> String {
+    match language_code(language).filter(|_| language != ENGLISH) {
+        Some(code) => format!("{text:?} in {code}"),
+        None => format!("{text:?}"),
+    }
+}
+
+fn compare_item(games: [&Game; 2], pair: [ItemId; 2], languages: &[u8]) -> Result<(), Stop> {
+    let (sides, title) =
+        ([0, 1].map(|side| (games[side], games[side].world.item(pair[side]))), || Some(games[0].title(pair[0])));
+    let texts = |about: &str, texts: [Text; 2]| {
+        if texts[0] == texts[1] && games[0].world.strings.is_same(texts[0], &games[1].world.strings) {
+            return Ok(());
+        }
+        languages.iter().try_for_each(|&language| {
+            let written = [0, 1].map(|side| games[side].world.text(texts[side], language, sides[side].1.grf, &[]));
+            agree(written, title, about, |text| in_language(language, text))
+        })
+    };
+    texts("its name", sides.map(|side| side.1.name))?;
+    let [before, after] = [0, 1].map(|side| derived(games[side], pair[side]));
+    before
+        .iter()
+        .zip(&after)
+        .try_for_each(|(before, after)| agree([&before.1, &after.1], title, before.0, ToString::to_string))?;
+    let feature = sides[0].1.feature;
+    let numbers: BTreeSet<u8> = sides.iter().flat_map(|side| &side.1.properties).map(|property| property.0).collect();
+    for row in
+        numbers.into_iter().filter_map(|number| feature.property_by_number(number)).filter(|row| !is_derived(row))
+    {
+        let values = [0, 1].map(|side| stored(games[side], pair[side], sides[side].1, row));
+        match (row.encoding, &values) {
+            (Encoding::String(_) | Encoding::StationString(_), [Some(Ok(before)), Some(Ok(after))]) => {
+                let ids = [*before, *after];
+                texts(
+                    row.name,
+                    [0, 1].map(|side| Text::of_id(games[side].world.grfs[games[side].main].id, ids[side] as u16)),
+                )?;
+            }
+            _ => agree(values, title, row.name, |value| match value {
+                Some(Ok(number)) => number.to_string(),
+                Some(Err(bytes)) => format!("{bytes:02X?}"),
+                None => "not set".to_owned(),
+            })?,
+        }
+    }
+    Ok(())
+}
+
+/// A property's number, or else its bytes.
+fn stored<'g>(game: &'g Game, id: ItemId, item: &Item, row: &Property) -> Option<Result<u32, &'g [u8]>> {
+    if let (ItemId::Vehicle(id), Some(aspect)) = (id, row.aspect) {
+        // A speed and a weight are each spread over several properties, and count as a whole.
+        let aspect = match aspect {
+            Aspect::Speed => Aspect::FineSpeed,
+            Aspect::WeightHighByte => Aspect::Weight,
+            Aspect::ShortIntroduction => Aspect::Introduction,
+            other => other,
+        };
+        if let Some(value) = game.world.vehicles[id].value(aspect) {
+            return Some(Ok(value));
+        }
+    }
+    Some(match item.property(row.number?)? {
+        Stored::Number(number) => Ok(number),
+        Stored::Bytes(bytes) => Err(&game.world.bytes[bytes]),
+    })
+}
+
+/// Whether a property holds places in a table or the like, so that only what follows from it can be compared.
+fn is_derived(row: &Property) -> bool {
+    use Aspect::*;
+    matches!(
+        row.aspect,
+        Some(
+            Name | CallbackMask(_)
+                | Badges
+                | TrackType
+                | TrackTypes
+                | DefaultCargo
+                | RefitMask
+                | AllowedCargos
+                | ForbiddenCargos
+                | Produced
+                | Accepted
+                | SortBefore
+        )
+    )
+}
+
+/// What follows from those properties, by labels.
+fn derived(game: &Game, id: ItemId) -> Vec<(&'static str, String)> {
+    let (world, item) = (&game.world, game.world.item(id));
+    let cargos = |cargos: &mut dyn Iterator<Item = u8>| {
+        format!("{:?}", Vec::from_iter(cargos.map(|cargo| game.cargo_label(cargo))))
+    };
+    let badges =
+        BTreeSet::from_iter(item.badges.iter().map(|&badge| String::from_utf8_lossy(world.badges.label(badge))));
+    let mut all = vec![("its badges", format!("{badges:?}"))];
+    match id {
+        ItemId::Vehicle(id) => {
+            let vehicle = &world.vehicles[id];
+            let tracks = set_bits(vehicle.tracks).map(|track| label_text(world.tracks(item.feature)[track].label));
+            all.extend([
+                (
+                    "whether it is sold",
+                    vehicle.unsold.as_ref().map_or("it is".to_owned(), |unsold| game.why_unsold(vehicle, unsold)),
+                ),
+                ("its default cargo", cargos(&mut vehicle.cargo.into_iter())),
+                ("what it can be refitted to", cargos(&mut set_bits(vehicle.refits))),
+                ("its track type", format!("{:?}", Vec::from_iter(tracks))),
+            ]);
+        }
+        ItemId::Industry(index) => {
+            let industry = &world.industries[index];
+            all.push(("what it accepts", cargos(&mut industry.accepted.iter().flatten().copied())));
+            all.push(("what it produces", cargos(&mut industry.produced.iter().flatten().copied())));
+        }
+        _ => {}
+    }
+    all
+}
+
+/// The actions that the model does not follow: replaced sprites, glyphs, sounds and town names.
+fn compare_replacements(games: [&Game; 2], pictures: &mut Pictures) -> Result<(), Stop> {
+    let [before, after] = games.map(|game| {
+        let (grf, records) = (&game.world.grfs[game.main], &game.files[0].records);
+        let reached = records.iter().enumerate().filter(|&(record, _)| grf.reached[record]);
+        let kept = reached.filter_map(|(record, raw)| match raw {
+            Raw::Pseudo([0x05 | 0x0A | 0x0F | 0x11 | 0x12, ..]) => {
+                let bytes = game.world.action_bytes(game.main, records, record as u32);
+                Some((record as u32, bytes, decode(bytes, grf.grf_version, &[]).action.followers() as u32))
+            }
+            _ => None,
+        });
+        kept.collect::<Vec<_>>()
+    });
+    for index in 0..before.len().max(after.len()) {
+        let actions = [before.get(index), after.get(index)];
+        let differing = match actions {
+            [Some(before), Some(after)] if before.1 == after.1 => {
+                (1..=before.2).find(|offset| !pictures.are_same([before.0 + offset, after.0 + offset]))
+            }
+            _ => Some(0),
+        };
+        if let Some(offset) = differing {
+            let shown = actions.map(|action| {
+                action.map_or("has no more".to_owned(), |action| format!("see sprite {}", action.0 + offset))
+            });
+            return Err(Disagreement::new(None, "a replaced sprite, a sound or a town name", shown).into());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! Runs two NewGRFs in the same situations, and finds the first in which they disagree.
+
+mod callbacks;
+mod fingerprints;
+mod games;
+mod loaded;
+mod probes;
+mod seen;
+
+use super::choices::Game;
+use super::path::Way;
+use super::{File, Understood};
+use crate::diagnostics::counted;
+use crate::grf::read::Grf;
+use serde::Serialize;
+use std::fmt;
+
+/// One of the two files, with its pictures.
+pub struct Side<'a> {
+    pub file: [File<'a>; 1],
+    pub grf: &'a Grf<'a>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Comparison {
+    pub same: bool,
+    pub games: usize,
+    /// The questions that both were asked. Items whose groups are alike throughout need none.
+    pub situations: usize,
+    pub disagreement: Option<Disagreement>,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Disagreement {
+    /// The options of `grfc run` that bring it about.
+    pub options: Vec<String>,
+    pub item: Option<String>,
+    pub about: String,
+    pub before: Account,
+    pub after: Account,
+}
+
+#[derive(Debug, Default, Serialize)]
+pub struct Account {
+    pub file: String,
+    pub shown: String,
+    #[serde(flatten)]
+    pub way: Way,
+}
+
+impl Disagreement {
+    fn new(item: Option<String>, about: impl Into<String>, shown: [String; 2]) -> Box<Disagreement> {
+        let [before, after] = shown.map(|shown| Account { shown, ..Account::default() });
+        Box::new(Disagreement { options: vec![], item, about: about.into(), before, after })
+    }
+}
+
+/// Why the search ends early.
+enum Stop {
+    Disagreement(Box<Disagreement>),
+    Trouble(String),
+}
+
+impl From<Box<Disagreement>> for Stop {
+    fn from(disagreement: Box<Disagreement>) -> Stop {
+        Stop::Disagreement(disagreement)
+    }
+}
+
+impl From<String> for Stop {
+    fn from(message: String) -> Stop {
+        Stop::Trouble(message)
+    }
+}
+
+/// The same seed gives the same situations.
+pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison> {
+    let mut search = callbacks::Search::new(sides, seed);
+    let mut variants = games::Variants::new(sides, seed);
+    let mut comparison = Comparison::default();
+    while let Some(variant) = variants.next() {
+        comparison.games += 1;
+        let start = |side: usize| variant.choices[side].start(&sides[side].file);
+        let games: [Game; 2] = match rayon::join(|| start(0), || start(1)) {
+            (Ok(before), Ok(after)) => [before, after],
+            (Err(trouble), _) | (_, Err(trouble)) => return Err(trouble),
+        };
+        variants.learn_from(&games);
+        match loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs)) {
+            Ok(()) => {}
+            Err(Stop::Trouble(message)) => return Err(message),
+            Err(Stop::Disagreement(mut found)) => {
+                found.options.splice(..0, variant.options);
+                [found.before.file, found.after.file] = sides.map(|side| side.file[0].name.clone());
+                comparison.disagreement = Some(*found);
+                break;
+            }
+        }
+    }
+    Ok(Comparison { same: comparison.disagreement.is_none(), situations: search.situations, ..comparison })
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Some(Disagreement { options, item, about, before, after }) = &self.disagreement else {
+            return writeln!(
+                out,
+                "They agree in {} and {}.",
+                counted(self.games, "game"),
+                counted(self.situations, "situation")
+            );
+        };
+        writeln!(out, "{}{about} differs", item.as_ref().map_or(String::new(), |item| format!("{item}: ")))?;
+        if !options.is_empty() {
+            writeln!(out, "with {}", options.join(" "))?;
+        }
+        [before, after].into_iter().try_for_each(|side| write!(out, "{}: {}\n{}", side.file, side.shown, side.way))
+    }
+}
+
+/// `--set name=value`, in quotes where a shell needs them.
+fn option(flag: &str, value: impl fmt::Display) -> String {
+    let value = value.to_string();
+    let is_plain = value.chars().all(|character| character.is_alphanumeric() || "_=.-".contains(character));
+    if is_plain { format!("--{flag} {value}") } else { format!("--{flag} {value:?}") }
+}

@@ -1,0 +1,48 @@
+//! Runs NewGRFs in the model of the game, and speaks the author's language about it: names, units and lines.
+//!
+//! What a user gets wrong is an `Err` with a sentence, which the caller gives its place.
+
+mod absent;
+mod amounts;
+mod choices;
+mod compare;
+mod coverage;
+mod expectation;
+mod file;
+mod items;
+mod list;
+mod path;
+mod reply;
+mod report;
+mod scene;
+mod table;
+mod tests;
+mod variables;
+
+pub use choices::{Choices, Game, climate_named, language_named, parameter_list};
+pub use compare::{Comparison, Side, compare};
+pub use coverage::Coverage;
+pub use expectation::Expected;
+pub use file::{File, Places, Source};
+pub use list::rows;
+pub use report::Replies;
+pub use scene::{Scene, Staging};
+pub use table::{csv, table};
+pub use tests::{Placed, Test, Tester};
+
+use crate::diagnostics::closest;
+
+type Understood<T> = Result<T, String>;
+
+/// Adds the nearest of some names to a complaint about an unknown one, or else another hint.
+fn suggesting<'a>(complaint: String, name: &str, known: impl IntoIterator<Item = &'a str>, hint: &str) -> String {
+    match closest(name, known) {
+        Some(meant) => format!("{complaint}; did you mean `{meant}`?"),
+        None if hint.is_empty() => complaint,
+        None => format!("{complaint}; {hint}"),
+    }
+}
+
+fn label_text(label: crate::game::Label) -> String {
+    String::from_utf8_lossy(&label).into_owned()
+}

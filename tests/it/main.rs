@@ -12,6 +12,7 @@ mod lint;
 mod nml;
 mod preprocess;
 mod project;
+mod run;
 mod setup;
 mod spec;
 mod sprites;

@@ -13,7 +13,12 @@ fn the_tutorial_works_as_written() {
             let (file, lines) = body.strip_prefix("--- ").unwrap().split_once('\n').unwrap();
             let without =
                 |mark| lines.lines().filter(|line| !line.starts_with(mark)).map(|line| &line[1..]).collect::<Vec<_>>();
-            edit(&folder, &format!("{here}/{file}"), &without('+').join("\n"), &without('-').join("\n"));
+            let (file, old, new) = (format!("{here}/{file}"), without('+').join("\n"), without('-').join("\n"));
+            if old.is_empty() {
+                _ = folder.write(&file, new)
+            } else {
+                edit(&folder, &file, &old, &new)
+            }
             continue;
         }
         assert_eq!(kind, "console");

@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const FLOORS: [&[&str]; 8] = [
+const FLOORS: [&[&str]; 9] = [
     &["source", "diagnostics"],
     &["spec", "image"],
     &["grf", "lang", "preprocess"],
     &["graph"],
     &["nml", "nfo", "tiles", "game"],
-    &["lint", "inspect"],
+    &["inspect"],
+    &["lint"],
     &["driver"],
     &["cli", "lsp"],
 ];

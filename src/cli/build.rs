@@ -7,6 +7,7 @@ use super::watch::{self, Seen};
 use super::{Outcome, expand, install, listing, report};
 use crate::driver::{Compilation, Options};
 use crate::grf::{Effort, Encoded, PictureOptions};
+use crate::lint::Depth;
 use crate::source::Disk;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
@@ -65,6 +66,7 @@ impl Arguments {
         jobs::each(jobs, |mut job| {
             let products = self.products(&job, game.as_deref())?;
             fit_to_products(&mut job.target.options, &products);
+            job.target.options.lint.depth = Depth::Errors;
 
             let mut compilation = watch::compile(&job, &self.recipe.compile, seen)?;
             let encoded = deliver(job.guard(&compilation), &job.disk, &mut compilation, &job.target.options, &products);

@@ -6,6 +6,7 @@ use super::{Failure, Outcome, jobs, report};
 use crate::driver::Bundle;
 use crate::grf::read::Grf;
 use crate::inspect::dump;
+use crate::lint::Depth;
 use std::path::PathBuf;
 
 /// The length of the first entry of a .tar. In a bundle it is the folder, with no time and no owner.
@@ -28,7 +29,8 @@ pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
     if output.is_some() {
         jobs::expect_one(&jobs, "-o")?;
     }
-    jobs::each(jobs, |job| {
+    jobs::each(jobs, |mut job| {
+        job.target.options.lint.depth = Depth::Everything;
         let (bytes, guard) = recipe.grf(&job)?;
         let (about, _) = dump::about(&Grf::read(&bytes).map_err(|error| error.to_string())?);
         let bundle = Bundle::new(&job.disk, &job.target, bytes, about.version.unwrap_or(0))?;

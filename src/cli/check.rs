@@ -60,7 +60,7 @@ fn check_all(arguments: &Arguments, seen: Option<&Seen>) -> Outcome {
     let mut checked = Vec::new();
     let outcome = jobs::each(arguments.recipe.jobs()?, |mut job| {
         job.target.options.pack(Effort::Inspect);
-        job.target.options.nfo.check_actions = true;
+        job.target.options.lint.depth = lint::Depth::Everything;
         let is_mending = arguments.fix || arguments.diff;
         let compilation = if is_mending { arguments.mend(&job)? } else { watch::compile(&job, compile, seen)? };
         compile.show_timings(&compilation);

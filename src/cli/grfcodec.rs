@@ -135,7 +135,7 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
     }
     let options = Options {
         expansion: Expansion::Never,
-        nfo: NfoOptions { only_working_directory: true, remap, check_actions: false },
+        nfo: NfoOptions { only_working_directory: true, remap },
         pictures: Some(PictureOptions {
             crop: arguments.crop,
             palette: None,

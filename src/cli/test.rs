@@ -9,6 +9,7 @@ use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::dump::Dump;
 use crate::inspect::snapshot;
+use crate::lint::Depth;
 use crate::source::Shown;
 use std::io::ErrorKind;
 use std::path::Path;
@@ -38,6 +39,7 @@ impl Arguments {
     fn test(&self, mut job: Job) -> Outcome {
         let suite = Suite::of(&job);
         job.target.options.lower.marks = !suite.is_empty() || self.coverage;
+        job.target.options.lint.depth = Depth::Everything;
         let (bytes, compilation) = self.recipe.compiled(&job)?;
         let snapshot = self.snapshot(&job, &bytes, job.guard(&compilation), !suite.is_empty());
         let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));

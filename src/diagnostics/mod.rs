@@ -42,6 +42,10 @@ pub struct Fix {
 }
 
 impl Fix {
+    pub fn replacing(title: impl Into<String>, span: Span, text: impl Into<String>) -> Fix {
+        Fix { title: title.into(), edits: vec![Edit { span, text: text.into() }] }
+    }
+
     /// Whether the edits are to text that the author wrote: not to what a macro made, nor to a generated file.
     pub fn applies(&self, sources: &Sources) -> bool {
         let is_written = |span| sources.is_verbatim(span) && sources.place(span).is_some_and(|place| !place.is_marked);
@@ -86,7 +90,7 @@ impl Diagnostic {
 
     /// Offers to put `text` in place of `span`.
     pub fn fix(&mut self, title: impl Into<String>, span: Span, text: impl Into<String>) -> &mut Self {
-        self.fix = Some(Fix { title: title.into(), edits: vec![Edit { span, text: text.into() }] });
+        self.fix = Some(Fix::replacing(title, span, text));
         self
     }
 

@@ -1,9 +1,11 @@
 //! The checks of actions, for NFO and for a finished .grf, and the rewriting that nforenum does.
 
-use super::Compilation;
+use super::{Compilation, Options};
 use crate::diagnostics::{Diagnostics, Severity};
 use crate::grf::actions::Raw;
 use crate::inspect::check::{self, Finding};
+use crate::inspect::run::{self, Places};
+use crate::lint;
 use crate::nfo::commands::{Command, Commands, Urgency};
 use crate::nfo::renumber::{self, Additions};
 use crate::nfo::{self, Document, Variables};
@@ -21,15 +23,8 @@ fn is_wanted(finding: &Finding, commands: &Commands) -> bool {
     [finding.record, finding.noticed].into_iter().all(|record| commands.allows(record, number, urgency))
 }
 
-/// For a document without syntax errors. Its comment commands silence warnings, but not errors.
-pub(super) fn check_nfo(file: &File, document: &Document) -> Diagnostics {
-    let commands = Commands::find(file, document, &[], false);
-    let findings = check::check(&Raw::of_program(&document.program), &commands.hints);
-    let wanted =
-        findings.iter().filter(|finding| finding.kind.severity == Severity::Error || is_wanted(finding, &commands));
-    let mut diagnostics = Diagnostics(wanted.map(|finding| check::in_nfo(finding, file, document)).collect());
-    unknown_commands(&commands, &mut diagnostics);
-    diagnostics
+fn is_ported(code: &str) -> bool {
+    lint::Rule::find(code).is_some_and(lint::Rule::is_on_compiled)
 }
 
 fn unknown_commands(commands: &Commands, diagnostics: &mut Diagnostics) {
@@ -39,11 +34,35 @@ fn unknown_commands(commands: &Commands, diagnostics: &mut Diagnostics) {
 }
 
 impl Compilation {
-    pub(super) fn check_grf(&mut self, files: &dyn FileSystem, path: &Path) {
+    /// For a document without syntax errors. Its comment commands silence warnings, but not errors.
+    pub(super) fn check_nfo(&self, file: &File, document: &Document, options: &Options) -> Diagnostics {
+        let compiled = self.file_of(self.name.clone(), &document.program, Places::Nfo(document, file));
+        let findings = lint::check_compiled(&compiled, None, &options.lint);
+        let mut diagnostics = lint::in_source(&findings, &Places::Nfo(document, file));
+        if options.lint.depth != lint::Depth::Everything {
+            return diagnostics;
+        }
+        let commands = Commands::find(file, document, &[], false);
+        let findings = check::check(&compiled.records, &commands.hints);
+        let wanted =
+            findings.iter().filter(|finding| finding.kind.severity == Severity::Error || is_wanted(finding, &commands));
+        let wanted = wanted.filter(|finding| !is_ported(finding.kind.code));
+        diagnostics.0.extend(wanted.map(|finding| check::in_nfo(finding, file, document)));
+        unknown_commands(&commands, &mut diagnostics);
+        diagnostics
+    }
+
+    pub(super) fn check_grf(&mut self, files: &dyn FileSystem, path: &Path, options: &Options) {
         let name = path.shown();
         let bytes = files.read(path).map_err(|error| format!("cannot read {name}: {error}"));
         if let Some(bytes) = self.diagnostics.accept(bytes, "unreadable", Span::NONE) {
             self.diagnostics.append(check::in_file(&name, &bytes, &mut self.sources));
+            self.diagnostics.0.retain(|said| !is_ported(said.code));
+            if let Ok(grf) = crate::grf::read::Grf::read(&bytes) {
+                let file = run::File::new(name.clone(), Raw::of_file(&grf), None);
+                let findings = lint::check_compiled(&file, None, &options.lint);
+                self.diagnostics.append(lint::in_grf(&findings, &name, &grf, &mut self.sources));
+            }
         }
         self.timings.lap("check");
     }

@@ -3,6 +3,7 @@
 use super::{Compilation, Options, Progress};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Dialect, Remap, Sounds};
+use crate::lint::Depth;
 use crate::nfo::{self, Document};
 use crate::source::{FileId, FileSystem, Locator, Shown, has_ending};
 use std::path::Path;
@@ -12,8 +13,6 @@ pub struct NfoOptions {
     /// Never look for images and sounds beside the source.
     pub only_working_directory: bool,
     pub remap: Option<Remap>,
-    /// Look into the pseudo-sprites, which a build passes on unseen; and take a .grf as the source.
-    pub check_actions: bool,
 }
 
 /// `.pnfo` and `.cnfo` are the usual names before and after the preprocessor.
@@ -54,8 +53,8 @@ impl Compilation {
 
         progress.expect(self.art().cuts.len());
         let read = || options.pictures.map(|wanted| self.read_pictures(files, options, &wanted, progress));
-        let (read, checked) = match is_whole && options.nfo.check_actions {
-            true => rayon::join(read, || super::actions::check_nfo(source, &document)),
+        let (read, checked) = match is_whole && options.lint.depth != Depth::Nothing {
+            true => rayon::join(read, || self.check_nfo(source, &document, options)),
             false => (read(), Diagnostics::default()),
         };
         if options.lower.marks {

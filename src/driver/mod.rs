@@ -4,6 +4,7 @@ mod actions;
 mod assemble;
 mod fix;
 mod format;
+mod linting;
 mod listing;
 mod options;
 mod progress;
@@ -26,7 +27,7 @@ use crate::lint;
 use crate::nml::lower::Usage;
 use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
-use crate::nml::{check, lower, syntax};
+use crate::nml::{check, syntax};
 use crate::preprocess;
 use crate::source::{FileId, FileSystem, Locator, Shown, Sources, Span, has_ending};
 use crate::spec::Departure;
@@ -42,6 +43,8 @@ pub enum Input {
 /// All that is known of a NewGRF, short of its bytes.
 #[derive(Default)]
 pub struct Compilation {
+    /// Of the source, as it was given.
+    pub name: String,
     pub sources: Sources,
     /// The text that was compiled; `None` if it could not be read.
     pub entry: Option<FileId>,
@@ -68,7 +71,9 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
     let mut compilation = Compilation::default();
     compilation.timings.start();
     match input {
-        Input::Path(path) if options.nfo.check_actions && actions::is_grf(&path) => compilation.check_grf(files, &path),
+        Input::Path(path) if options.lint.depth == lint::Depth::Everything && actions::is_grf(&path) => {
+            compilation.check_grf(files, &path, options)
+        }
         _ => {
             compilation.entry =
                 compilation.read(files, input).map(|entry| compilation.preprocess(files, entry, options))
@@ -109,6 +114,7 @@ impl Compilation {
         };
         let entry = bytes.and_then(|bytes| self.sources.add(&name, bytes));
         self.timings.lap("read");
+        self.name.clone_from(&name);
         self.diagnostics.accept(entry.map_err(|error| format!("cannot read {name}: {error}")), "unreadable", Span::NONE)
     }
 
@@ -158,32 +164,25 @@ impl Compilation {
         }
 
         progress.expect(self.art().cuts.len());
+        let subject = lint::Subject::new(&self.sources, &self.tree, &self.model, &self.languages, options.lint.openttd);
+        let is_sound = !self.has_errors();
         let lower = || {
-            let lowered = lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
+            let lowered = self.lower_and_lint(is_sound.then_some(&subject), options, progress);
             let sounds = options.pictures.map(|_| Sounds::read(files, &lowered.program));
             (lowered, sounds.unwrap_or_default())
         };
-        let lint = || {
-            let subject =
-                lint::Subject::new(&self.sources, &self.tree, &self.model, &self.languages, options.lint.openttd);
-            lint::check(&subject, &options.lint.levels)
-        };
-        let lower = || rayon::join(lower, lint);
-        let ((lowered, (sounds, unread)), linted) = match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
-            Some(wanted) => {
-                let read = || self.read_pictures(files, options, &wanted, progress);
-                let (lowered, (pictures, found)) = rayon::join(lower, read);
-                self.pictures = pictures;
-                self.diagnostics.append(found);
-                lowered
-            }
-            None => {
-                let lowered = lower();
-                self.pictures =
-                    Pictures::read(files, &Art::default(), &options.pictures.unwrap_or_default(), &|_| ()).0;
-                lowered
-            }
-        };
+        let lower = || rayon::join(lower, || lint::check(&subject, &options.lint.levels));
+        let (((lowered, (sounds, unread)), linted), (pictures, found)) =
+            match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
+                Some(wanted) => rayon::join(lower, || self.read_pictures(files, options, &wanted, progress)),
+                None => {
+                    let (pictures, _) =
+                        Pictures::read(files, &Art::default(), &options.pictures.unwrap_or_default(), &|_| ());
+                    (lower(), (pictures, Diagnostics::default()))
+                }
+            };
+        self.pictures = pictures;
+        self.diagnostics.append(found);
         (self.program, self.usage, self.sounds) = (lowered.program, lowered.usage, sounds);
         self.diagnostics.append(lowered.diagnostics);
         // There can be thousands, so those that nobody asked for are only counted.

@@ -2,33 +2,69 @@
 
 mod comments;
 mod errors;
+#[allow(dead_code, reason = "not every part has a rule that uses it yet")]
+mod finding;
 mod flow;
+#[allow(dead_code, reason = "not every part has a rule that uses it yet")]
+mod games;
 mod levels;
+#[allow(dead_code, reason = "not every part has a rule that uses it yet")]
+mod newgrf;
 mod pages;
+mod place;
 pub mod reference;
 mod rule;
 mod rules;
 mod subject;
 
 pub use errors::ERRORS;
+pub use finding::Finding;
 pub use levels::{Level, Levels};
 pub use pages::{page, rule_list, rules_manual};
+pub use place::{in_grf, in_source};
 pub use reference::{built_in_names, describe, reference_manual};
 pub use rule::{Example, Rule, Topic};
 pub use rules::RULES;
 pub use subject::Subject;
 
 use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
+use crate::grf::actions::is_base_set;
+use crate::inspect::run::File;
 use crate::source::{Sources, Span};
 use crate::spec::Version;
+use finding::Findings;
+use newgrf::NewGrf;
+use rayon::prelude::*;
 use rule::{Check, Report};
 use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub levels: Levels,
     /// The oldest release that the NewGRF should work in.
     pub openttd: Option<Version>,
+    pub depth: Depth,
+}
+
+/// Which rules look at the compiled NewGRF. Those that look at the source always run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Depth {
+    #[default]
+    Nothing,
+    /// Those whose findings are errors.
+    Errors,
+    Everything,
+}
+
+impl Options {
+    fn runs(&self, rule: &Rule) -> bool {
+        match self.levels.of(rule.name) {
+            Level::Allow => false,
+            Level::Warn => self.depth == Depth::Everything,
+            Level::Deny => self.depth != Depth::Nothing,
+        }
+    }
 }
 
 /// What a diagnostic's code means, in one line.
@@ -50,6 +86,24 @@ pub fn check(subject: &Subject, levels: &Levels) -> Diagnostics {
     }
     found.0.retain(|said| !subject.tree.has_gap(said.primary.span));
     found
+}
+
+/// Runs the rules about the game. `nml` is the source that the file was compiled from, if that is NML.
+pub fn check_compiled(file: &File, nml: Option<&Subject>, options: &Options) -> Vec<Finding> {
+    if file.records.is_empty() || is_base_set(&file.records) {
+        return Vec::new();
+    }
+    let (graph, nml) = (OnceLock::new(), nml.map(Subject::without_views));
+    let grf = NewGrf::new(file, nml.as_ref(), &graph, options);
+    let run = |rule: &Rule| {
+        let mut found = Findings { rule: rule.name, all: Vec::new() };
+        if let Check::Compiled(check) = rule.check {
+            check(&grf, &mut found);
+        }
+        found.distinct()
+    };
+    let chosen: Vec<_> = RULES.iter().filter(|rule| rule.is_on_compiled() && options.runs(rule)).collect();
+    chosen.into_par_iter().with_max_len(1).flat_map_iter(run).collect()
 }
 
 /// Gives each warning its rule's level, drops those that are allowed, and leaves one message for each cause.

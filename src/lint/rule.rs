@@ -1,5 +1,7 @@
 //! What a rule consists of.
 
+use super::finding::Findings;
+use super::newgrf::NewGrf;
 use super::{Level, RULES, Subject};
 use crate::diagnostics::{Diagnostic, Diagnostics, closest};
 use crate::source::Span;
@@ -38,6 +40,8 @@ pub(super) enum Check {
     Always(fn(&Subject, &mut Report)),
     /// Only for a source without errors, which could be the reason that something is missing or unused.
     IfComplete(fn(&Subject, &mut Report)),
+    /// On what a source without errors compiles to, or on a .grf.
+    Compiled(fn(&NewGrf, &mut Findings)),
 }
 
 /// NML, or several files that each start with a line `-- name --`. The first is the source.
@@ -66,6 +70,10 @@ impl Rule {
             Some(known) => Ok(known),
             None => Rule::named(name).map(|rule| rule.name),
         }
+    }
+
+    pub fn is_on_compiled(&self) -> bool {
+        matches!(self.check, Check::Compiled(_))
     }
 
     pub fn find(name: &str) -> Option<&'static Rule> {

@@ -12,7 +12,7 @@ use crate::spec::{Feature, Version};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::borrow::Cow;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// Well above the 255 that can be written, since unreachable ranges do not count there.
 const MAX_RANGES: usize = 1000;
@@ -23,9 +23,9 @@ pub struct Subject<'a> {
     pub(super) model: &'a Model,
     pub(super) languages: &'a Languages,
     pub(super) openttd: Option<Version>,
-    acts: OnceCell<Vec<Act<'a>>>,
-    definitions: OnceCell<Vec<Definition<'a>>>,
-    flow: OnceCell<Flow>,
+    acts: OnceLock<Vec<Act<'a>>>,
+    definitions: OnceLock<Vec<Definition<'a>>>,
+    flow: OnceLock<Flow>,
 }
 
 /// A statement that is written, other than a block's definition.
@@ -64,6 +64,11 @@ impl<'a> Subject<'a> {
     ) -> Self {
         let (acts, definitions, flow) = Default::default();
         Subject { sources, tree, model, languages, openttd, acts, definitions, flow }
+    }
+
+    /// The same source, in a form that can stand beside what lives less long.
+    pub(super) fn without_views(&self) -> Subject<'_> {
+        Subject::new(self.sources, self.tree, self.model, self.languages, self.openttd)
     }
 
     pub(super) fn acts(&self) -> &[Act<'a>] {

@@ -38,7 +38,7 @@ impl Unit {
             return only;
         };
         let mut options = self.options.clone();
-        options.nfo.check_actions = true;
+        options.lint.depth = lint::Depth::Everything;
         driver::compile(&files, Input::Path(source.clone()), &options, progress)
     }
 }

@@ -161,8 +161,8 @@ impl Choices {
         Ok(())
     }
 
-    /// It fails only if the game would never finish loading.
-    pub fn start<'a>(&self, files: &'a [File<'a>]) -> Understood<Game<'a>> {
+    /// A game that would never finish loading is left where it was, with a message.
+    pub fn load<'a>(&self, files: &'a [File<'a>]) -> Game<'a> {
         let listed = |&index: &usize| NewGrf {
             name: &files[index].name,
             records: &files[index].records,
@@ -172,7 +172,12 @@ impl Choices {
         let list: Vec<NewGrf> = self.listed.iter().map(listed).collect();
         let main = GrfId::new(self.listed.iter().position(|&index| index == self.main).unwrap_or(0));
         let files = self.listed.iter().map(|&index| &files[index]).collect();
-        let game = Game { files, main, world: game::load(&self.setup, &list) };
+        Game { files, main, world: game::load(&self.setup, &list) }
+    }
+
+    /// It fails only if the game would never finish loading.
+    pub fn start<'a>(&self, files: &'a [File<'a>]) -> Understood<Game<'a>> {
+        let game = self.load(files);
         match game.world.messages.iter().find(|message| message.level == Level::Endless) {
             Some(message) => Err(game.placed(message.grf, message.record, &message.text)),
             None => Ok(game),

@@ -18,6 +18,7 @@ mod scene;
 mod table;
 mod tests;
 mod variables;
+mod variants;
 
 pub use choices::{Choices, Game, climate_named, language_named, parameter_list};
 pub use compare::{Comparison, Side, compare};
@@ -29,6 +30,7 @@ pub use report::Replies;
 pub use scene::{Scene, Staging};
 pub use table::{csv, table};
 pub use tests::{Placed, Test, Tester};
+pub use variants::{Change, Variant, Variants};
 
 use crate::diagnostics::closest;
 
@@ -41,6 +43,17 @@ fn suggesting<'a>(complaint: String, name: &str, known: impl IntoIterator<Item =
         None if hint.is_empty() => complaint,
         None => format!("{complaint}; {hint}"),
     }
+}
+
+/// One word of a command line, in quotes where a shell needs them.
+pub fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|character| character.is_alphanumeric() || "_=.-/".contains(character));
+    if is_plain { word.to_owned() } else { format!("{word:?}") }
+}
+
+/// Such as `--set name=value`.
+pub fn option(flag: &str, value: impl std::fmt::Display) -> String {
+    format!("--{flag} {}", quoted(&value.to_string()))
 }
 
 fn label_text(label: crate::game::Label) -> String {

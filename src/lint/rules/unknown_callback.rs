@@ -1,6 +1,7 @@
 //! The rule `unknown-callback`.
 
-use super::{Check, Example, Level, Rule, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::spec::special;
 
 pub const RULE: Rule = Rule {
     name: "unknown-callback",
@@ -22,5 +23,19 @@ pub const RULE: Rule = Rule {
 -1 * 0 02 00 01 81 0C 00 FF 01 01 80 16 16 00 80
 -1 * 0 03 00 01 00 00 01 00"#,
     ),
-    check: Check::InPhase,
+    check: Check::Compiled(check),
 };
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let graph = grf.graph();
+    for (node, group, switch) in grf.switches().filter(|(.., switch)| graph.is_on(switch, special::CALLBACK)) {
+        let is_whole = graph.groups.terms[switch.terms][0].mask.value > 0xFF;
+        for case in &graph.groups.cases[switch.cases] {
+            let number = case.low.known().filter(|_| case.low.known() == case.high.known());
+            if let Some(number) = number.filter(|&number| !group.feature.has_callback(number, is_whole)) {
+                let message = format!("the game runs no callback {number:02X} for {}", group.feature.info().name);
+                found.add((node.record, case.low.range().start..case.high.range().end), message);
+            }
+        }
+    }
+}

@@ -2,14 +2,13 @@
 
 mod callbacks;
 mod fingerprints;
-mod games;
 mod loaded;
 mod probes;
 mod seen;
 
 use super::choices::Game;
 use super::path::Way;
-use super::{File, Understood};
+use super::{File, Understood, Variants, option};
 use crate::diagnostics::counted;
 use crate::grf::read::Grf;
 use serde::Serialize;
@@ -76,16 +75,17 @@ impl From<String> for Stop {
 /// The same seed gives the same situations.
 pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison> {
     let mut search = callbacks::Search::new(sides, seed);
-    let mut variants = games::Variants::new(sides, seed);
+    let mut variants = Variants::new(sides.map(|side| &side.file[0]), seed);
+    let mut usual = Some(variants.usual());
     let mut comparison = Comparison::default();
-    while let Some(variant) = variants.next() {
+    while let Some(variant) = usual.take().or_else(|| variants.next()) {
         comparison.games += 1;
         let start = |side: usize| variant.choices[side].start(&sides[side].file);
         let games: [Game; 2] = match rayon::join(|| start(0), || start(1)) {
             (Ok(before), Ok(after)) => [before, after],
             (Err(trouble), _) | (_, Err(trouble)) => return Err(trouble),
         };
-        variants.learn_from(&games);
+        variants.learn_from(games.each_ref());
         match loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs)) {
             Ok(()) => {}
             Err(Stop::Trouble(message)) => return Err(message),
@@ -116,11 +116,4 @@ impl fmt::Display for Comparison {
         }
         [before, after].into_iter().try_for_each(|side| write!(out, "{}: {}\n{}", side.file, side.shown, side.way))
     }
-}
-
-/// `--set name=value`, in quotes where a shell needs them.
-fn option(flag: &str, value: impl fmt::Display) -> String {
-    let value = value.to_string();
-    let is_plain = value.chars().all(|character| character.is_alphanumeric() || "_=.-".contains(character));
-    if is_plain { format!("--{flag} {value}") } else { format!("--{flag} {value:?}") }
 }

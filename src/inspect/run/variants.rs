@@ -1,12 +1,13 @@
-//! The games to compare two files in: each climate, each setting's values, and what loading turns out to look at.
+//! The games to try NewGRFs in: each climate, each setting's values, and what loading turns out to look at.
 
-use super::{Side, option};
+use super::choices::{Choices, Game};
+use super::{File, option};
 use crate::game::{Consulted, set_bits};
 use crate::graph::{Operand, Setting};
-use crate::inspect::run::choices::{Choices, Game};
 use crate::spec::originals::CLIMATES;
 use crate::spec::{Date, GLOBALS, Source, Version, parameter, special};
 use std::collections::{BTreeSet, VecDeque};
+use std::slice::from_ref;
 
 /// A setting with more values than this gets its bounds, and as many of the numbers that the files test for.
 const VALUES_OF_ONE: usize = 16;
@@ -16,7 +17,7 @@ const MIXED_GAMES: [usize; 2] = [12, 128];
 const OLDER_RELEASES: [Version; 3] = [Version(14, 1), Version(13, 4), Version(12, 2)];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Change {
+pub enum Change {
     Climate(u8),
     Year(u32),
     Release(Version),
@@ -26,14 +27,24 @@ enum Change {
     Named(String, u32),
 }
 
-pub struct Variant {
-    pub choices: [Choices; 2],
+/// One game for each of `N` files.
+#[derive(Clone)]
+pub struct Variant<const N: usize> {
+    pub choices: [Choices; N],
+    /// How it differs from the usual game.
+    pub changes: Vec<Change>,
+    /// The same as options of `grfc run`, and in words such as "in the arctic climate".
     pub options: Vec<String>,
+    pub words: Vec<String>,
 }
 
-pub struct Variants<'a> {
-    sides: [&'a Side<'a>; 2],
-    waiting: VecDeque<Vec<Change>>,
+pub struct Variants<'a, const N: usize> {
+    files: [&'a File<'a>; N],
+    /// The releases to try if a file asks which it is in.
+    releases: &'static [Version],
+    /// What holds in every game.
+    fixed: Option<Change>,
+    waiting: VecDeque<Change>,
     known: BTreeSet<Change>,
     /// The inputs that have been given their values.
     varied: BTreeSet<String>,
@@ -41,24 +52,48 @@ pub struct Variants<'a> {
     random: fastrand::Rng,
 }
 
-impl<'a> Variants<'a> {
-    pub fn new(sides: [&'a Side<'a>; 2], seed: u64) -> Self {
-        let (waiting, random) = (VecDeque::from([vec![]]), fastrand::Rng::with_seed(seed));
-        let mixed_left = (MIXED_RECORDS / sides[0].file[0].records.len().max(1)).clamp(MIXED_GAMES[0], MIXED_GAMES[1]);
-        let mut variants =
-            Variants { sides, waiting, known: BTreeSet::new(), varied: BTreeSet::new(), mixed_left, random };
+impl<'a> Variants<'a, 1> {
+    /// The games that the players of one release can choose.
+    pub fn of_players(file: &'a File<'a>, release: Option<Version>) -> Self {
+        Variants { releases: &[], fixed: release.map(Change::Release), ..Variants::new([file], 0) }
+    }
+}
+
+impl<'a, const N: usize> Variants<'a, N> {
+    pub fn new(files: [&'a File<'a>; N], seed: u64) -> Self {
+        let mut variants = Variants {
+            files,
+            releases: &OLDER_RELEASES,
+            fixed: None,
+            waiting: VecDeque::new(),
+            known: BTreeSet::new(),
+            varied: BTreeSet::new(),
+            mixed_left: (MIXED_RECORDS / files[0].records.len().max(1)).clamp(MIXED_GAMES[0], MIXED_GAMES[1]),
+            random: fastrand::Rng::with_seed(seed),
+        };
         (1..CLIMATES.len() as u8).for_each(|climate| variants.add(Change::Climate(climate)));
         variants
     }
 
     fn add(&mut self, change: Change) {
         if self.known.insert(change.clone()) {
-            self.waiting.push_back(vec![change]);
+            self.waiting.push_back(change);
         }
     }
 
-    pub fn next(&mut self) -> Option<Variant> {
-        let changes = self.waiting.pop_front().or_else(|| {
+    /// The game of a player who changes nothing.
+    pub fn usual(&self) -> Variant<N> {
+        self.with(vec![])
+    }
+
+    /// The next game that differs from the usual one in a single thing.
+    pub fn next_single(&mut self) -> Option<Variant<N>> {
+        self.waiting.pop_front().map(|change| self.with(vec![change]))
+    }
+
+    /// After those come some that differ in several.
+    pub fn next(&mut self) -> Option<Variant<N>> {
+        self.next_single().or_else(|| {
             self.mixed_left = self.mixed_left.checked_sub(1)?;
             let has_settings = self.known.len() >= CLIMATES.len();
             let mut all: Vec<Change> = self.known.iter().cloned().collect();
@@ -66,15 +101,19 @@ impl<'a> Variants<'a> {
             // An old release would disable many a NewGRF, and hide the rest.
             all.retain(|change| !matches!(change, Change::Release(_)));
             all.truncate(self.random.usize(2..=all.len().max(2)));
-            has_settings.then_some(all)
-        })?;
-        let mut variant = Variant { choices: self.sides.map(|side| Choices::new(&side.file, 0)), options: vec![] };
-        changes.iter().for_each(|change| self.apply(change, &mut variant));
-        Some(variant)
+            has_settings.then(|| self.with(all))
+        })
     }
 
-    fn apply(&self, change: &Change, variant: &mut Variant) {
-        for (choices, side) in variant.choices.iter_mut().zip(self.sides) {
+    fn with(&self, changes: Vec<Change>) -> Variant<N> {
+        let choices = self.files.map(|file| Choices::new(from_ref(file), 0));
+        let mut variant = Variant { choices, changes: vec![], options: vec![], words: vec![] };
+        self.fixed.iter().chain(&changes).for_each(|change| self.apply(change, &mut variant));
+        Variant { changes, ..variant }
+    }
+
+    fn apply(&self, change: &Change, variant: &mut Variant<N>) {
+        for (choices, file) in variant.choices.iter_mut().zip(self.files) {
             match *change {
                 Change::Climate(climate) => choices.setup.climate = climate,
                 Change::Year(year) => choices.setup.year = year,
@@ -83,7 +122,7 @@ impl<'a> Variants<'a> {
                     self.setting(owner, index).store(&mut choices.parameters[0], value)
                 }
                 // A value that an option cannot have leaves it as it is.
-                Change::Named(ref name, value) => _ = choices.choose(&side.file, name, &value.to_string()),
+                Change::Named(ref name, value) => _ = choices.choose(from_ref(file), name, &value.to_string()),
             }
         }
         let (flag, name, value) = match *change {
@@ -91,22 +130,32 @@ impl<'a> Variants<'a> {
             Change::Year(year) => ("year", String::new(), year.to_string()),
             Change::Release(release) => ("openttd", String::new(), release.to_string()),
             Change::Setting(owner, index, value) => {
-                ("setting", self.sides[owner].file[0].setting_name(self.setting(owner, index)) + "=", value.to_string())
+                ("setting", self.files[owner].setting_name(self.setting(owner, index)) + "=", value.to_string())
             }
             Change::Named(ref name, value) => ("setting", format!("{name}="), value.to_string()),
         };
         let replaced = option(flag, &name);
-        variant.options.retain(|earlier| !earlier.starts_with(replaced.trim_end_matches('"')));
+        let replaced = replaced.trim_end_matches('"');
+        if let Some(earlier) = variant.options.iter().position(|earlier| earlier.starts_with(replaced)) {
+            variant.options.remove(earlier);
+            variant.words.remove(earlier);
+        }
+        variant.words.push(match change {
+            Change::Climate(_) => format!("in the {value} climate"),
+            Change::Year(_) => format!("in a game that starts in {value}"),
+            Change::Release(_) => format!("in OpenTTD {value}"),
+            _ => format!("with `{}` at {value}", name.trim_end_matches('=')),
+        });
         variant.options.push(option(flag, name + &value));
     }
 
     fn setting(&self, owner: usize, index: usize) -> &'a Setting {
-        &self.sides[owner].file[0].header.settings[index]
+        &self.files[owner].header.settings[index]
     }
 
-    /// Adds games for what these two have read and no earlier one has.
-    pub fn learn_from(&mut self, games: &[Game; 2]) {
-        let consulted = games.each_ref().map(|game| &game.world.consulted);
+    /// Adds games for what these have read and no earlier one has.
+    pub fn learn_from(&mut self, games: [&Game; N]) {
+        let consulted = games.map(|game| &game.world.consulted);
         let near = |number: &u32| [number.wrapping_sub(1), *number, number.wrapping_add(1)];
         let tested: BTreeSet<u32> = consulted.iter().flat_map(|consulted| &consulted.numbers).flat_map(near).collect();
         for (owner, game) in games.iter().enumerate() {
@@ -149,7 +198,7 @@ impl<'a> Variants<'a> {
             self.values(1700, 2200, &years).into_iter().for_each(|year| self.add(Change::Year(year)));
         }
         if has_read(0xA1) {
-            OLDER_RELEASES.into_iter().for_each(|release| self.add(Change::Release(release)));
+            self.releases.iter().for_each(|&release| self.add(Change::Release(release)));
         }
         for global in GLOBALS {
             let values: &[u32] = match global.source {

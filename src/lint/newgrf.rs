@@ -1,0 +1,65 @@
+//! What the rules about the game look at: a compiled NewGRF, the same from NML, NFO or a .grf.
+
+use super::games::{Games, Played};
+use super::{Depth, Options, Subject};
+use crate::graph::{Graph, Group, Items, Kind, Node, Switch};
+use crate::grf::actions::Field;
+use crate::inspect::run::File;
+use crate::spec::Version;
+use std::sync::OnceLock;
+
+/// Each view of it is made when a rule first asks, and is then shared.
+///
+/// Nothing that fills a `OnceLock` here may use rayon: a thread that waits for its helpers takes up other rules in
+/// the meantime, and one of those could wait for the same lock.
+pub(super) struct NewGrf<'a> {
+    /// Its records, its header, and the names and places of its source.
+    pub file: &'a File<'a>,
+    /// The source, if that is NML.
+    pub nml: Option<&'a Subject<'a>>,
+    /// The oldest release that it should work in.
+    pub openttd: Option<Version>,
+    graph: &'a OnceLock<Graph<'a>>,
+    items: OnceLock<Items<'a>>,
+    games: Games<'a>,
+}
+
+impl<'a> NewGrf<'a> {
+    /// The graph is kept outside, so that the other views can borrow from it.
+    pub fn new(
+        file: &'a File<'a>,
+        nml: Option<&'a Subject<'a>>,
+        graph: &'a OnceLock<Graph<'a>>,
+        options: &Options,
+    ) -> Self {
+        let games = Games::new(file, options.openttd, options.depth == Depth::Everything);
+        NewGrf { file, nml, openttd: options.openttd, graph, items: OnceLock::new(), games }
+    }
+
+    pub fn graph(&self) -> &'a Graph<'a> {
+        self.graph.get_or_init(|| Graph::new(&self.file.records))
+    }
+
+    pub fn items(&self) -> &Items<'a> {
+        self.items.get_or_init(|| Items::new(self.graph()))
+    }
+
+    /// The game of a player who changes nothing, in the release that `--openttd` names.
+    pub fn game(&self) -> &Played<'a> {
+        self.games.usual()
+    }
+
+    /// That game, and then those that a player can choose instead. A large file gets fewer, and so does a build.
+    pub fn games(&self) -> impl Iterator<Item = &Played<'a>> + Clone {
+        self.games.all()
+    }
+
+    /// Each variational Action 2.
+    pub fn switches(&self) -> impl Iterator<Item = (&'a Node<'a>, &'a Group<Field>, &'a Switch<Field>)> + use<'a> {
+        let graph = self.graph();
+        graph.groups.all.iter().filter_map(|group| match &group.kind {
+            Kind::Switch(switch) => Some((graph.node(group.record as usize), group, switch)),
+            _ => None,
+        })
+    }
+}

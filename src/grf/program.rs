@@ -15,33 +15,58 @@ pub struct Program {
     pub captions: Vec<(usize, String)>,
     /// Where each record was written. Empty if the front end does not say.
     pub spans: Vec<Span>,
-    /// What in an NML source the bytes at an offset come from, sorted. Only `grfc run` and its like ask for these.
+    /// What in an NML source the bytes come from, sorted by their offset in `bytes`. Each holds until the next, and
+    /// [`Span::NONE`] leads back to the action's own place. Of several at one offset, the last counts.
+    pub places: Vec<(u32, Span)>,
+    /// Where each way out of an Action 2 or 3 is written, sorted likewise. Only `grfc run` and its like ask for these.
     pub marks: Vec<(u32, Span)>,
-    /// The name of the sprite set that starts at a record, sorted.
-    pub set_names: Vec<(usize, Span)>,
+    /// The name of the block that a record is, or of the sprite set that it starts, sorted by record.
+    pub names: Vec<(u32, Span)>,
 }
 
 impl Program {
-    /// An Action 2 that is a block of the source has that block's name as the mark of its id.
-    pub const NAME_OFFSET: usize = 2;
-
-    pub fn mark(&self, record: usize, at: usize) -> Option<Span> {
-        let &Record::Pseudo(bytes) = self.records.get(record)? else { return None };
-        let offset = bytes.range().nth(at)? as u32;
-        let found = self.marks.binary_search_by_key(&offset, |mark| mark.0).ok()?;
-        Some(self.marks[found].1)
+    /// The narrowest part of an NML source that a byte of a record comes from, or else the record's [origin](Self::origin).
+    pub fn span_at(&self, record: usize, at: usize) -> Option<Span> {
+        self.place(record, at).filter(|&(from, _)| from > 0).map(|(_, span)| span).or_else(|| self.origin(record))
     }
 
-    /// The statement that an action comes from.
+    /// The statement or the block that a record comes from. A sprite has the name of its set, or the place of its action.
     pub fn origin(&self, record: usize) -> Option<Span> {
-        self.mark(record, 0)
+        for (index, content) in self.records.get(..=record)?.iter().enumerate().rev() {
+            match *content {
+                Record::Recolour(_, span) if index == record => return Some(span),
+                Record::Sound(sound) => return Some(self.sounds[sound].span),
+                _ if let Some(name) = self.name(index) => return Some(name),
+                // An empty sprite is a single byte.
+                Record::Pseudo(bytes) if bytes.len() > 1 => return Some(self.place(index, 0)?.1),
+                _ => {}
+            }
+        }
+        None
     }
 
     /// The name of the block that a record is, or of the sprite set that it starts.
     pub fn name(&self, record: usize) -> Option<Span> {
-        let set = self.set_names.binary_search_by_key(&record, |name| name.0);
-        set.ok().map(|found| self.set_names[found].1).or_else(|| self.mark(record, Self::NAME_OFFSET))
+        exactly(&self.names, record)
     }
+
+    /// The range, the choice or the entry that the way out at this offset stands for.
+    pub fn mark(&self, record: usize, at: usize) -> Option<Span> {
+        let &Record::Pseudo(bytes) = self.records.get(record)? else { return None };
+        exactly(&self.marks, bytes.range().nth(at)?)
+    }
+
+    /// With the offset in the record from which it holds.
+    fn place(&self, record: usize, at: usize) -> Option<(usize, Span)> {
+        let &Record::Pseudo(bytes) = self.records.get(record)? else { return None };
+        let offset = bytes.range().nth(at)?;
+        let &(start, span) = self.places[..self.places.partition_point(|place| place.0 as usize <= offset)].last()?;
+        Some(((start as usize).checked_sub(bytes.range().start)?, span)).filter(|_| span != Span::NONE)
+    }
+}
+
+fn exactly(sorted: &[(u32, Span)], key: usize) -> Option<Span> {
+    Some(sorted[sorted.binary_search_by_key(&key, |entry| entry.0 as usize).ok()?].1)
 }
 
 #[derive(Clone, Copy, Debug)]

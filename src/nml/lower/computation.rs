@@ -11,7 +11,7 @@ use crate::nml::model::{
     BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Storage, Traits, Unary, Value, Variable,
 };
 use crate::nml::with_stack;
-use crate::source::List;
+use crate::source::{List, Span};
 use crate::spec::{Departure, Feature, Operator, Scope, StringRange, special};
 
 /// The first of the registers through which variables take further arguments.
@@ -74,10 +74,18 @@ impl Computation {
     }
 
     fn start(&mut self, variable: u8) -> &mut Draft {
+        self.start_at(variable, Span::NONE)
+    }
+
+    /// Starts a term that has a narrower place than the expression, unless `span` is none.
+    fn start_at(&mut self, variable: u8, span: Span) -> &mut Draft {
         let op = self.operator.take().unwrap_or(Op::Then);
         if let Some(at) = self.last_shift {
             self.draft.bytes[at] |= special::MORE_FOLLOWS;
             self.draft.byte(opcode(op));
+        }
+        if span != Span::NONE {
+            self.draft.place(span);
         }
         self.draft.byte(variable)
     }
@@ -157,6 +165,7 @@ impl Lowerer<'_> {
 
     /// Computes a value, or each of an array in turn, in place of the value so far.
     pub(super) fn compute_all(&mut self, into: &mut Computation, value: Value, need: Need) {
+        into.draft.place(self.at);
         let Some(Node::Array(elements)) = self.values.node(value) else { return self.compute(into, value, need) };
         if elements.is_empty() {
             self.error("missing", "this array needs at least one value");
@@ -246,10 +255,11 @@ impl Lowerer<'_> {
                 into.load(register);
             }
             Node::Call(block, arguments) => self.call(into, block, arguments),
-            Node::String { .. } => {
+            Node::String { span, .. } => {
                 let range = if into.storing { StringRange::Persistent } else { StringRange::Callback };
                 let id = self.string_id(Feature::Trains, range, value);
-                into.start_constant().number(id.into(), 4);
+                into.start_at(special::CONSTANT, span);
+                into.shift(0).number(id.into(), 4).place(self.at);
             }
             _ => {
                 let found = if matches!(node, Node::Float(_)) { ", but this is a fraction" } else { "" };
@@ -345,7 +355,7 @@ impl Lowerer<'_> {
                 into.load(kept).operator = operator;
             }
         }
-        into.start(variable.number).all(variable.parameter.as_slice());
+        into.start_at(variable.number, variable.span).all(variable.parameter.as_slice());
         let kind = match (variable.add, variable.divide) {
             (_, Some((Op::Remainder, _))) => 0x80,
             (Some(_), _) => 0x40,
@@ -359,6 +369,7 @@ impl Lowerer<'_> {
                 _ => into.draft.patch(self.temporary(part), 4).dword(0),
             };
         }
+        into.draft.place(self.at);
         self.restore_inputs(into, saved);
     }
 

@@ -47,14 +47,19 @@ pub struct Patch {
     pub parameter: u8,
     pub size: u8,
     pub offset: usize,
+    pub span: Span,
 }
 
 #[derive(Default)]
 pub struct Draft {
     pub bytes: Vec<u8>,
     pub patches: Vec<Patch>,
+    /// Where the action as a whole is written, if that is not what is being lowered when it ends.
+    pub origin: Option<Span>,
+    /// What in the source the bytes from each offset on come from.
+    pub places: Vec<(usize, Span)>,
     // The rest is for the actions that need linking.
-    /// What in the source the bytes at some offsets come from.
+    /// Where each way out is written.
     pub marks: Vec<(usize, Span)>,
     pub blanks: Vec<(usize, Blank)>,
     pub links: Vec<Link>,
@@ -104,9 +109,29 @@ impl Draft {
         self
     }
 
+    /// Says that the bytes which are written from now on come from this part of the source.
+    pub fn place(&mut self, span: Span) -> &mut Self {
+        let at = self.bytes.len();
+        match self.places.last_mut() {
+            Some(last) if last.1 == span => {}
+            Some(last) if last.0 == at => last.1 = span,
+            None if span == Span::NONE => {}
+            _ => self.places.push((at, span)),
+        }
+        self
+    }
+
+    /// Appends bytes that have their own places.
+    pub fn append(&mut self, part: &Draft) -> &mut Self {
+        let start = self.bytes.len();
+        self.places.extend(part.places.iter().map(|&(at, span)| (start + at, span)));
+        self.all(&part.bytes)
+    }
+
     /// Has the bytes that are written next replaced by a parameter's.
     pub fn patch(&mut self, parameter: u8, size: u8) -> &mut Self {
-        self.patches.push(Patch { parameter, size, offset: self.bytes.len() });
+        let span = self.places.last().map_or(Span::NONE, |place| place.1);
+        self.patches.push(Patch { parameter, size, offset: self.bytes.len(), span });
         self
     }
 
@@ -127,6 +152,8 @@ impl Lowerer<'_> {
     pub(super) fn recycle(&mut self, mut draft: Draft) {
         draft.bytes.clear();
         draft.patches.clear();
+        draft.origin = None;
+        draft.places.clear();
         draft.marks.clear();
         draft.blanks.clear();
         draft.links.clear();
@@ -149,20 +176,20 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn emit_bytes(&mut self, bytes: &[u8], skip: Skip) {
-        let body = Body::Bytes(self.keep(bytes, &[]));
-        self.actions.push(Action { body, skip });
+        let draft = self.draft(bytes);
+        self.emit(draft, skip);
     }
 
-    fn keep(&mut self, bytes: &[u8], marks: &[(usize, Span)]) -> List<u8> {
-        let kept = self.program.bytes.extend(bytes.iter().copied());
-        if self.options.marks {
-            let marks = [(0, self.at)].into_iter().chain(marks.iter().copied());
-            self.program.marks.extend(marks.map(|(at, span)| ((kept.range().start + at) as u32, span)));
-        }
+    fn keep(&mut self, draft: &Draft) -> List<u8> {
+        let kept = self.program.bytes.extend(draft.bytes.iter().copied());
+        let moved = |&(at, span): &(usize, Span)| ((kept.range().start + at) as u32, span);
+        self.program.places.push(moved(&(0, draft.origin.unwrap_or(self.at))));
+        self.program.places.extend(draft.places.iter().map(moved));
+        self.program.marks.extend(draft.marks.iter().map(moved));
         kept
     }
 
-    /// Says that the bytes which are written next come from this part of the source, unless that is known already.
+    /// Says where the way out that is written next stands in the source, unless that is known already.
     pub(super) fn mark(&self, draft: &mut Draft, span: Span) {
         let at = draft.bytes.len();
         if self.options.marks && span != Span::NONE && draft.marks.last().is_none_or(|last| last.0 != at) {
@@ -170,23 +197,10 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A layout or a `produce` can stand behind a switch that fills its registers, and then both have its name.
-    pub(super) fn mark_name(&mut self, group: GroupId, block: &model::Block) {
-        if !self.options.marks {
-            return;
-        }
-        let is_prepared = matches!(block.kind, model::BlockKind::SpriteLayout { .. } | model::BlockKind::Produce(_));
-        for group in self.groups.last_target(group).filter(|_| is_prepared).into_iter().chain([group]) {
-            let name = block.name.span;
-            self.program
-                .marks
-                .push(((self.groups.bytes(group).range().start + crate::grf::Program::NAME_OFFSET) as u32, name));
-        }
-    }
-
     pub(super) fn emit(&mut self, draft: Draft, skip: Skip) {
         self.emit_patches(&draft.patches, skip);
-        self.emit_bytes(&draft.bytes, skip);
+        let body = Body::Bytes(self.keep(&draft));
+        self.actions.push(Action { body, skip });
         self.recycle(draft);
     }
 
@@ -197,7 +211,7 @@ impl Lowerer<'_> {
             _ => Skip::EITHER,
         };
         self.emit_patches(&draft.patches, skip);
-        let bytes = self.keep(&draft.bytes, &draft.marks);
+        let bytes = self.keep(&draft);
         let group = self.groups.add(&draft, bytes, skip == Skip::NEEDLESS);
         self.actions.push(Action { body: Body::Group(group), skip });
         self.recycle(draft);
@@ -221,9 +235,9 @@ impl Lowerer<'_> {
             self.depart(Departure::ConditionalGraphics);
         }
         let mut draft = self.draft(&[PATCH]);
-        for &Patch { parameter, size, offset } in patches {
+        for &Patch { parameter, size, offset, span } in patches {
             match u16::try_from(offset) {
-                Ok(offset) => _ = draft.byte(parameter).byte(size).extended(offset),
+                Ok(offset) => _ = draft.place(span).byte(parameter).byte(size).extended(offset),
                 Err(_) => _ = self.error("limit", "this is too long to hold a value that is known only when loading"),
             }
         }

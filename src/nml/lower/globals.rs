@@ -30,6 +30,7 @@ impl Lowerer<'_> {
             let mut draft =
                 self.one_property(Feature::Globals, table.info().property, (index * size) as u16, entries.len());
             for entry in entries {
+                draft.place(entry.span);
                 match entry.labels[..] {
                     [] => draft.text(&lang::ascii_literal(&entry.name).unwrap_or_default()),
                     [label] => draft.dword(label),
@@ -77,6 +78,7 @@ impl Lowerer<'_> {
             draft.byte(BASE_COST);
             for &(_, Located { value, span }) in run {
                 self.at = span;
+                draft.place(span);
                 match value {
                     Value::Int(exponent) => draft.byte(exponent as u8),
                     _ => draft.patch(self.shared_temporary(&mut known, value), 1).byte(0),
@@ -175,7 +177,11 @@ impl Lowerer<'_> {
         for language in languages {
             let mut draft = self.draft(&start.bytes);
             draft.patches.extend(&start.patches);
-            draft.byte(language).byte(message.text.value.int().map_or(0xFF, |built_in| built_in as u8));
+            draft.origin = Some(message.severity.span);
+            draft
+                .byte(language)
+                .place(message.text.span)
+                .byte(message.text.value.int().map_or(0xFF, |built_in| built_in as u8));
             for Located { value, span } in parts().filter(|part| part.value.int().is_none()) {
                 self.at = span;
                 let text = match value {
@@ -184,10 +190,12 @@ impl Lowerer<'_> {
                         self.string_call(value).map_or(Ok(Vec::new()), |call| self.languages.render_in(&call, language))
                     }
                 };
-                draft.text(&self.rendered(value, text).unwrap_or_default());
+                draft.place(span).text(&self.rendered(value, text).unwrap_or_default());
             }
             if message.data.is_some() {
-                draft.all(&parameters);
+                for (given, &number) in message.parameters.iter().zip(&parameters) {
+                    draft.place(given.span).byte(number);
+                }
             }
             self.emit(draft, Skip::BY_9);
         }
@@ -198,10 +206,12 @@ impl Lowerer<'_> {
         if sounds.is_empty() {
             return;
         }
+        self.at = sounds[0].span;
         let mut draft = self.draft(&[0x11]);
         draft.word(sounds.len() as u16);
         self.emit(draft, Skip::EITHER);
         for sound in sounds {
+            self.at = sound.span;
             match &sound.source {
                 SoundSource::File(path) => {
                     let body =
@@ -222,6 +232,7 @@ impl Lowerer<'_> {
             self.departures.push((Departure::LastVolume, sound.span));
         }
         for run in quieter.chunk_by(|one, next| one.0 + 1 == next.0).flat_map(|run| run.chunks(0xFF)) {
+            self.at = run[0].1.span;
             let mut draft = self.one_property(Feature::Sounds, SOUND_VOLUME, run[0].0 as u16, run.len());
             draft.bytes.extend(run.iter().map(|(_, sound)| (u32::from(sound.volume) * 0x80 / 100) as u8));
             self.emit(draft, Skip::EITHER);

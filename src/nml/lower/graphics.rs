@@ -6,6 +6,7 @@ use super::draft::{Draft, Skip};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Graphics, Item, Located, Model, Op, Purpose, Value, Variable};
+use crate::source::Span;
 use crate::spec::{
     Answer, CHANGE_PROPERTY, Callback, Departure, Feature, HOUSE_REGISTER, HouseTile, Purchase, Role, special,
 };
@@ -48,6 +49,16 @@ impl CallbackMasks {
     }
 }
 
+/// The key of the entry that fills a slot.
+fn key_of(graphics: &Graphics, slot: Option<u8>) -> Span {
+    let role = slot.map_or(Role::Default, Role::Slot);
+    let entry = graphics.entries.iter().rfind(|entry| match entry.purpose {
+        Purpose::Cargo(cargo) => slot == Some(cargo),
+        Purpose::Named(rows) => rows.iter().any(|row| row.role == role),
+    });
+    entry.map_or(Span::NONE, |entry| entry.key)
+}
+
 impl Lowerer<'_> {
     pub(super) fn graphics(&mut self, graphics: &Graphics) {
         let item = self.model.items[graphics.item];
@@ -88,10 +99,9 @@ impl Lowerer<'_> {
             self.enable_callbacks(item.feature, id, graphics.wagon.is_some(), &callbacks);
             self.dispatch(graphics, item, tile, &callbacks, &mut slots);
         }
-        let main = self.action_3(item.feature, id, graphics.wagon.is_some(), &slots);
+        let main = self.action_3(graphics, id, graphics.wagon.is_some(), &slots);
         let rotor = graphics.answer(|row| row.role == Role::Rotor);
-        let rotor =
-            rotor.map(|rotor| self.action_3(item.feature, id, true, &Slots::from([(None, Target::Value(rotor))])));
+        let rotor = rotor.map(|rotor| self.action_3(graphics, id, true, &Slots::from([(None, Target::Value(rotor))])));
         for draft in [main].into_iter().chain(rotor) {
             self.emit_group(draft);
         }
@@ -233,8 +243,10 @@ impl Lowerer<'_> {
         }
     }
 
-    fn action_3(&mut self, feature: Feature, id: u16, is_override: bool, slots: &Slots) -> Draft {
+    fn action_3(&mut self, graphics: &Graphics, id: u16, is_override: bool, slots: &Slots) -> Draft {
+        let feature = self.model.items[graphics.item].feature;
         let mut draft = self.draft(&[0x03, feature.number(), if is_override { 0x81 } else { 0x01 }]);
+        draft.origin = Some(graphics.span);
         if feature.is_vehicle() {
             draft.extended(id)
         } else {
@@ -242,8 +254,9 @@ impl Lowerer<'_> {
         };
         draft.byte(self.count(slots.keys().flatten().count(), "cargos"));
         for (&cargo, &target) in slots.range(Some(0)..) {
-            self.outcome(draft.all(cargo.as_slice()), feature, target, 1);
+            self.outcome(draft.place(key_of(graphics, cargo)).all(cargo.as_slice()), feature, target, 1);
         }
+        draft.place(key_of(graphics, None));
         match slots.get(&None) {
             Some(&default) => self.outcome(&mut draft, feature, default, 1),
             None => _ = draft.word(0),

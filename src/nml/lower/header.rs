@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::draft::{Draft, Skip};
 use crate::lang::Text;
 use crate::nml::model::{Located, Setting};
-use crate::source::Id;
+use crate::source::{Id, Span};
 use crate::spec::DEFAULT_LANGUAGE;
 
 const GRF_VERSION: u8 = 8;
@@ -14,7 +14,7 @@ const MAX_SIZE: usize = 0xFFFF;
 type Tag = [u8; 4];
 
 enum Chunk {
-    Branch(Tag, Vec<Chunk>),
+    Branch(Tag, Span, Vec<Chunk>),
     Leaf(Vec<u8>),
 }
 
@@ -32,7 +32,7 @@ impl Chunk {
 
     fn size(&self) -> usize {
         match self {
-            Chunk::Branch(_, children) => 6 + children.iter().map(Chunk::size).sum::<usize>(),
+            Chunk::Branch(.., children) => 6 + children.iter().map(Chunk::size).sum::<usize>(),
             Chunk::Leaf(bytes) => bytes.len(),
         }
     }
@@ -40,8 +40,8 @@ impl Chunk {
     /// As much as fits in `room`, and the rest. With `must`, at least one leaf is taken.
     fn split(self, room: usize, must: bool) -> (Option<Chunk>, Option<Chunk>) {
         let fits = self.size() <= room;
-        let (tag, children) = match self {
-            Chunk::Branch(tag, children) if !fits => (tag, children),
+        let (tag, span, children) = match self {
+            Chunk::Branch(tag, span, children) if !fits => (tag, span, children),
             whole if fits || must => return (Some(whole), None),
             leaf => return (None, Some(leaf)),
         };
@@ -54,7 +54,7 @@ impl Chunk {
             taken.extend(head);
             rest.extend(tail);
         }
-        let branch = |children: Vec<Chunk>| (!children.is_empty()).then_some(Chunk::Branch(tag, children));
+        let branch = |children: Vec<Chunk>| (!children.is_empty()).then_some(Chunk::Branch(tag, span, children));
         (branch(taken), branch(rest))
     }
 
@@ -64,10 +64,10 @@ impl Chunk {
             Chunk::Leaf(bytes) => {
                 Some(draft.all(bytes).bytes.len()).filter(|_| bytes == ANY_PALETTE).map(|end| end - 1)
             }
-            Chunk::Branch(tag, children) => {
-                draft.byte(b'C').all(tag);
-                let palette = children.iter().fold(None, |found, child| child.write(draft).or(found));
-                draft.byte(0);
+            Chunk::Branch(tag, span, children) => {
+                draft.place(*span).byte(b'C').all(tag);
+                let palette = children.iter().fold(None, |found, child| child.write(draft.place(*span)).or(found));
+                draft.byte(0).place(Span::NONE);
                 palette
             }
         }
@@ -96,13 +96,13 @@ impl Lowerer<'_> {
         if !header.settings.is_empty() {
             let settings = (0u32..)
                 .zip(&header.settings)
-                .map(|(index, setting)| Chunk::Branch(index.to_le_bytes(), self.setting(setting)));
-            info.push(Chunk::Branch(*b"PARA", settings.collect()));
+                .map(|(index, setting)| Chunk::Branch(index.to_le_bytes(), setting.name.span, self.setting(setting)));
+            info.push(Chunk::Branch(*b"PARA", Span::NONE, settings.collect()));
         }
         info.push(Chunk::Leaf(ANY_PALETTE.to_vec()));
         info.push(Chunk::binary(b"BLTR", if self.model.true_colour { b"3" } else { b"8" }));
 
-        let mut rest = Some(Chunk::Branch(*b"INFO", info));
+        let mut rest = Some(Chunk::Branch(*b"INFO", Span::NONE, info));
         while let Some((Some(part), later)) = rest.map(|tree| tree.split(MAX_SIZE, true)) {
             let mut draft = self.draft(&[0x14]);
             if let Some(offset) = part.write(&mut draft) {
@@ -114,7 +114,8 @@ impl Lowerer<'_> {
         }
 
         let mut draft = self.draft(&[0x08, GRF_VERSION]);
-        draft.dword(header.grfid.map_or(0, |(grfid, _)| grfid));
+        let (grfid, span) = header.grfid.unwrap_or_default();
+        draft.place(span).dword(grfid).place(Span::NONE);
         for text in [name, description].into_iter().flatten() {
             draft.text(&text.default);
         }
@@ -141,7 +142,7 @@ impl Lowerer<'_> {
                     .value_names
                     .iter()
                     .filter_map(|&((value, _), name)| self.text_chunk(value.to_le_bytes(), Some(name)));
-                chunks.push(Chunk::Branch(*b"VALU", names.collect()));
+                chunks.push(Chunk::Branch(*b"VALU", setting.name.span, names.collect()));
             }
         }
         chunks.extend(setting.default.map(|(default, _)| Chunk::binary(b"DFLT", &default.to_le_bytes())));

@@ -7,6 +7,7 @@ use super::link::{Blank, GroupId, LinkKind, REGISTERS, Register};
 use crate::nml::model::{
     BlockId, BlockKind, Layout, LayoutSprite, Located, Node, Op, SpriteField, SpriteRole, Unary, Value,
 };
+use crate::source::Span;
 use crate::spec::{Drawing, Feature};
 
 /// A station's sprites are numbered from here, whichever set they are in.
@@ -49,6 +50,8 @@ struct Picture {
 
 pub struct Sprite {
     role: SpriteRole,
+    /// Of its `sprite`.
+    span: Span,
     pictures: [Picture; 2],
     /// In the sprite's number.
     flags: i32,
@@ -61,7 +64,16 @@ pub struct Sprite {
 impl Sprite {
     fn new(role: SpriteRole) -> Sprite {
         let pictures = [Picture { number: Value::Int(0), from_set: false, offset: None, variable_10: None }; 2];
-        Sprite { role, pictures, flags: 0, shown: None, offsets: [0; 3], offset_registers: [None; 3], extents: [16; 3] }
+        Sprite {
+            role,
+            span: Span::NONE,
+            pictures,
+            flags: 0,
+            shown: None,
+            offsets: [0; 3],
+            offset_registers: [None; 3],
+            extents: [16; 3],
+        }
     }
 
     /// In the order of the file.
@@ -149,7 +161,9 @@ impl Lowerer<'_> {
         for &(field, Located { value, span }) in &written.fields {
             self.at = span;
             match (field, value) {
-                (SpriteField::Sprite, _) => sprite.pictures[0] = self.plan_picture(value, feature, inputs),
+                (SpriteField::Sprite, _) => {
+                    (sprite.pictures[0], sprite.span) = (self.plan_picture(value, feature, inputs), span)
+                }
                 (SpriteField::Palette, _) => sprite.pictures[1] = self.plan_picture(value, feature, inputs),
                 (SpriteField::Hide, _) => {
                     let hidden = self.values.settle(value);
@@ -240,7 +254,7 @@ impl Lowerer<'_> {
             let low = self.values.binary(Op::Add, picture_number, sprite.flags | i32::from(picture.from_set) << 31);
             let high = self.values.binary(Op::ShiftLeft, palette_number, 16);
             let number = self.values.binary(Op::Add, high, low);
-            self.write(draft, number, 4);
+            self.write(draft.place(sprite.span), number, 4);
             if advanced {
                 draft.word(sprite.extra_flags());
             }

@@ -52,6 +52,8 @@ pub struct Group {
     exposed: List<(Register, GroupId)>,
     /// The name of the block or item that it comes from.
     origin: Span,
+    /// Whether it is that block itself, and not a step that the compiler adds.
+    is_block: bool,
 }
 
 #[derive(Default)]
@@ -103,7 +105,17 @@ impl Groups {
         let exposed = self.exposed.extend(draft.exposed.iter().copied());
         let blanks = self.blanks.extend(draft.blanks.iter().map(|&(at, blank)| (at as u32, blank)));
         let links = self.links.extend(draft.links.iter().copied());
-        self.all.push(Group { bytes, has_id, blanks, links, owned, read, exposed, origin: self.origin })
+        self.all.push(Group {
+            bytes,
+            has_id,
+            blanks,
+            links,
+            owned,
+            read,
+            exposed,
+            origin: self.origin,
+            is_block: false,
+        })
     }
 
     pub fn bind(&mut self, block: BlockId, feature: Feature, group: GroupId) {
@@ -113,12 +125,10 @@ impl Groups {
         }
     }
 
-    pub fn last_target(&self, group: GroupId) -> Option<GroupId> {
-        self.links[self.all[group].links].last().map(|link| link.target)
-    }
-
-    pub fn bytes(&self, group: GroupId) -> List<u8> {
-        self.all[group].bytes
+    /// A layout or a `produce` can stand behind a switch that fills its registers, and then both have its name.
+    pub fn name(&mut self, group: GroupId, is_prepared: bool) {
+        let prepared = self.links[self.all[group].links].last().map(|link| link.target).filter(|_| is_prepared);
+        prepared.into_iter().chain([group]).for_each(|group| self.all[group].is_block = true);
     }
 
     pub fn of(&self, block: BlockId, feature: Feature) -> Option<GroupId> {
@@ -291,7 +301,8 @@ impl Lowerer<'_> {
             match action.body {
                 Body::Bytes(bytes) => self.program.records.push(Record::Pseudo(bytes)),
                 Body::Group(group) => {
-                    let Group { bytes, origin, .. } = self.groups.all[group];
+                    let Group { bytes, origin, is_block, .. } = self.groups.all[group];
+                    self.program.names.extend(is_block.then_some((self.program.records.len() as u32, origin)));
                     if self.options.captions && std::mem::replace(&mut last_origin, origin) != origin {
                         let name = String::from_utf8_lossy(self.sources.bytes(origin)).into_owned();
                         self.program.captions.push((self.program.records.len(), name));
@@ -303,9 +314,10 @@ impl Lowerer<'_> {
                     let header = self.program.bytes.extend(self.sets.runs[run].header().bytes);
                     self.program.records.push(Record::Pseudo(header));
                     let sets = std::mem::take(&mut self.sets.runs[run].sets);
+                    self.program.places.extend(sets.first().map(|&(_, name)| (header.range().start as u32, name)));
                     for (sprites, name) in sets {
-                        if self.options.marks && !sprites.is_empty() {
-                            self.program.set_names.push((self.program.records.len(), name));
+                        if !sprites.is_empty() {
+                            self.program.names.push((self.program.records.len() as u32, name));
                         }
                         sprites.ids().for_each(|sprite| self.write_sprite(sprite, empty));
                     }
@@ -324,7 +336,6 @@ impl Lowerer<'_> {
                 }
             }
         }
-        self.program.marks.sort_unstable();
         let others = self.program.records.len().saturating_sub(1) as u32;
         self.program.bytes[count].copy_from_slice(&others.to_le_bytes());
     }

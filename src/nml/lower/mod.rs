@@ -46,7 +46,7 @@ pub struct Options {
     pub first_sprite: u32,
     /// Name each block in the program, for an NFO listing.
     pub captions: bool,
-    /// Mark where each action, and each way out of an Action 2, comes from.
+    /// Mark each way out of an Action 2 or 3, for a trace. The places of bytes are always recorded.
     pub marks: bool,
 }
 
@@ -152,6 +152,8 @@ impl<'a> Lowerer<'a> {
         let Model { blocks, ranges, property_values, .. } = self.model;
         self.values.reserve(4 * blocks.len());
         self.actions.reserve(4 * blocks.len());
+        self.program.places.reserve(16 * blocks.len() + 2 * (ranges.len() + property_values.len()));
+        self.program.names.reserve(blocks.len());
         self.program.bytes.reserve(200 * blocks.len() + 10 * (ranges.len() + property_values.len()));
     }
 
@@ -162,6 +164,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn statement(&mut self, statement: &'a Statement) {
+        self.at = Span::NONE;
         match statement {
             Statement::Header => self.header(),
             Statement::Table(table) => self.table(*table),
@@ -200,7 +203,8 @@ impl<'a> Lowerer<'a> {
             });
             if let Some(group) = group {
                 self.groups.bind(id, feature, group);
-                self.mark_name(group, block);
+                let is_prepared = matches!(block.kind, BlockKind::SpriteLayout { .. } | BlockKind::Produce(_));
+                self.groups.name(group, is_prepared);
             }
         }
         self.block = None;

@@ -5,7 +5,7 @@ use super::computation::{Computation, Need, Subject};
 use super::draft::{Draft, Skip};
 use super::link::{Blank, GroupId, Link, LinkKind};
 use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Parameter, Value};
-use crate::source::List;
+use crate::source::{List, Span};
 use crate::spec::{Departure, Drawing, Feature, IS_NUMBER, special};
 use std::ops::RangeInclusive;
 
@@ -67,7 +67,7 @@ impl Lowerer<'_> {
         }
         for _ in 0..repeats {
             if let Target::Value(Located { span, .. }) = target {
-                self.mark(draft, span);
+                self.mark(draft.place(span), span);
             }
             match word {
                 Word::Number(number) => draft.word(number | IS_NUMBER),
@@ -121,7 +121,15 @@ impl Lowerer<'_> {
     pub(super) fn emit_leading_to(&mut self, mut computation: Computation, target: GroupId, kind: LinkKind) -> GroupId {
         let draft = &mut computation.draft;
         draft.links.extend([Link { target, kind }; 2]);
-        draft.byte(1).blank(Blank::Group(target)).byte(0).dword(0).dword(0).blank(Blank::Group(target)).byte(0);
+        draft
+            .place(Span::NONE)
+            .byte(1)
+            .blank(Blank::Group(target))
+            .byte(0)
+            .dword(0)
+            .dword(0)
+            .blank(Blank::Group(target))
+            .byte(0);
         self.emit_group(computation.draft)
     }
 
@@ -206,10 +214,10 @@ impl Lowerer<'_> {
         let cases = cases.into_iter();
         draft.byte(cases.len() as u8);
         for (value, case) in cases {
-            write(self, &mut draft, subject, case);
+            write(self, draft.place(Span::NONE), subject, case);
             draft.dword(value.into()).dword(value.into());
         }
-        self.outcome(&mut draft, subject, default, 1);
+        self.outcome(draft.place(Span::NONE), subject, default, 1);
         self.emit_group(draft)
     }
 }

@@ -17,7 +17,7 @@ impl Lowerer<'_> {
             draft.byte(0);
             for (amount, size) in amounts().map(|amount| (amount, 2)).chain([(produce.again, 1)]) {
                 self.at = amount.span;
-                self.write(&mut draft, amount.value, size);
+                self.write(draft.place(amount.span), amount.value, size);
             }
             return self.emit_group(draft);
         }
@@ -38,7 +38,7 @@ impl Lowerer<'_> {
                             cargo.span,
                             &mut lowerer.out,
                         );
-                        draft.byte(index.unwrap_or(0) as u8);
+                        draft.place(cargo.span).byte(index.unwrap_or(0) as u8);
                     }
                     lowerer.amount(&mut draft, &mut preparation, amount);
                 }
@@ -66,6 +66,7 @@ impl Lowerer<'_> {
 
     fn amount(&mut self, draft: &mut Draft, preparation: &mut Computation, amount: Located) {
         self.at = amount.span;
+        draft.place(amount.span);
         let value = self.values.settle(amount.value);
         match self.values.loaded_register(value) {
             Some(register) => draft.byte(register),

@@ -5,7 +5,7 @@ use super::draft::{Draft, Skip};
 use super::strings::GENERIC;
 use crate::diagnostics::Severity;
 use crate::lang;
-use crate::nml::model::{Item, Node, Op, Properties, PropertyValue, Value};
+use crate::nml::model::{Item, Located, Node, Op, Properties, PropertyValue, Value};
 use crate::spec::{self, Departure, Encoding, Feature, Layout, Property, Spread, StringRange};
 use std::ops::RangeInclusive;
 
@@ -16,7 +16,7 @@ const HOUSE_ANIMATED: i32 = 1 << 5;
 /// What a row makes of a value.
 pub enum Encoded {
     Number(Value),
-    Bytes(Vec<u8>),
+    Bytes(Box<Draft>),
     /// This row is not written for this value.
     Nothing,
 }
@@ -28,7 +28,7 @@ impl Lowerer<'_> {
         let mut count = 0;
         let (mut names, mut afterwards) = (Vec::new(), Vec::new());
         let values = &self.model.property_values[properties.values];
-        for (index, &PropertyValue { rows, value, .. }) in values.iter().enumerate() {
+        for (index, &PropertyValue { rows, key, value }) in values.iter().enumerate() {
             self.at = value.span;
             let reported = self.out.0.len();
             let is_computed = matches!(value.value, Value::Node(_)) && self.values.is_load_time(value.value);
@@ -42,7 +42,7 @@ impl Lowerer<'_> {
                         afterwards.extend(is_fast.then_some((row, value, Departure::FastVehicle)))
                     }
                     (_, Some(number)) if !row.is_text_of(item.id) => {
-                        count += usize::from(self.property(&mut draft, number, row, item, value.value).is_some())
+                        count += usize::from(self.property(draft.place(key), number, row, item, value).is_some())
                     }
                     _ => names.push((row, value)),
                 }
@@ -50,7 +50,7 @@ impl Lowerer<'_> {
                     && let Some(earlier) = values[..index].iter().rfind(|other| other.rows[0].number == Some(number))
                 {
                     self.depart(Departure::RemovalCost);
-                    let again = self.property(&mut draft, number, &earlier.rows[0], item, earlier.value.value);
+                    let again = self.property(draft.place(earlier.key), number, &earlier.rows[0], item, earlier.value);
                     count += usize::from(again.is_some());
                 }
                 // The other rows would only find the same fault.
@@ -69,7 +69,7 @@ impl Lowerer<'_> {
         for (row, value, departure) in afterwards {
             self.at = value.span;
             self.depart(departure);
-            let write = |lowerer: &mut Self| lowerer.property_alone(row, item, value.value);
+            let write = |lowerer: &mut Self| lowerer.property_alone(row, item, value);
             if departure == Departure::FastVehicle {
                 // The second property is coarser for a road vehicle, and older games refuse a ship's.
                 let speed = self.values.settle(value.value);
@@ -93,7 +93,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn property_alone(&mut self, row: &Property, item: Item, value: Value) {
+    fn property_alone(&mut self, row: &Property, item: Item, value: Located) {
         let mut draft = self.action_0(item.feature, 1, 1, item.id);
         if row.number.and_then(|number| self.property(&mut draft, number, row, item, value)).is_some() {
             self.emit(draft, Skip::EITHER);
@@ -101,11 +101,15 @@ impl Lowerer<'_> {
     }
 
     /// Writes one row for each of the item's ids, unless the row is not for this value.
-    fn property(&mut self, draft: &mut Draft, number: u8, row: &Property, item: Item, value: Value) -> Option<()> {
+    fn property(&mut self, draft: &mut Draft, number: u8, row: &Property, item: Item, given: Located) -> Option<()> {
+        let Located { value, span } = given;
         let tiles = item.tiles().len();
         match self.encode(row, item.feature, value)? {
             Encoded::Nothing => return None,
-            Encoded::Bytes(bytes) => _ = draft.byte(number).all(&bytes.repeat(tiles)),
+            Encoded::Bytes(list) => {
+                draft.byte(number);
+                (0..tiles).for_each(|_| _ = draft.place(span).append(&list));
+            }
             Encoded::Number(value) => {
                 let size = match row.layout {
                     Layout::Byte | Layout::Extended => 1,
@@ -113,7 +117,7 @@ impl Lowerer<'_> {
                     Layout::Bytes(size) => size as u8,
                     _ => 4,
                 };
-                draft.byte(number);
+                draft.byte(number).place(span);
                 for tile in 0..tiles {
                     let value = if item.feature == Feature::Houses {
                         self.spread(row.spread, item, tile, value)?

@@ -49,7 +49,7 @@ impl Lowerer<'_> {
         let mut draft = Draft::default();
         match self.write_list(&mut draft, row, value)? {
             Some(number) => Some(Encoded::Number(number)),
-            None => Some(Encoded::Bytes(draft.bytes)),
+            None => Some(Encoded::Bytes(Box::new(draft))),
         }
     }
 
@@ -276,6 +276,7 @@ impl Lowerer<'_> {
         let mut all = Draft::default();
         for &index in &indices {
             let layout = &self.model.tile_layouts[Id::new(index as usize)];
+            all.place(layout.name.span);
             if encoding == Encoding::AirportLayouts {
                 all.byte(self.rotation(layout)?);
             }
@@ -303,7 +304,7 @@ impl Lowerer<'_> {
             }
             all.all(&END_OF_LAYOUT);
         }
-        draft.byte(indices.len() as u8).dword(all.bytes.len() as u32).all(&all.bytes);
+        draft.byte(indices.len() as u8).dword(all.bytes.len() as u32).append(&all);
         Some(())
     }
 

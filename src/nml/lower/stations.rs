@@ -104,6 +104,7 @@ impl Lowerer<'_> {
     fn station_layouts(&mut self, graphics: &Graphics, id: u16, Located { value, span }: Located) -> StationLayouts {
         self.at = span;
         let mut draft = self.action_0(FEATURE, 1, 1, id);
+        draft.origin = Some(span);
         let layouts = match (value, self.values.array(value)) {
             (Value::Int(source), _) if let Some(layouts) = self.stations.get(&(source as u16)).cloned() => {
                 draft.byte(COPY_LAYOUTS).short_extended(source as u16);

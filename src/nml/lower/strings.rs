@@ -4,6 +4,7 @@ use super::Lowerer;
 use super::draft::{Action, Skip};
 use crate::lang::{Argument, Call, Text};
 use crate::nml::model::{Node, NodeId, Value};
+use crate::source::Span;
 use crate::spec::{DEFAULT_LANGUAGE, Departure, Feature, StringRange};
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
@@ -16,7 +17,8 @@ pub struct Strings {
     /// A string with a literal among its arguments gets an id for each place that it is written in.
     ids: FxHashMap<(StringRange, Feature, Call, Option<NodeId>), u16>,
     counts: [usize; 2],
-    texts: Vec<(u16, Feature, Text)>,
+    /// Each with the first place that uses it.
+    texts: Vec<(u16, Feature, Text, Span)>,
     /// The index of the action after Action 8.
     pub place: Option<usize>,
 }
@@ -94,8 +96,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn rendered<T>(&mut self, value: Value, result: Result<T, String>) -> Option<T> {
-        let span = if let Some(Node::String { span, .. }) = self.values.node(value) { span } else { self.at };
-        self.out.accept(result, "bad-string", span)
+        self.out.accept(result, "bad-string", self.string_span(value))
+    }
+
+    fn string_span(&self, value: Value) -> Span {
+        if let Some(Node::String { span, .. }) = self.values.node(value) { span } else { self.at }
     }
 
     /// A string in every language that has its own words for it.
@@ -130,7 +135,8 @@ impl Lowerer<'_> {
         }
         let id = blocks(range).iter().flat_map(Clone::clone).nth(count).unwrap_or(0);
         let text = self.in_all_languages(value, &key.2);
-        self.strings.texts.extend(text.map(|text| (id, feature, text)));
+        let span = self.string_span(value);
+        self.strings.texts.extend(text.map(|text| (id, feature, text, span)));
         self.strings.ids.insert(key, id);
         id
     }
@@ -149,6 +155,7 @@ impl Lowerer<'_> {
     /// The grammar of each language, and all strings that have ids, go right after Action 8.
     pub(super) fn insert_language_actions(&mut self) {
         let Some(place) = self.strings.place else { return };
+        self.at = Span::NONE;
         let ((), actions): (_, Vec<Action>) = self.detached(|lowerer| {
             for (language, properties) in lowerer.languages.grammars() {
                 let mut draft = lowerer.action_0(Feature::Globals, properties.len() as u8, 1, language.into());
@@ -164,20 +171,23 @@ impl Lowerer<'_> {
 
     fn emit_texts(&mut self) {
         let strings = std::mem::take(&mut self.strings.texts);
-        let mut texts: Vec<(Option<u8>, u16, Feature, &[u8])> = Vec::new();
-        for (id, feature, text) in &strings {
-            texts.push((None, *id, *feature, &text.default));
-            texts.extend(text.translations.iter().map(|(language, text)| (Some(*language), *id, *feature, &text[..])));
+        let mut texts = Vec::new();
+        for (id, feature, text, span) in &strings {
+            texts.push((None, *id, *feature, &text.default[..], *span));
+            texts.extend(
+                text.translations.iter().map(|(language, text)| (Some(*language), *id, *feature, &text[..], *span)),
+            );
         }
         texts.sort_by_key(|&(language, id, ..)| (language, id));
         let runs = texts.chunk_by(|one, next| (one.0, u32::from(one.1) + 1, one.2) == (next.0, next.1.into(), next.2));
         for run in runs.flat_map(|run| run.chunks(0xFF)) {
-            let (language, first, feature, _) = run[0];
+            let (language, first, feature, _, span) = run[0];
+            self.at = span;
             let mut draft =
                 self.draft(&[0x04, feature.number(), language.unwrap_or(DEFAULT_LANGUAGE) | GENERIC, run.len() as u8]);
             draft.word(first);
-            for (.., text) in run.iter() {
-                draft.text(text);
+            for &(.., text, span) in run {
+                draft.place(span).text(text);
             }
             self.emit(draft, Skip::BY_7);
         }

@@ -5,6 +5,7 @@ use super::computation::{Need, Subject};
 use super::link::GroupId;
 use super::outcomes::Target;
 use crate::nml::model::{Block, Covered, Located, Outcome, Switch, Value, Variable};
+use crate::source::Span;
 use crate::spec::{Departure, special};
 
 impl Lowerer<'_> {
@@ -41,7 +42,7 @@ impl Lowerer<'_> {
         let count_at = draft.bytes.len();
         let mut count = 0;
         let mut covered = Covered::default();
-        draft.byte(0);
+        draft.place(Span::NONE).byte(0);
         let mut first_dropped = None;
         for range in ranges {
             let (length, patches, blanks) = (draft.bytes.len(), draft.patches.len(), draft.blanks.len());
@@ -49,9 +50,9 @@ impl Lowerer<'_> {
             let parts = if range.crosses_zero() { &halves[..] } else { &[(range.low, range.high)] };
             for &(low, high) in parts {
                 self.mark(&mut draft, range.span);
-                self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail), 1);
+                self.outcome(draft.place(range.outcome.span), subject, target(range.outcome).unwrap_or(fail), 1);
                 self.at = range.span;
-                self.write(&mut draft, low, 4);
+                self.write(draft.place(range.span), low, 4);
                 self.write(&mut draft, high, 4);
             }
             let is_new = count > usize::from(u8::MAX) || covered.add(range);
@@ -71,6 +72,7 @@ impl Lowerer<'_> {
                 draft.bytes.truncate(length);
                 draft.patches.truncate(patches);
                 draft.blanks.truncate(blanks);
+                draft.places.retain(|place| place.0 < length);
                 draft.marks.retain(|mark| mark.0 < length);
             }
         }
@@ -82,7 +84,7 @@ impl Lowerer<'_> {
             count = 1;
         }
         draft.bytes[count_at] = self.count(count, "ranges");
-        switch.default.into_iter().for_each(|default| self.mark(&mut draft, default.span));
+        switch.default.into_iter().for_each(|default| self.mark(draft.place(default.span), default.span));
         self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail), 1);
         if let Some((_, span)) = first_dropped.filter(|&(before, _)| draft.patches.len() > before) {
             self.departures.push((Departure::PatchAfterUnreachable, span));

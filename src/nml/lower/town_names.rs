@@ -241,6 +241,7 @@ impl Lowerer<'_> {
                 draft.all(&[part.count as u8, part.first_bit as u8, part.bits as u8]).all(&part.pieces);
             }
             block.written = self.program.bytes.extend(draft.bytes);
+            self.program.places.push((block.written.range().start as u32, block.span));
         }
     }
 }

@@ -7,6 +7,7 @@ mod errors;
 mod game;
 mod limits;
 mod meaning;
+mod places;
 mod random_programs;
 mod readings;
 

@@ -8,8 +8,9 @@ use crate::grf::read::{Content, Grf};
 use crate::inspect::dump::describe_record;
 use crate::inspect::run::choices::Game;
 use crate::spec::{callback_numbers as cb, special};
-use rustc_hash::FxHashMap;
-use std::hash::{Hash, Hasher};
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 /// The last two registers only pass arguments to a variable.
 const LAST_RESULT_REGISTER: usize = 0x10D;
@@ -79,7 +80,7 @@ pub fn stored(runner: &Runner) -> Vec<Seen> {
 /// Tells whether a record of one file shows what a record of the other does.
 pub struct Pictures<'a> {
     grfs: [&'a Grf<'a>; 2],
-    /// For each record, a hash of its bytes as they are stored.
+    /// For each record, a hash: of its bytes as they are stored if both files have these, else of its pixels.
     pub stored: [Vec<u64>; 2],
     decoded: FxHashMap<[u32; 2], bool>,
 }
@@ -87,7 +88,19 @@ pub struct Pictures<'a> {
 impl<'a> Pictures<'a> {
     pub fn new(sides: [&'a Side<'a>; 2]) -> Self {
         let (before, after) = rayon::join(|| hashes(sides[0].grf), || hashes(sides[1].grf));
-        Pictures { grfs: sides.map(|side| side.grf), stored: [before, after], decoded: Default::default() }
+        let (grfs, mut stored) = (sides.map(|side| side.grf), [before, after]);
+        let known = stored.each_ref().map(|hashes| FxHashSet::from_iter(hashes.iter().copied()));
+        for side in 0..2 {
+            stored[side].par_iter_mut().enumerate().for_each(|(record, hash)| {
+                if matches!(grfs[side].records[record].content, Content::Sprite(_))
+                    && !known[1 - side].contains(hash)
+                    && let Ok(pixels) = describe_record(grfs[side], record)
+                {
+                    *hash = FxBuildHasher.hash_one(pixels);
+                }
+            });
+        }
+        Pictures { grfs, stored, decoded: Default::default() }
     }
 
     pub fn are_same(&mut self, records: [u32; 2]) -> bool {

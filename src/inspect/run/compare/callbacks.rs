@@ -14,6 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
 const LAST_CALLBACK: u16 = 0x1FF;
+/// A production can go round thousands of times. Answers that take so many events are compared, but not searched between.
+const LONG_TRACE: usize = 2000;
 
 pub struct Search<'a> {
     pub pictures: Pictures<'a>,
@@ -120,7 +122,8 @@ impl<'a> Search<'a> {
                 let way_out = |event: &Event| {
                     if let Event::Chose { record, at, .. } = *event { Some((record, at)) } else { None }
                 };
-                Ok((answers, Vec::from_iter(traces.iter().flatten().filter_map(way_out))))
+                Ok((traces[0].len() < LONG_TRACE)
+                    .then(|| (answers, Vec::from_iter(traces.iter().flatten().filter_map(way_out)))))
             })?;
         }
         Ok(())

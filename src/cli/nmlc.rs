@@ -7,7 +7,7 @@ use crate::diagnostics::counted;
 use crate::driver::Compilation;
 use crate::driver::Options;
 use crate::grf::{Effort, PictureOptions};
-use crate::lint::{Level, Levels, RULES, Topic};
+use crate::lint::{Depth, Level, Levels, RULES, Topic};
 use crate::source::Span;
 use crate::source::{Disk, Shown};
 use crate::spec::Departure;
@@ -111,6 +111,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let disk = Disk::default();
     arguments.silence(&mut options.lint.levels)?;
     arguments.compile.lay_over(&mut options, &disk.root);
+    options.lint.depth = Depth::Errors;
     options.lower.first_sprite = arguments.start_sprite;
     if verbosity < 1 {
         options.lint.levels.hide_warnings();

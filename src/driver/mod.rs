@@ -1,24 +1,26 @@
 //! Runs the phases of a compilation. The command line and the language server both call this.
 
-mod actions;
 mod assemble;
 mod fix;
 mod format;
 mod linting;
 mod listing;
+mod nforenum;
 mod options;
 mod progress;
 mod project;
+mod renumber;
 mod running;
 
-pub use actions::{RenumberOptions, Renumbered, renumber};
 pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
 pub use format::{Layout, format};
+pub use linting::check_grf;
 pub use listing::Listing;
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
 pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target, TestFile};
+pub use renumber::{RenumberOptions, Renumbered, renumber};
 
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program, Sounds};
@@ -27,7 +29,7 @@ use crate::lint;
 use crate::nml::lower::Usage;
 use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
-use crate::nml::{check, syntax};
+use crate::nml::{check, lower, syntax};
 use crate::preprocess;
 use crate::source::{FileId, FileSystem, Locator, Shown, Sources, Span, has_ending};
 use crate::spec::Departure;
@@ -71,7 +73,7 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
     let mut compilation = Compilation::default();
     compilation.timings.start();
     match input {
-        Input::Path(path) if options.lint.depth == lint::Depth::Everything && actions::is_grf(&path) => {
+        Input::Path(path) if options.lint.depth == lint::Depth::Everything && has_ending(&path, &["grf"]) => {
             compilation.check_grf(files, &path, options)
         }
         _ => {
@@ -165,9 +167,17 @@ impl Compilation {
 
         progress.expect(self.art().cuts.len());
         let subject = lint::Subject::new(&self.sources, &self.tree, &self.model, &self.languages, options.lint.openttd);
-        let is_sound = !self.has_errors();
+        // A source with errors compiles to something that nobody meant.
+        let checks_result = options.lint.depth != lint::Depth::Nothing && !self.has_errors();
         let lower = || {
-            let lowered = self.lower_and_lint(is_sound.then_some(&subject), options, progress);
+            let wanted = lower::Options {
+                marks: options.lower.marks || options.lint.depth == lint::Depth::Everything,
+                ..options.lower
+            };
+            let mut lowered = lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, wanted);
+            if checks_result && !lowered.diagnostics.has_errors() && !progress.is_cancelled() {
+                lowered.diagnostics.append(self.check_nml(&subject, &lowered.program, options));
+            }
             let sounds = options.pictures.map(|_| Sounds::read(files, &lowered.program));
             (lowered, sounds.unwrap_or_default())
         };

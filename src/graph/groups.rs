@@ -3,7 +3,7 @@
 //! `N` is the kind of number in them: a `u32` once a game has loaded the file, and otherwise whatever can stand for a
 //! number that an Action 6 writes.
 
-use crate::grf::actions::{LayoutSprite, Production};
+use crate::grf::actions::{Field, LayoutSprite, Production};
 use crate::source::{Arena, Id, List};
 use crate::spec::{Feature, Operator};
 
@@ -94,6 +94,38 @@ pub struct Case<N> {
     pub low: N,
     pub high: N,
     pub choice: Choice<N>,
+}
+
+impl Case<Field> {
+    /// `None` if an Action 6 writes to one.
+    pub fn bounds(&self) -> Option<(u32, u32)> {
+        self.low.known().zip(self.high.known())
+    }
+
+    /// Where its bounds are written.
+    pub fn bytes(&self) -> std::ops::Range<usize> {
+        self.low.range().start..self.high.range().end
+    }
+}
+
+/// The values that the ranges of a switch have taken so far, sorted and joined where they touch.
+#[derive(Default)]
+pub struct Taken(Vec<(u32, u32)>);
+
+impl Taken {
+    pub fn has_all(&self, low: u32, high: u32) -> bool {
+        self.0.get(self.0.partition_point(|range| range.1 < low)).is_some_and(|range| range.0 <= low && high <= range.1)
+    }
+
+    /// Whether the range takes any more.
+    pub fn add(&mut self, low: u32, high: u32) -> bool {
+        let is_new = !self.has_all(low, high);
+        let first = self.0.partition_point(|range| range.1.saturating_add(1) < low);
+        let touched = first..self.0.partition_point(|range| range.0 <= high.saturating_add(1));
+        let joined = self.0[touched.clone()].iter().fold((low, high), |all, it| (all.0.min(it.0), all.1.max(it.1)));
+        self.0.splice(touched, [joined]);
+        is_new
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,5 @@
 //! Looking inside a finished .grf.
 
-pub mod check;
 pub mod decompile;
 pub mod diff;
 pub mod dump;

@@ -1,7 +1,9 @@
 //! What a rule finds in a compiled NewGRF, before it has a place in a source.
 
 use super::games::Played;
+use super::views::Repair;
 use crate::diagnostics::{Diagnostic, Fix, Severity};
+use crate::graph::Node;
 use crate::grf::actions::Field;
 use crate::source::Span;
 use rustc_hash::FxHashSet;
@@ -28,6 +30,46 @@ pub struct Finding {
     notes: Vec<String>,
     pub related: Vec<(At, String)>,
     fix: Option<Fix>,
+    pub detail: Option<Detail>,
+    /// A later record at which it came to light, as for something that was never used.
+    pub noticed: Option<usize>,
+    pub repair: Option<Repair>,
+}
+
+/// What a finding is about, for the rules that find several kinds of fault. nforenum has a message for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    Action,
+    BaseSet,
+    BeforeIdentity,
+    Cargo,
+    Code,
+    Condition,
+    Data,
+    Encoding,
+    ExtendedCode,
+    Feature,
+    Font,
+    Grfs,
+    Group,
+    Identity,
+    Items,
+    Label,
+    Layouts,
+    Message,
+    Offset,
+    Operator,
+    Override,
+    Patches,
+    Properties,
+    RandomBits,
+    Result,
+    Severity,
+    Sprites,
+    Strings,
+    Target,
+    Type,
+    Variable,
 }
 
 /// Where a rule puts what it finds.
@@ -51,8 +93,18 @@ impl Findings {
             notes: Vec::new(),
             related: Vec::new(),
             fix: None,
+            detail: None,
+            noticed: None,
+            repair: None,
         });
         &mut self.all[index]
+    }
+
+    /// An error that belongs to no rule.
+    pub fn error(&mut self, code: &'static str, at: impl Into<At>, message: impl Into<String>) -> &mut Finding {
+        let finding = self.add(at, message);
+        finding.code = code;
+        finding.fatal_if(true)
     }
 
     /// Of the findings with the same place and message, the first stays.
@@ -77,6 +129,30 @@ impl Finding {
     pub(super) fn related(&mut self, at: impl Into<At>, text: impl Into<String>) -> &mut Self {
         self.related.push((at.into(), text.into()));
         self
+    }
+
+    pub(super) fn is(&mut self, detail: Detail) -> &mut Self {
+        self.detail = Some(detail);
+        self
+    }
+
+    /// Makes it an error even where its rule only warns, if the game is sure to refuse the file for it.
+    pub(super) fn fatal_if(&mut self, is_certain: bool) -> &mut Self {
+        if is_certain {
+            self.severity = Severity::Error;
+        }
+        self
+    }
+
+    pub(super) fn mended_by(&mut self, repair: Option<Repair>, node: &Node) -> &mut Self {
+        self.repair = repair;
+        match repair {
+            Some(Repair { at, byte, .. }) if at == node.bytes.len() => {
+                self.note(format!("it would be whole with {byte:02X} at its end"))
+            }
+            Some(Repair { at, byte, .. }) => self.note(format!("it would be whole with {byte:02X} as byte {at}")),
+            None => self,
+        }
     }
 
     /// Shows it at this place of the source instead.

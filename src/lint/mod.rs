@@ -13,12 +13,15 @@ mod newgrf;
 mod pages;
 mod place;
 pub mod reference;
+mod refusals;
 mod rule;
 mod rules;
+mod stand_ins;
 mod subject;
+mod views;
 
 pub use errors::ERRORS;
-pub use finding::Finding;
+pub use finding::{Detail, Finding};
 pub use levels::{Level, Levels};
 pub use pages::{page, rule_list, rules_manual};
 pub use place::{in_grf, in_source};
@@ -26,10 +29,12 @@ pub use reference::{built_in_names, describe, reference_manual};
 pub use rule::{Example, Rule, Topic};
 pub use rules::RULES;
 pub use subject::Subject;
+pub use views::Repair;
 
 use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
 use crate::grf::actions::is_base_set;
 use crate::inspect::run::File;
+use crate::nfo::commands::Hint;
 use crate::source::{Sources, Span};
 use crate::spec::Version;
 use finding::Findings;
@@ -38,6 +43,9 @@ use rayon::prelude::*;
 use rule::{Check, Report};
 use rustc_hash::FxHashMap;
 use std::sync::OnceLock;
+
+/// After so many findings in one sprite, more would say nothing new.
+const MAX_IN_SPRITE: usize = 20;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -78,7 +86,7 @@ pub fn check(subject: &Subject, levels: &Levels) -> Diagnostics {
     let mut found = Diagnostics::default();
     for rule in RULES.iter().filter(|rule| levels.of(rule.name) != Level::Allow) {
         let check = match rule.check {
-            Check::Always(check) => check,
+            Check::Always(check) | Check::Both(check, _) => check,
             Check::IfComplete(check) if !subject.model.has_errors => check,
             _ => continue,
         };
@@ -88,22 +96,54 @@ pub fn check(subject: &Subject, levels: &Levels) -> Diagnostics {
     found
 }
 
-/// Runs the rules about the game. `nml` is the source that the file was compiled from, if that is NML.
-pub fn check_compiled(file: &File, nml: Option<&Subject>, options: &Options) -> Vec<Finding> {
+/// What a NewGRF was made from.
+#[derive(Clone, Copy)]
+pub enum Origin<'a, 's> {
+    Nml(&'a Subject<'s>),
+    /// With what its comment commands say about ids.
+    Nfo(&'a [(usize, Hint)]),
+    /// The same, for nforenum.
+    Renumbered(&'a [(usize, Hint)]),
+    Grf,
+}
+
+/// Runs the rules about the game. The findings are in the order of the file.
+pub fn check_compiled(file: &File, origin: Origin, options: &Options) -> Vec<Finding> {
     if file.records.is_empty() || is_base_set(&file.records) {
         return Vec::new();
     }
-    let (graph, nml) = (OnceLock::new(), nml.map(Subject::without_views));
-    let grf = NewGrf::new(file, nml.as_ref(), &graph, options);
-    let run = |rule: &Rule| {
-        let mut found = Findings { rule: rule.name, all: Vec::new() };
-        if let Check::Compiled(check) = rule.check {
-            check(&grf, &mut found);
-        }
-        found.distinct()
+    let (nml, hints) = match origin {
+        Origin::Nml(subject) => (Some(subject.without_views()), &[][..]),
+        Origin::Nfo(hints) | Origin::Renumbered(hints) => (None, hints),
+        Origin::Grf => (None, &[][..]),
     };
-    let chosen: Vec<_> = RULES.iter().filter(|rule| rule.is_on_compiled() && options.runs(rule)).collect();
-    chosen.into_par_iter().with_max_len(1).flat_map_iter(run).collect()
+    let graph = OnceLock::new();
+    let grf = NewGrf::new(file, nml.as_ref(), hints, &graph, options);
+    let rules = RULES.iter().filter(|rule| options.runs(rule));
+    let mut checks: Vec<_> =
+        rules.filter_map(|rule| Some((rule.name, rule.check_of_compiled(nml.is_some())?))).collect();
+    if nml.is_none() && options.depth == Depth::Everything {
+        checks.push(("", refusals::check));
+    }
+    if let Origin::Renumbered(_) = origin {
+        checks.retain(|(rule, _)| !stand_ins::REPLACED.contains(rule));
+        checks.push(("", stand_ins::check));
+    }
+    let found = checks.into_par_iter().with_max_len(1).flat_map_iter(|(rule, check)| {
+        let mut found = Findings { rule, all: Vec::new() };
+        check(&grf, &mut found);
+        found.distinct()
+    });
+    let mut found: Vec<Finding> = found.collect();
+    found.sort_by_key(|it| (it.at.record, it.noticed, it.at.bytes.as_ref().map(|bytes| bytes.start)));
+    if nml.is_none() {
+        let mut run = (usize::MAX, 0);
+        found.retain(|finding| {
+            run = (finding.at.record, if run.0 == finding.at.record { run.1 + 1 } else { 0 });
+            run.1 < MAX_IN_SPRITE || finding.severity == Severity::Error && run.1 < 2 * MAX_IN_SPRITE
+        });
+    }
+    found
 }
 
 /// Gives each warning its rule's level, drops those that are allowed, and leaves one message for each cause.

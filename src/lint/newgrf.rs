@@ -1,10 +1,12 @@
 //! What the rules about the game look at: a compiled NewGRF, the same from NML, NFO or a .grf.
 
 use super::games::{Games, Played};
+use super::views::{Form, Uses};
 use super::{Depth, Options, Subject};
 use crate::graph::{Graph, Group, Items, Kind, Node, Switch};
 use crate::grf::actions::Field;
 use crate::inspect::run::File;
+use crate::nfo::commands::Hint;
 use crate::spec::Version;
 use std::sync::OnceLock;
 
@@ -19,6 +21,10 @@ pub(super) struct NewGrf<'a> {
     pub nml: Option<&'a Subject<'a>>,
     /// The oldest release that it should work in.
     pub openttd: Option<Version>,
+    /// What the comment commands of NFO say about ids, sorted by the record that each stands before.
+    pub hints: &'a [(usize, Hint)],
+    form: OnceLock<Form<'a>>,
+    uses: OnceLock<Uses>,
     graph: &'a OnceLock<Graph<'a>>,
     items: OnceLock<Items<'a>>,
     games: Games<'a>,
@@ -29,11 +35,22 @@ impl<'a> NewGrf<'a> {
     pub fn new(
         file: &'a File<'a>,
         nml: Option<&'a Subject<'a>>,
+        hints: &'a [(usize, Hint)],
         graph: &'a OnceLock<Graph<'a>>,
         options: &Options,
     ) -> Self {
         let games = Games::new(file, options.openttd, options.depth == Depth::Everything);
-        NewGrf { file, nml, openttd: options.openttd, graph, items: OnceLock::new(), games }
+        NewGrf {
+            file,
+            nml,
+            openttd: options.openttd,
+            hints,
+            form: OnceLock::new(),
+            uses: OnceLock::new(),
+            graph,
+            items: OnceLock::new(),
+            games,
+        }
     }
 
     pub fn graph(&self) -> &'a Graph<'a> {
@@ -42,6 +59,14 @@ impl<'a> NewGrf<'a> {
 
     pub fn items(&self) -> &Items<'a> {
         self.items.get_or_init(|| Items::new(self.graph()))
+    }
+
+    pub fn form(&self) -> &Form<'a> {
+        self.form.get_or_init(|| Form::new(self.graph()))
+    }
+
+    pub fn uses(&self) -> &Uses {
+        self.uses.get_or_init(|| Uses::new(self))
     }
 
     /// The game of a player who changes nothing, in the release that `--openttd` names.
@@ -54,11 +79,10 @@ impl<'a> NewGrf<'a> {
         self.games.all()
     }
 
-    /// Each variational Action 2.
-    pub fn switches(&self) -> impl Iterator<Item = (&'a Node<'a>, &'a Group<Field>, &'a Switch<Field>)> + use<'a> {
-        let graph = self.graph();
-        graph.groups.all.iter().filter_map(|group| match &group.kind {
-            Kind::Switch(switch) => Some((graph.node(group.record as usize), group, switch)),
+    /// Each variational Action 2 that can be read as it stands.
+    pub fn switches(&self) -> impl Iterator<Item = (&'a Node<'a>, &'a Group<Field>, &'a Switch<Field>)> {
+        self.groups().filter_map(|(node, group)| match &group.kind {
+            Kind::Switch(switch) => Some((node, group, switch)),
             _ => None,
         })
     }

@@ -13,10 +13,8 @@ use std::ops::Range;
 impl At {
     pub fn span(&self, places: &Places) -> Span {
         match (places, self.bytes.clone()) {
-            (Places::Nml(program), bytes) => {
-                let exact = bytes.into_iter().flatten().find_map(|at| program.mark(self.record, at));
-                exact.or(program.name(self.record)).or(program.origin(self.record)).unwrap_or(Span::NONE)
-            }
+            (Places::Nml(program), Some(bytes)) => program.span_at(self.record, bytes.start).unwrap_or(Span::NONE),
+            (Places::Nml(program), None) => program.origin(self.record).unwrap_or(Span::NONE),
             (Places::Nfo(document, file), Some(bytes)) => document.byte_span(file, self.record, bytes),
             (Places::Nfo(document, _), None) => document.span(self.record),
         }

@@ -42,6 +42,10 @@ pub(super) enum Check {
     IfComplete(fn(&Subject, &mut Report)),
     /// On what a source without errors compiles to, or on a .grf.
     Compiled(fn(&NewGrf, &mut Findings)),
+    /// The same for NFO and a .grf alone, for a fault that NML cannot have.
+    Actions(fn(&NewGrf, &mut Findings)),
+    /// For a fault that the compiler leaves out of what it writes, so that in NML only the source shows it.
+    Both(fn(&Subject, &mut Report), fn(&NewGrf, &mut Findings)),
 }
 
 /// NML, or several files that each start with a line `-- name --`. The first is the source.
@@ -72,8 +76,12 @@ impl Rule {
         }
     }
 
-    pub fn is_on_compiled(&self) -> bool {
-        matches!(self.check, Check::Compiled(_))
+    pub(super) fn check_of_compiled(&self, is_nml: bool) -> Option<fn(&NewGrf, &mut Findings)> {
+        match self.check {
+            Check::Compiled(check) => Some(check),
+            Check::Actions(check) | Check::Both(_, check) if !is_nml => Some(check),
+            _ => None,
+        }
     }
 
     pub fn find(name: &str) -> Option<&'static Rule> {

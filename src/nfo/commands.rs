@@ -1,6 +1,7 @@
 //! nforenum's comment commands that steer its messages and its rewriting. The parser obeys the two that make content.
 
 use super::Document;
+use crate::diagnostics::Diagnostics;
 use crate::source::{File, Span};
 use rustc_hash::FxHashMap;
 
@@ -114,6 +115,12 @@ impl Commands {
             }
         }
         commands
+    }
+
+    pub fn report_unknown(&self, diagnostics: &mut Diagnostics) {
+        for &(span, _) in self.written.iter().filter(|(_, command)| command.is_none()) {
+            diagnostics.warning("unknown-command", span, "this comment command is unknown, or lacks a part");
+        }
     }
 
     fn obey(&mut self, record: usize, command: Command) {

@@ -30,6 +30,14 @@ impl Node<'_> {
         (tag.sizes.0..=tag.sizes.1).contains(&data.len()).then_some(data)
     }
 
+    /// Where its data are, or else its id.
+    pub fn data_range(&self) -> std::ops::Range<usize> {
+        match self.content {
+            NodeContent::Binary(length, data) => length.range().end..length.range().end + data.len(),
+            _ => self.id.range(),
+        }
+    }
+
     /// The data as up to two numbers of up to four bytes.
     pub fn numbers(&self) -> Option<[u32; 2]> {
         let all = self.data()?.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte));

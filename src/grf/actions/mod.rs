@@ -19,6 +19,8 @@ pub use properties::{Assignment, Value};
 pub use reader::{Fault, FaultKind, Field, Selector, Text};
 pub use walk::{Jump, Labels, Raw, Role, Step, is_base_set, walk};
 
+use crate::spec::{Operation, condition, parameter};
+
 #[derive(Clone, Debug)]
 pub enum Action<'a> {
     /// 00. `promised` is how many properties it says that it has.
@@ -142,6 +144,18 @@ pub struct Skip {
     pub target: Field,
 }
 
+impl Skip {
+    /// Whether it tests what has become of another NewGRF.
+    pub fn is_about_grf(&self) -> bool {
+        (condition::GRF_ACTIVE..=condition::GRF_NEVER_ACTIVE).contains(&self.condition.byte())
+    }
+
+    /// Whether it tests for the label of a cargo or a track type, and reads no parameter.
+    pub fn is_about_label(&self) -> bool {
+        condition::label_test(self.condition.byte()).is_some()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Message<'a> {
     pub severity: Field,
@@ -163,6 +177,19 @@ pub struct Calculation {
     pub only_if_unset: bool,
     pub sources: [Field; 2],
     pub data: Option<Field>,
+}
+
+impl Calculation {
+    /// Whether it asks the game or another NewGRF for something, which its data name.
+    pub fn is_special(&self) -> bool {
+        self.sources[1].byte() == parameter::SPECIAL
+    }
+
+    /// The sources that it looks at.
+    pub fn read(&self) -> &[Field] {
+        let is_copy = Operation::from_number(self.operation.value) == Some(Operation::Assign) && !self.is_special();
+        &self.sources[..if is_copy { 1 } else { 2 }]
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! The rule `compatible-version`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::spec::Tag;
 
 pub const RULE: Rule = Rule {
     name: "compatible-version",
@@ -20,16 +21,24 @@ pub const RULE: Rule = Rule {
     version: 2; min_compatible_version: 2;
 }"#,
     ),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    let Some(header) = &subject.model.header else { return };
-    if let (Some((version, own)), Some((least, span))) = (header.version, header.min_compatible_version)
-        && least > version
-    {
-        report
-            .add(span, format!("{least} is above the NewGRF's own version, {version}"))
-            .related(own, "the game takes this instead");
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let mut version = None;
+    for (record, node) in grf.info_nodes() {
+        let at = (record, node.data_range());
+        match (node.tag.map(|tag| tag.tag), node.numbers(), &version) {
+            (Some(Tag::Version), Some([number, _]), _) => version = Some((number, at)),
+            (Some(Tag::MinVersion), Some([least, _]), Some((number, own))) if least > *number => {
+                found
+                    .add(at, format!("{least} is above the NewGRF's own version, {number}"))
+                    .related(own.clone(), "the game takes this instead");
+            }
+            (Some(Tag::MinVersion), Some([(1..), _]), None) => {
+                found.add(at, "the game ignores this, since no version comes before it");
+            }
+            _ => {}
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The rule `mixed-features`.
 
-use super::{Check, Example, Level, Rule, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
 
 pub const RULE: Rule = Rule {
     name: "mixed-features",
@@ -22,5 +22,13 @@ pub const RULE: Rule = Rule {
 -1 * 0 02 00 01 81 40 00 FF 00 00 80
 -1 * 0 03 00 01 00 00 01 00"#,
     ),
-    check: Check::InPhase,
+    check: Check::Actions(check),
 };
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    for mixed in &grf.uses().mixed {
+        let [own, other] = mixed.features.map(|feature| feature.info().name);
+        let message = format!("this action is for {own}, but Action 2 {:02X} is for {other}", mixed.id.value);
+        found.add((mixed.record, mixed.id), message).related(mixed.definition, "it is defined here");
+    }
+}

@@ -94,7 +94,7 @@ mod wrong_count;
 mod wrong_result;
 mod zero_divisor;
 
-use super::finding::Findings;
+use super::finding::{Detail, Findings};
 use super::newgrf::NewGrf;
 use super::rule::{Check, Report};
 use super::{Example, Level, Rule, Subject, Topic};

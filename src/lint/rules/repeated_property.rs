@@ -1,6 +1,8 @@
 //! The rule `repeated-property`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use super::{Check, Detail, Example, Findings, Level, NewGrf, Report, Rule, Subject, Topic};
+use crate::grf::actions::{Action, Assignment};
+use crate::spec::{Encoding, Layout};
 use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
@@ -11,10 +13,10 @@ pub const RULE: Rule = Rule {
     page: "Only the last value counts.",
     failing: Example("item(FEAT_TRAINS, engine) { property { power: 500 hp; power: 900 hp; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { power: 900 hp; } }"),
-    check: Check::Always(check),
+    check: Check::Both(in_source, in_actions),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
+fn in_source(subject: &Subject, report: &mut Report) {
     let mut seen = FxHashMap::default();
     for block in subject.model.properties.iter() {
         seen.clear();
@@ -25,6 +27,33 @@ fn check(subject: &Subject, report: &mut Report) {
                 report
                     .add(property.key, format!("`{}` is set twice", property.rows[0].name))
                     .related(earlier.key, "this value is lost");
+            }
+        }
+    }
+}
+
+fn in_actions(grf: &NewGrf, found: &mut Findings) {
+    for (record, feature, _, properties) in grf.assignments() {
+        let bytes = grf.graph().node(record).bytes;
+        let bytes_of = |it: &Assignment| bytes.get(it.values.first()?.0.start..it.values.last()?.0.end);
+        for (index, property @ Assignment { number, row, .. }) in properties.iter().enumerate() {
+            // These add to what is there.
+            let is_cumulative = matches!(row.layout, Layout::Platforms | Layout::BridgeTables | Layout::NumberedNames)
+                || row.encoding == Encoding::Labels
+                || Some(number.byte()) == feature.info().sort_property;
+            let same = properties[..index].iter().rfind(|other| other.number.value == number.value);
+            if same.is_some_and(|same| !is_cumulative && bytes_of(same) != bytes_of(property)) {
+                let message = format!("this action has already set property {:02X} ({})", number.value, row.name);
+                found.add((record, *number), message);
+            }
+        }
+    }
+    for (node, action) in grf.actions() {
+        let Action::Graphics { cargos, .. } = action else { continue };
+        for (index, &(cargo, _)) in cargos.iter().enumerate() {
+            if !cargo.patched && cargos[..index].iter().any(|other| other.0.known() == cargo.known()) {
+                let message = format!("this action already has cargo {:02X}", cargo.value);
+                found.add((node.record, cargo), message).is(Detail::Cargo);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The rule `reserved-grfid`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use super::{Check, Detail, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::grf::actions::Action;
 
 pub const RULE: Rule = Rule {
     name: "reserved-grfid",
@@ -21,17 +22,20 @@ pub const RULE: Rule = Rule {
     version: 1; min_compatible_version: 1;
 }"#,
     ),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    let Some((grfid, span)) = subject.model.header.as_ref().and_then(|header| header.grfid) else { return };
-    match grfid.to_le_bytes() {
-        [0xFF, b'O', b'T', _] => {}
-        [0xFF, ..] => {
-            _ = report.add(span, "an id that starts with FF is for base sets, and hides the NewGRF from the list")
+fn check(grf: &NewGrf, found: &mut Findings) {
+    for (node, action) in grf.actions() {
+        let Action::Identity { id, .. } = *action else { continue };
+        match id.known().map(u32::to_le_bytes) {
+            Some([0xFF, b'O', b'T', _]) => {}
+            Some([0xFF, ..]) => {
+                let message = "an id that starts with FF is for base sets, and hides the NewGRF from the list";
+                found.add((node.record, id), message).is(Detail::BaseSet);
+            }
+            Some([0, 0, 0, 0]) => _ = found.add((node.record, id), "the game ignores a NewGRF whose id is 0"),
+            _ => {}
         }
-        [0, 0, 0, 0] => _ = report.add(span, "the game ignores a NewGRF whose id is 0"),
-        _ => {}
     }
 }

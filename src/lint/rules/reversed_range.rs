@@ -1,6 +1,6 @@
 //! The rule `reversed-range`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Report, Rule, Subject, Topic};
 use crate::nml::model::Value;
 
 pub const RULE: Rule = Rule {
@@ -11,10 +11,10 @@ pub const RULE: Rule = Rule {
     page: "It matches nothing.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 1950..1900: return 40; return 20; }"),
     passing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 1900..1950: return 40; return 20; }"),
-    check: Check::Always(check),
+    check: Check::Both(in_source, in_actions),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
+fn in_source(subject: &Subject, report: &mut Report) {
     for range in subject.model.ranges.iter() {
         // With different signs, a range either crosses zero or reaches into the numbers above 0x7FFFFFFF.
         let (Value::Int(low), Value::Int(high)) = (range.low, range.high) else { continue };
@@ -30,6 +30,17 @@ fn check(subject: &Subject, report: &mut Report) {
             let (before, after) =
                 (&first[first.trim_end().len()..], &second[..second.len() - second.trim_start().len()]);
             said.fix("swap the bounds", range.span, format!("{}{before}..{after}{}", second.trim(), first.trim()));
+        }
+    }
+}
+
+fn in_actions(grf: &NewGrf, found: &mut Findings) {
+    // One such range is how a switch that has only a default is written.
+    for (node, _, switch) in grf.switches().filter(|(.., switch)| switch.cases.len() > 1) {
+        for case in &grf.graph().groups.cases[switch.cases] {
+            if let Some((low, high)) = case.bounds().filter(|(low, high)| low > high) {
+                found.add((node.record, case.bytes()), format!("no value is from {low} to {high}"));
+            }
         }
     }
 }

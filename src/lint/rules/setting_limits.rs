@@ -1,6 +1,7 @@
 //! The rule `setting-limits`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Report, Rule, Subject, Topic};
+use crate::spec::Tag;
 
 pub const RULE: Rule = Rule {
     name: "setting-limits",
@@ -23,10 +24,10 @@ pub const RULE: Rule = Rule {
     param { level { min_value: 1; max_value: 4; def_value: 2; } }
 }"#,
     ),
-    check: Check::Always(check),
+    check: Check::Both(in_source, in_actions),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
+fn in_source(subject: &Subject, report: &mut Report) {
     for setting in subject.settings().filter(|setting| setting.limits().is_none()) {
         let (min, min_span) = setting.min.unwrap_or((0, setting.name.span));
         let max = setting.max.map_or(u32::MAX, |(max, _)| max);
@@ -39,5 +40,24 @@ fn check(subject: &Subject, report: &mut Report) {
             None => (min_span, format!("without `def_value` the default is 0, which is below the least value, {min}")),
         };
         report.add(span, message).note("the limits are left out, so the player can choose any number");
+    }
+}
+
+fn in_actions(grf: &NewGrf, found: &mut Findings) {
+    let (mut limits, mut default) = (None, None);
+    for (record, node) in grf.info_nodes() {
+        let at = (record, node.data_range());
+        match (node.tag.map(|tag| tag.tag), node.numbers()) {
+            (Some(Tag::Setting), _) => (limits, default) = (None, None),
+            (Some(Tag::Limits), Some([least, most])) if least > most => {
+                found.add(at.clone(), format!("the least value, {least}, is above the greatest, {most}"));
+            }
+            (Some(Tag::Limits), Some([least, most])) => limits = Some(least..=most),
+            (Some(Tag::Default), Some([value, _])) => default = Some(value),
+            _ => {}
+        }
+        if let Some(value) = default.take_if(|value| limits.as_ref().is_some_and(|limits| !limits.contains(value))) {
+            found.add(at, format!("the default, {value}, is outside the limits"));
+        }
     }
 }

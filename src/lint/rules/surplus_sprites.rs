@@ -1,7 +1,7 @@
 //! The rule `surplus-sprites`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::nml::model::{Replaced, Statement};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::grf::actions::Action;
 use crate::spec::{Fit, SPRITE_BLOCKS};
 
 pub const RULE: Rule = Rule {
@@ -12,21 +12,21 @@ pub const RULE: Rule = Rule {
     page: "The game skips the sprites that are too many.",
     failing: Example(r#"replacenew(ROAD_WAYPOINTS, "art.png", 3) { [0, 0, 2, 2, 0, 0] [2, 0, 2, 2, 0, 0] }"#),
     passing: Example(r#"replacenew(ROAD_WAYPOINTS, "art.png", 2) { [0, 0, 2, 2, 0, 0] [2, 0, 2, 2, 0, 0] }"#),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    for act in subject.acts() {
-        let Statement::Replacement(replacement) = act.statement else { continue };
-        let Replaced::Extra(block, offset) = replacement.target else { continue };
+fn check(grf: &NewGrf, found: &mut Findings) {
+    for (node, action) in grf.actions() {
+        let Action::ReplaceAdded { kind, count, offset } = *action else { continue };
         // Several names stand for shorter forms of one block.
-        let room =
-            SPRITE_BLOCKS.iter().filter(|other| other.kind == block.kind).map(|other| other.count).max().unwrap_or(0);
-        let end = usize::from(offset) + subject.model.sprite_lists[replacement.sprites].len();
-        if block.fit != Fit::Any && end > room.into() {
-            report.add(
-                replacement.span,
-                format!("`{}` has room for {room} sprites, but this reaches to {end}", block.name),
+        let blocks = SPRITE_BLOCKS.iter().filter(|block| block.kind == kind.byte());
+        if let Some(block) = blocks.max_by_key(|block| block.count).filter(|block| block.fit != Fit::Any)
+            && let Some(end) = offset.unwrap_or_default().known().zip(count.known()).map(|(first, count)| first + count)
+            && end > block.count.into()
+        {
+            found.add(
+                (node.record, count),
+                format!("{} has {} sprites, and this reaches {end}", block.name, block.count),
             );
         }
     }

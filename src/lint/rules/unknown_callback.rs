@@ -34,7 +34,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             let number = case.low.known().filter(|_| case.low.known() == case.high.known());
             if let Some(number) = number.filter(|&number| !group.feature.has_callback(number, is_whole)) {
                 let message = format!("the game runs no callback {number:02X} for {}", group.feature.info().name);
-                found.add((node.record, case.low.range().start..case.high.range().end), message);
+                found.add((node.record, case.bytes()), message);
             }
         }
     }

@@ -1,6 +1,9 @@
 //! The rule `unknown-property`.
 
-use super::{Check, Example, Level, Rule, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::diagnostics::counted;
+use crate::grf::actions::Action;
+use crate::lint::views::Misfit;
 
 pub const RULE: Rule = Rule {
     name: "unknown-property",
@@ -24,5 +27,20 @@ pub const RULE: Rule = Rule {
 -1 * 0 09 A1 04 \7< \dx30000000 01
 -1 * 0 00 00 01 01 00  07 01"#,
     ),
-    check: Check::InPhase,
+    check: Check::Actions(check),
 };
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    for &(node, misfit, _) in &grf.form().misfits {
+        let Misfit::UnknownProperty(feature, number) = misfit else { continue };
+        let message = format!("there is no {} property {:02X}", feature.info().noun, number.value);
+        let finding = found.add((node.record, number), message).fatal_if(!grf.form().is_skippable(node));
+        if let Some(Action::Properties { properties, .. }) = node.action()
+            && let Some(last) = properties.last()
+            && let Some((bytes, _)) = last.values.last()
+        {
+            let (number, name, size) = (last.number.value, last.row.name, counted(bytes.len(), "byte"));
+            finding.note(format!("the property before it, {number:02X} ({name}), takes {size}"));
+        }
+    }
+}

@@ -1,6 +1,9 @@
 //! The rule `wild-jump`.
 
-use super::{Check, Example, Level, Rule, Topic};
+use super::{Check, Detail, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::diagnostics::counted;
+use crate::graph::Meaning;
+use crate::grf::actions::{Action, Jump};
 
 pub const RULE: Rule = Rule {
     name: "wild-jump",
@@ -24,5 +27,31 @@ pub const RULE: Rule = Rule {
 -1 * 0 0C 00
 -1 * 0 10 20"#,
     ),
-    check: Check::InPhase,
+    check: Check::Actions(check),
 };
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let total = grf.file.records.len();
+    for (node, action) in grf.actions() {
+        let (Action::Skip(skip), &Meaning::Skip { jump: Jump::Over(end), .. }) = (action, &node.meaning) else {
+            continue;
+        };
+        let Some(count) = skip.target.known() else { continue };
+        if end > total {
+            let (skipped, left) = (counted(count as usize, "sprite"), total - node.record - 1);
+            found
+                .add((node.record, skip.target), format!("this skips {skipped}, but the file has only {left} more"))
+                .note(format!("there is no label {count:02X}, so it is a count; 00 skips all the rest"))
+                .is(Detail::Offset)
+                .noticed = Some(total);
+        } else if let Some(owner) = (end < total).then(|| grf.graph().node(end))
+            && owner.record < end
+            && grf.form().is_readable(owner)
+        {
+            found
+                .add((node.record, skip.target), "this skip ends among the sprites of another action")
+                .related(owner.record, "they belong to this")
+                .note("the game disables the NewGRF when it comes to a sprite that it does not expect");
+        }
+    }
+}

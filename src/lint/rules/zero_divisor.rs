@@ -1,6 +1,6 @@
 //! The rule `zero-divisor`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use super::{Check, Example, Findings, Level, NewGrf, Report, Rule, Subject, Topic};
 use crate::nml::syntax::tree::{ExprKind, Infix};
 
 pub const RULE: Rule = Rule {
@@ -26,10 +26,10 @@ item(FEAT_TRAINS, engine) { property { cost_factor: 200 / discount; } }"#,
 }
 item(FEAT_TRAINS, engine) { property { cost_factor: 200 / discount; } }"#,
     ),
-    check: Check::Always(check),
+    check: Check::Both(in_source, in_actions),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
+fn in_source(subject: &Subject, report: &mut Report) {
     let tree = subject.tree;
     let can_be_zero =
         subject.settings().filter(|setting| setting.bit.is_none() && setting.limits().is_none_or(|(min, _)| min == 0));
@@ -53,6 +53,15 @@ fn check(subject: &Subject, report: &mut Report) {
         for &place in places {
             let message = format!("this divides by `{}`, which can be 0", subject.spelling(*name));
             report.add(place, message).related(name.span, "give this a `min_value` above 0");
+        }
+    }
+}
+
+fn in_actions(grf: &NewGrf, found: &mut Findings) {
+    for (node, _, switch) in grf.switches() {
+        let divisors = grf.graph().groups.terms[switch.terms].iter().filter_map(|term| Some(term.adjust?.divisor));
+        for divisor in divisors.filter(|divisor| divisor.known() == Some(0)) {
+            found.add((node.record, divisor), "this divides by zero");
         }
     }
 }

@@ -118,12 +118,3 @@ fn a_fix_renumbers_and_corrects_lengths() {
         format!("0 * 4 04 00 00 00\n1 * 9 {identity}\n2 * 2 0C 00 // note\n-1 * 0 0C 01\n4 * 1 0C\n")
     );
 }
-
-#[test]
-fn every_code_has_a_page() {
-    let kinds = include_str!("../../../src/inspect/check/kinds.rs");
-    let codes = |opener: &'static str| kinds.split(opener).skip(1).map(|rest| rest.split('"').next().unwrap());
-    assert!(codes("= warning(\"").count() > 20);
-    codes("= warning(\"").for_each(|code| assert!(grfc::lint::Rule::find(code).is_some(), "{code}"));
-    codes("= error(\"").for_each(|code| assert!(grfc::lint::summary(code).is_some(), "{code}"));
-}

@@ -1,13 +1,16 @@
 //! Files that are cut or changed at random are refused or shown, and never cause a panic.
 
 use super::{EVERY_ACTION, build, folder};
-use grfc::driver::{RenumberOptions, renumber};
+use grfc::diagnostics::Diagnostics;
+use grfc::driver::{RenumberOptions, check_grf, renumber};
 use grfc::grf::actions::Raw;
 use grfc::grf::read::Grf;
 use grfc::inspect::diff::Diff;
 use grfc::inspect::dump::Dump;
+use grfc::inspect::info::Info;
+use grfc::inspect::run::File;
 use grfc::inspect::snapshot::parse;
-use grfc::inspect::{check, info::Info};
+use grfc::lint::{self, Depth, Origin};
 use grfc::source::Sources;
 
 /// More for a long run by hand.
@@ -15,11 +18,19 @@ fn rounds() -> usize {
     std::env::var("GRFC_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap())
 }
 
+fn every_rule() -> lint::Options {
+    lint::Options { depth: Depth::Everything, ..Default::default() }
+}
+
+fn check(bytes: &[u8]) -> Diagnostics {
+    check_grf("a.grf", bytes, &mut Sources::default(), &every_rule())
+}
+
 #[test]
 fn a_file_cut_anywhere_is_an_error() {
     let bytes = build(&folder(), "all", EVERY_ACTION);
     for length in 0..bytes.len() {
-        assert!(check::in_file("a.grf", &bytes[..length], &mut Sources::default()).has_errors(), "{length}");
+        assert!(check(&bytes[..length]).has_errors(), "{length}");
     }
 }
 
@@ -34,7 +45,8 @@ fn an_action_cut_anywhere_is_noticed_unless_its_end_is_optional() {
             records[record] = Raw::Pseudo(&action[..length]);
             // A station's sizes may end with the sprite.
             let is_optional = action.starts_with(&[0, 4]) && [2, 6].contains(&(action.len() - length));
-            assert!(is_optional || !check::check(&records, &[]).is_empty(), "sprite {record} at {length}");
+            let found = lint::check_compiled(&File::new(String::new(), records, None), Origin::Grf, &every_rule());
+            assert!(is_optional || !found.is_empty(), "sprite {record} at {length}");
         }
     }
 }
@@ -53,7 +65,7 @@ fn changed_actions_are_dumped_checked_and_compared() {
             let values = [random.u8(..), random.u8(..0x16), random.u8(..3), 0x80, 0xFE, 0xFF];
             bytes[places[random.usize(..places.len())]] = values[random.usize(..values.len())];
         }
-        check::in_file("a.grf", &bytes, &mut Sources::default());
+        check(&bytes);
         let grf = Grf::read(&bytes).unwrap();
         let after = Dump::new(&grf).unwrap();
         assert_eq!(parse(&after.to_string()), after.sections());

@@ -1,6 +1,6 @@
 //! What a `graphics` block can answer.
 
-use super::{Departure, Version};
+use super::{Departure, Sort, Version};
 
 /// A name that serves two purposes has two rows, next to each other.
 #[derive(Debug)]
@@ -13,6 +13,8 @@ pub struct Callback {
     /// The one tile of a large house that it is for.
     pub tile: Option<HouseTile>,
     pub answer: Answer,
+    /// What a number that it returns stands for.
+    pub sort: Option<Sort>,
     pub since: Option<Version>,
     /// If nmlc writes it otherwise where the item answers apart before it is built.
     pub departure: Option<Departure>,

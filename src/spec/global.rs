@@ -1,10 +1,13 @@
 //! What can be read while the NewGRF loads.
 
+use super::{Family, Sort};
+
 #[derive(Debug)]
 pub struct Global {
     pub name: &'static str,
     pub source: Source,
     pub writable: bool,
+    pub sort: Option<Sort>,
     pub help: &'static str,
 }
 
@@ -34,5 +37,14 @@ pub enum Source {
 pub struct Constant {
     pub name: &'static str,
     pub value: i32,
+    pub family: Family,
+    /// It has a bit for each of some members of its family, as `ALL_CLIMATES` has.
+    pub is_mask: bool,
     pub replaced_by: Option<&'static str>,
+}
+
+impl Constant {
+    pub fn sort(&self) -> Sort {
+        if self.is_mask { Sort::Mask(self.family) } else { Sort::One(self.family) }
+    }
 }

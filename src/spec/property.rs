@@ -1,6 +1,6 @@
 //! What Action 0 can set.
 
-use super::{Aspect, Constant, Table, Version, constants};
+use super::{Aspect, Family, Sort, Table, Version};
 
 /// One property of the file format, and how an NML property fills it.
 ///
@@ -21,7 +21,8 @@ pub struct Property {
     /// The stored numbers that the game takes as meant, if fewer than the layout holds. Negative if signed.
     /// On the first row of a number split into bytes, it is about the whole number.
     pub range: Option<(i64, i64)>,
-    pub constants: Option<Constants>,
+    /// What its value stands for, or each element of its array.
+    pub sort: Option<Sort>,
     pub aspect: Option<Aspect>,
     pub notation: Notation,
     pub spread: Spread,
@@ -47,30 +48,35 @@ impl Property {
         self.range.is_some_and(|(least, _)| least < 0)
     }
 
+    /// What an element of its array stands for.
+    pub fn sort_of_element(&self, index: usize) -> Option<Sort> {
+        match (self.encoding, index) {
+            (Encoding::Availability, 0) => Some(Sort::Mask(Family::TownZone)),
+            (Encoding::Availability, 1) => Some(Sort::Mask(Family::Climate)),
+            (Encoding::Animation { .. }, 0) => Some(Sort::One(Family::Looping)),
+            _ => self.sort,
+        }
+    }
+
+    /// The family by whose constants its value is shown, and whether they number its bits.
+    pub fn named_by(&self) -> Option<(Family, bool)> {
+        let sort = self.sort.filter(|_| self.notation == Notation::Named)?;
+        Some((sort.family()?, matches!(sort, Sort::Mask(_))))
+    }
+
     /// Whether, for the item with this id, the value goes into an Action 4 rather than an Action 0.
     pub fn is_text_of(&self, id: u16) -> bool {
         self.number.is_none() || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100
     }
 }
 
-/// The constants that name a property's values. Snapshots show them, so a change here changes their format.
-#[derive(Clone, Copy, Debug)]
-pub struct Constants {
-    pub prefix: &'static str,
-    /// They number the value's bits.
-    pub are_bits: bool,
-}
-
-impl Constants {
-    pub fn current(self) -> impl Iterator<Item = &'static Constant> {
-        constants().filter(move |constant| constant.name.starts_with(self.prefix) && constant.replaced_by.is_none())
-    }
-}
-
-/// What a property's numbers stand for, where its encoding does not say. Snapshots show it, as they do constants.
+/// What a property's numbers stand for, where its encoding does not say. Snapshots show it, so a change here
+/// changes their format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     Plain,
+    /// By the constants of its family.
+    Named,
     StringId,
     /// Days: since 1920 in a word, and since year 0 in a double word.
     Date,

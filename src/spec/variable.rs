@@ -1,6 +1,6 @@
 //! What a switch can read.
 
-use super::{Departure, Version};
+use super::{Departure, Family, Sort, Version};
 
 /// A set of variables: the thing that a switch looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +35,7 @@ pub struct Variable {
     pub bits: u8,
     pub arguments: Arguments,
     pub reading: Reading,
+    pub sort: Option<Sort>,
     /// Whether it can be read in the purchase list or build menu, where the thing does not exist yet.
     /// Only vehicles, stations, road stops, airports and objects have variables that cannot.
     pub before_building: bool,
@@ -92,6 +93,17 @@ pub enum Arguments {
     TypeAndLayout,
     /// A type, and optionally a GRF id; only this town counts.
     TypeInTown,
+}
+
+impl Arguments {
+    /// What the first arguments stand for.
+    pub fn sorts(self) -> &'static [Option<Sort>] {
+        match self {
+            Arguments::Platform(_) => &[Some(Sort::One(Family::PlatformExtent))],
+            Arguments::HouseSearch => &[None, Some(Sort::One(Family::HouseSearch))],
+            _ => &[],
+        }
+    }
 }
 
 /// From a variable's bits to its value in NML.

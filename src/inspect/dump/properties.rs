@@ -31,7 +31,11 @@ impl Spelling {
             Some(number) => format!("{} (0x{number:02X})", row.name),
             None => row.name.to_owned(),
         };
-        Spelling { name, constants: row.constants.map(|named| (named.current().collect(), named.are_bits)) }
+        // Stored snapshots spell bits 1, 4 and 6 of `extra_flags` as the `misc_flags` of those numbers.
+        let first_choice = |family| (family == spec::Family::ExtraVehicleFlag).then_some(spec::Family::VehicleFlag);
+        let members =
+            |family| first_choice(family).into_iter().chain([family]).flat_map(spec::Family::members).collect();
+        Spelling { name, constants: row.named_by().map(|(family, are_bits)| (members(family), are_bits)) }
     }
 }
 

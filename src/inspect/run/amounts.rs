@@ -103,9 +103,9 @@ impl Measure {
             _ if self.row.aspect == Some(Aspect::Introduction) => Some(Date::from_days(self.stored).to_string()),
             _ if self.row.scale != (1, 1) => Some(plain),
             _ => {
-                let named = self.row.constants?;
-                let name = |value: i64| named.current().find(|constant| i64::from(constant.value) == value);
-                if !named.are_bits {
+                let (family, are_bits) = self.row.named_by()?;
+                let name = |value: i64| family.members().find(|constant| i64::from(constant.value) == value);
+                if !are_bits {
                     return Some(name(self.stored)?.name.to_owned());
                 }
                 let bits = crate::game::set_bits(self.stored as u64);

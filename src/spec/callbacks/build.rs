@@ -1,6 +1,6 @@
 //! Short ways to write a callback's row.
 
-use crate::spec::{Answer, Callback, Departure, HouseTile, Purchase, Role, Version};
+use crate::spec::{Answer, Callback, Departure, Family, HouseTile, Purchase, Role, Sort, Version};
 
 type Text = &'static str;
 
@@ -16,6 +16,7 @@ pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback
         purchase: Purchase::Never,
         tile: None,
         answer,
+        sort: None,
         since: None,
         departure: None,
         help,
@@ -39,6 +40,18 @@ pub const fn property(name: Text, property: u8, help: Text) -> Callback {
 }
 
 impl Callback {
+    pub(super) const fn holding(self, sort: Sort) -> Self {
+        Self { sort: Some(sort), ..self }
+    }
+
+    pub(super) const fn one_of(self, family: Family) -> Self {
+        self.holding(Sort::One(family))
+    }
+
+    pub(super) const fn bits_of(self, family: Family) -> Self {
+        self.holding(Sort::Mask(family))
+    }
+
     pub(super) const fn answered_by(self, answer: Answer) -> Self {
         Self { answer, ..self }
     }

@@ -1,38 +1,38 @@
 //! The callbacks of industries, their tiles, and cargos.
 
 use super::build::*;
-use crate::spec::{Answer, Callback, Role};
+use crate::spec::{Answer, Callback, Family, Role};
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Callback]] = &[&[
     row("random_trigger", Role::Callback(0x01), Answer::Anything, "The random switches that get new bits when a trigger fires."),
-    number("anim_control", 0x25, "Starts, stops or moves the animation when a trigger fires."),
-    number("anim_next_frame", 0x26, "The animation's next frame.").bit(0),
+    number("anim_control", 0x25, "Starts, stops or moves the animation when a trigger fires.").one_of(Family::AnimationResult),
+    number("anim_next_frame", 0x26, "The animation's next frame.").bit(0).one_of(Family::AnimationResult),
     number("anim_speed", 0x27, "How long the frame lasts, as a power of 2 in ticks.").bit(1),
     number("cargo_amount_accept", 0x2B, "How many eighths of three cargos the tile accepts.").bit(2),
     number("cargo_type_accept", 0x2C, "Which three cargos the tile accepts.").bit(3),
-    text("tile_check", 0x2F, "Whether it can be built on this tile, or a text that says why not.").bit(4),
-    number("foundations", 0x30, "Whether the game draws foundations under it on a slope.").bit(5),
-    number("autoslope", 0x3C, "1 forbids reshaping the land under it, and 0 allows it.").bit(6),
+    text("tile_check", 0x2F, "Whether it can be built on this tile, or a text that says why not.").bit(4).one_of(Family::LocationResult),
+    number("foundations", 0x30, "Whether the game draws foundations under it on a slope.").bit(5).one_of(Family::FoundationResult),
+    number("autoslope", 0x3C, "1 forbids reshaping the land under it, and 0 allows it.").bit(6).one_of(Family::AutoslopeResult),
     DEFAULT,
 ]];
 
 #[rustfmt::skip]
 pub static INDUSTRIES: &[&[Callback]] = &[&[
-    number("construction_probability", 0x22, "How likely it is to be built, compared with other industries.").bit(0),
+    number("construction_probability", 0x22, "How likely it is to be built, compared with other industries.").bit(0).one_of(Family::ProbabilityResult),
     row("produce_cargo_arrival", Role::Production(0), Answer::Production, "The produce block that runs when cargo is delivered.").bit(1),
     row("produce_256_ticks", Role::Production(1), Answer::Production, "The produce block that runs every 256 ticks.").bit(2),
-    text("location_check", 0x28, "Whether it can be built here, or a text that says why not.").bit(3),
-    number("random_prod_change", 0x29, "How production changes when the game picks this industry at random.").bit(4),
-    number("monthly_prod_change", 0x35, "How production changes at the end of each month.").bit(5),
-    text("cargo_subtype_display", 0x37, "Text to show after a cargo's name.").bit(6),
-    text("extra_text_fund", 0x38, "More text for the window in which industries are funded.").bit(7),
-    text("extra_text_industry", 0x3A, "More text for the industry's own window.").bit(8),
-    number("control_special", 0x3B, "Whether it plants fields or cuts trees now.").bit(9),
+    text("location_check", 0x28, "Whether it can be built here, or a text that says why not.").bit(3).one_of(Family::LocationResult),
+    number("random_prod_change", 0x29, "How production changes when the game picks this industry at random.").bit(4).one_of(Family::ProductionChange),
+    number("monthly_prod_change", 0x35, "How production changes at the end of each month.").bit(5).one_of(Family::ProductionChange),
+    text("cargo_subtype_display", 0x37, "Text to show after a cargo's name.").bit(6).one_of(Family::TextResult),
+    text("extra_text_fund", 0x38, "More text for the window in which industries are funded.").bit(7).one_of(Family::TextResult),
+    text("extra_text_industry", 0x3A, "More text for the industry's own window.").bit(8).one_of(Family::TextResult),
+    number("control_special", 0x3B, "Whether it plants fields or cuts trees now.").bit(9).one_of(Family::SpecialResult),
     number("stop_accept_cargo", 0x3D, "Whether it takes a cargo at present; 0 refuses it.").bit(10),
-    number("colour", 0x14A, "The colour it gets when it is built.").bit(11),
-    number("cargo_input", 0x14B, "Each cargo that a new industry accepts, until 0xFF.").bit(12),
-    number("cargo_output", 0x14C, "Each cargo that a new industry produces, until 0xFF.").bit(13),
+    number("colour", 0x14A, "The colour it gets when it is built.").bit(11).one_of(Family::Colour),
+    number("cargo_input", 0x14B, "Each cargo that a new industry accepts, until 0xFF.").bit(12).one_of(Family::Cargo),
+    number("cargo_output", 0x14C, "Each cargo that a new industry produces, until 0xFF.").bit(13).one_of(Family::Cargo),
     number("build_prod_change", 0x15F, "The production level that a new industry starts at.").bit(14).since(1, 3),
     DEFAULT,
 ]];

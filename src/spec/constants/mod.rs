@@ -2,12 +2,15 @@
 
 mod callbacks;
 mod economy;
+mod family;
 mod graphics;
 mod sounds;
 mod stations;
 mod strings;
 mod vehicles;
 mod world;
+
+pub use family::{Family, Sort, Usage};
 
 use super::Constant;
 
@@ -26,12 +29,16 @@ pub fn constants() -> impl Iterator<Item = &'static Constant> {
     .flatten()
 }
 
-const fn constant(name: &'static str, value: i32) -> Constant {
-    Constant { name, value, replaced_by: None }
+const fn constant(family: Family, name: &'static str, value: i32) -> Constant {
+    Constant { name, value, family, is_mask: false, replaced_by: None }
 }
 
-const fn old(name: &'static str, value: i32, replaced_by: &'static str) -> Constant {
-    Constant { name, value, replaced_by: Some(replaced_by) }
+const fn mask(family: Family, name: &'static str, value: i32) -> Constant {
+    Constant { is_mask: true, ..constant(family, name, value) }
+}
+
+const fn old(family: Family, name: &'static str, value: i32, replaced_by: &'static str) -> Constant {
+    Constant { replaced_by: Some(replaced_by), ..constant(family, name, value) }
 }
 
 /// How grave an `error` is.

@@ -1,7 +1,7 @@
 //! Short ways to write a property's row.
 
 use crate::spec::{
-    Aspect, Constants, Encoding, Layout, Notation, Property, Quantity, Spread, StringRange, Table, Version,
+    Aspect, Encoding, Family, Layout, Notation, Property, Quantity, Sort, Spread, StringRange, Table, Version,
 };
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
@@ -20,7 +20,7 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         scale: (1, 1),
         internal_speed: None,
         range: None,
-        constants: None,
+        sort: None,
         aspect: None,
         notation: Notation::Plain,
         spread: Spread::Same,
@@ -73,7 +73,7 @@ pub const fn labels(name: Text, number: u8, help: Text) -> Property {
 }
 
 pub const fn string(name: Text, number: u8, help: Text) -> Property {
-    row(name, number, Layout::Word, Encoding::String(StringRange::Persistent), help)
+    row(name, number, Layout::Word, Encoding::String(StringRange::Persistent), help).one_of(Family::String)
 }
 
 pub const fn array(name: Text, number: u8, help: Text) -> Property {
@@ -100,6 +100,7 @@ pub const fn accepted_cargos(number: u8) -> Property {
 pub const fn introduction_date(number: u8) -> Property {
     dword("introduction_date", number, "The day from which it can be built, as date(year, month, day).")
         .is(Aspect::Introduction)
+        .holding(Sort::Date)
         .shown(Notation::Date)
 }
 
@@ -112,9 +113,9 @@ pub const fn animation_speed(number: u8) -> Property {
     byte("animation_speed", number, "Each frame lasts 2 to the power of this many ticks.").range(0, 16)
 }
 
-pub const fn animation_triggers(number: u8, layout: Layout) -> Property {
+pub const fn animation_triggers(number: u8, layout: Layout, family: Family) -> Property {
     let help = "The events that run the anim_control callback, as a bitmask of ANIM_TRIGGER_ constants.";
-    row("animation_triggers", number, layout, Encoding::Number, help)
+    row("animation_triggers", number, layout, Encoding::Number, help).bits_of(family)
 }
 
 impl Property {
@@ -135,12 +136,20 @@ impl Property {
         Self { encoding, ..self }
     }
 
-    pub(super) const fn one_of(self, prefix: Text) -> Self {
-        Self { constants: Some(Constants { prefix, are_bits: false }), ..self }
+    pub(super) const fn holding(self, sort: Sort) -> Self {
+        Self { sort: Some(sort), ..self }
     }
 
-    pub(super) const fn bits_of(self, prefix: Text) -> Self {
-        Self { constants: Some(Constants { prefix, are_bits: true }), ..self }
+    pub(super) const fn one_of(self, family: Family) -> Self {
+        self.holding(Sort::One(family))
+    }
+
+    pub(super) const fn bits_of(self, family: Family) -> Self {
+        self.holding(Sort::Mask(family))
+    }
+
+    pub(super) const fn named(self) -> Self {
+        self.shown(Notation::Named)
     }
 
     pub(super) const fn scaled(self, multiplier: u32, divisor: u32) -> Self {

@@ -1,17 +1,17 @@
 //! The properties of industries, their tiles, and cargos.
 
 use super::build::*;
-use crate::spec::{Aspect, CargoTable, Encoding::*, Layout, Notation, Property};
+use crate::spec::{Aspect, CargoTable, Encoding::*, Family, Layout, Notation, Property};
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Property]] = &[&[
     byte("substitute", 0x08, "The game's industry tile that it starts as a copy of.").first().range(0, 174).is(Aspect::Substitute),
     byte("override", 0x09, "The game's industry tile that it replaces.").range(0, 174).is(Aspect::Override),
-    byte("land_shape_flags", 0x0D, "The slopes it can be built on, as a bitmask of LSF_ constants.").bits_of("LSF_"),
+    byte("land_shape_flags", 0x0D, "The slopes it can be built on, as a bitmask of LSF_ constants.").bits_of(Family::LandShape).named(),
     animation_info(0x0F),
     animation_speed(0x10),
-    animation_triggers(0x11, Layout::Byte),
-    byte("special_flags", 0x12, "Options for animation and acceptance, as a bitmask of INDTILE_FLAG_ constants.").bits_of("INDTILE_FLAG_"),
+    animation_triggers(0x11, Layout::Byte, Family::IndustryTileAnimation),
+    byte("special_flags", 0x12, "Options for animation and acceptance, as a bitmask of INDTILE_FLAG_ constants.").bits_of(Family::IndustryTileFlag).named(),
     accepted_cargos(0x13),
     badges(0x14),
     nfo("acceptance_1", 0x0A, Layout::Bytes(2), "The first cargo that the tile accepts, and how many eighths of it.").shown(Notation::Acceptance),
@@ -22,10 +22,10 @@ pub static INDUSTRY_TILES: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static INDUSTRIES: &[&[Property]] = &[&[
-    byte("substitute", 0x08, "The game's industry that it starts as a copy of.").first().range(0, 36).is(Aspect::Substitute),
-    byte("override", 0x09, "The game's industry that it replaces.").range(0, 36).is(Aspect::Override),
+    byte("substitute", 0x08, "The game's industry that it starts as a copy of.").first().range(0, 36).is(Aspect::Substitute).one_of(Family::Industry),
+    byte("override", 0x09, "The game's industry that it replaces.").range(0, 36).is(Aspect::Override).one_of(Family::Industry),
     row("layouts", 0x0A, Layout::IndustryLayouts, IndustryLayouts, "The tile layouts it can be built in.").is(Aspect::TileLayouts),
-    byte("life_type", 0x0B, "How its production changes and when it closes, as an IND_LIFE_TYPE_ constant.").one_of("IND_LIFE_TYPE_"),
+    byte("life_type", 0x0B, "How its production changes and when it closes, as an IND_LIFE_TYPE_ constant.").one_of(Family::LifeType).named(),
     string("closure_msg", 0x0C, "The news when it is about to close.").filled_by_game(),
     string("prod_increase_msg", 0x0D, "The news when its production rises.").filled_by_game(),
     string("prod_decrease_msg", 0x0E, "The news when its production falls.").filled_by_game(),
@@ -35,13 +35,13 @@ pub static INDUSTRIES: &[&[Property]] = &[&[
     byte("prod_multiplier", 0x12, "How much of each cargo it produces every 256 ticks.").encoded(Production(0)).replaced_by("cargo_types").is(Aspect::ProductionRate(0)),
     byte("prod_multiplier", 0x13, "How much of its second cargo it produces every 256 ticks.").encoded(Production(1)).replaced_by("cargo_types").is(Aspect::ProductionRate(1)),
     byte("min_cargo_distr", 0x14, "How much cargo must gather before any goes to stations."),
-    array("random_sound_effects", 0x15, "The sounds it makes now and then."),
-    row("conflicting_ind_types", 0x16, Layout::Bytes(3), Padded(3), "Up to three industry types that it is not built near."),
+    array("random_sound_effects", 0x15, "The sounds it makes now and then.").one_of(Family::Sound),
+    row("conflicting_ind_types", 0x16, Layout::Bytes(3), Padded(3), "Up to three industry types that it is not built near.").one_of(Family::Industry),
     byte("prob_map_gen", 0x17, "How likely it is on a new map, compared with other industries."),
     byte("prob_random", 0x17, "An older name for prob_map_gen."),
     byte("prob_in_game", 0x18, "How likely it is to open during a game, compared with other industries."),
     byte("map_colour", 0x19, "Its colour on the small map, as an index in the DOS palette."),
-    dword("spec_flags", 0x1A, "Special behaviour, as a bitmask of IND_FLAG_ constants.").bits_of("IND_FLAG_").is(Aspect::Flags),
+    dword("spec_flags", 0x1A, "Special behaviour, as a bitmask of IND_FLAG_ constants.").bits_of(Family::IndustryFlag).named().is(Aspect::Flags),
     string("new_ind_msg", 0x1B, "The news when one opens.").filled_by_game(),
     dword("input_multiplier_1", 0x1C, "How much of each product a unit of the first accepted cargo gives.").encoded(InputMultipliers).replaced_by("cargo_types"),
     dword("input_multiplier_2", 0x1D, "How much of each product a unit of the second accepted cargo gives.").encoded(InputMultipliers).replaced_by("cargo_types"),
@@ -65,7 +65,7 @@ pub static CARGOS: &[&[Property]] = &[&[
     string("type_name", 0x09, "The name of the cargo, such as \"Passengers\".").is(Aspect::Name),
     string("unit_name", 0x0A, "The name in the singular, such as \"Passenger\"."),
     string("type_abbreviation", 0x0D, "Two letters that stand for it in station lists."),
-    word("sprite", 0x0E, "The number of its icon, or NEW_CARGO_SPRITE for graphics of its own."),
+    word("sprite", 0x0E, "The number of its icon, or NEW_CARGO_SPRITE for graphics of its own.").one_of(Family::Sprite),
     byte("weight", 0x0F, "What one unit weighs.").weight().scaled(16, 1).is(Aspect::Weight),
     byte("penalty_lowerbound", 0x10, "How long it can travel before payment starts to fall, in steps of 2.5 days."),
     byte("single_penalty_length", 0x11, "How much longer it can travel before payment falls twice as fast, in steps of 2.5 days."),
@@ -73,14 +73,14 @@ pub static CARGOS: &[&[Property]] = &[&[
     byte("station_list_colour", 0x13, "Its colour in station lists, as an index in the DOS palette."),
     byte("cargo_payment_list_colour", 0x14, "Its colour in the graph of payment rates, as an index in the DOS palette."),
     byte("is_freight", 0x15, "Whether the weight multiplier for freight trains applies to it."),
-    word("cargo_classes", 0x16, "The classes by which vehicles decide to carry it, as a bitmask of CC_ constants.").bits_of("CC_").is(Aspect::CargoClasses),
+    word("cargo_classes", 0x16, "The classes by which vehicles decide to carry it, as a bitmask of CC_ constants.").bits_of(Family::CargoClass).named().is(Aspect::CargoClasses),
     label("cargo_label", 0x17, "The four characters by which other NewGRFs know it.").is(Aspect::Label),
-    byte("town_growth_effect", 0x18, "What it counts as for the growth of towns, as a TOWNGROWTH_ constant.").one_of("TOWNGROWTH_"),
+    byte("town_growth_effect", 0x18, "What it counts as for the growth of towns, as a TOWNGROWTH_ constant.").one_of(Family::TownGrowth).named(),
     word("town_growth_multiplier", 0x19, "How much each unit counts for the growth of towns; OpenTTD ignores this.").scaled(0x100, 1),
     string("units_of_cargo", 0x1B, "The text for an amount without the cargo's name, such as \"10 tonnes\".").filled_by_game().is(Aspect::UnitsText),
     string("items_of_cargo", 0x1C, "The text for an amount with the cargo's name, such as \"10 tonnes of coal\".").filled_by_game().is(Aspect::QuantityText),
     word("capacity_multiplier", 0x1D, "How many units fit in the room of one tonne of coal.").scaled(0x100, 1).range(1, 0xFFFF).is(Aspect::CapacityMultiplier),
-    byte("town_production_effect", 0x1E, "Whether houses make it like passengers or like mail, as a TOWNPRODUCTION_ constant.").one_of("TOWNPRODUCTION_").since(14, 0),
+    byte("town_production_effect", 0x1E, "Whether houses make it like passengers or like mail, as a TOWNPRODUCTION_ constant.").one_of(Family::TownProduction).named().since(14, 0),
     word("town_production_multiplier", 0x1F, "How much of it houses make, compared with passengers or mail.").scaled(0x100, 1).range(1, 0xFFFF).since(14, 0),
     nfo("single_unit_text", 0x0B, Layout::Word, "The text for one unit; OpenTTD takes it as units_of_cargo.").is(Aspect::UnitsText).shown(Notation::StringId),
     nfo("multiple_units_text", 0x0C, Layout::Word, "The text for several units; OpenTTD takes it as items_of_cargo.").is(Aspect::QuantityText).shown(Notation::StringId),

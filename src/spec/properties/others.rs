@@ -1,18 +1,18 @@
 //! The properties of canals, bridges, sounds and badges, and the global settings.
 
 use super::build::*;
-use crate::spec::{Aspect, Encoding, Layout, Notation, Property, Table};
+use crate::spec::{Aspect, Encoding, Family, Layout, Notation, Property, Table};
 
 #[rustfmt::skip]
 pub static CANALS: &[&[Property]] = &[&[
-    byte("graphic_flags", 0x09, "Whether its sprites start with an extra one for flat ground, as a bitmask."),
+    byte("graphic_flags", 0x09, "Whether its sprites start with an extra one for flat ground, as a bitmask.").bits_of(Family::CanalFlag),
     callback_mask(0x08, Layout::Byte),
 ]];
 
 #[rustfmt::skip]
 pub static BADGES: &[&[Property]] = &[&[
     row("label", 0x08, Layout::Text, Encoding::Text, "The text by which NewGRFs know it, as \"class/name\".").first().required().is(Aspect::Label),
-    dword("flags", 0x09, "Options for how it is copied and listed, as a bitmask of BADGE_FLAG_ constants.").bits_of("BADGE_FLAG_").is(Aspect::Flags),
+    dword("flags", 0x09, "Options for how it is copied and listed, as a bitmask of BADGE_FLAG_ constants.").bits_of(Family::BadgeFlag).named().is(Aspect::Flags),
     item_name("The name that players see."),
 ]];
 

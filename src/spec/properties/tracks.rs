@@ -1,7 +1,7 @@
 //! The properties of rail, road and tram types.
 
 use super::build::*;
-use crate::spec::{Aspect, Property};
+use crate::spec::{Aspect, Family, Property};
 
 #[rustfmt::skip]
 static COMMON: &[Property] = &[
@@ -30,11 +30,11 @@ const ALTERNATIVES: &str = "Other labels that it answers to, where no type has t
 pub static RAIL_TYPES: &[&[Property]] = &[COMMON, &[
     labels("compatible_railtype_list", 0x0E, "The types on which vehicles of this type can roll, with or without power.").is(Aspect::CompatibleTracks),
     labels("powered_railtype_list", 0x0F, POWERED).is(Aspect::PoweredTracks),
-    byte("railtype_flags", 0x10, "Options such as catenary or no level crossings, as a bitmask of RAILTYPE_FLAG_ constants.").bits_of("RAILTYPE_FLAG_").is(Aspect::Flags),
+    byte("railtype_flags", 0x10, "Options such as catenary or no level crossings, as a bitmask of RAILTYPE_FLAG_ constants.").bits_of(Family::RailTypeFlag).named().is(Aspect::Flags),
     byte("curve_speed_multiplier", 0x11, "How much faster trains take its curves: 0 for rail, 1 for monorail, 2 for maglev."),
-    byte("station_graphics", 0x12, "Which of the game's station sprites go with it, as a RAILTYPE_STATION_ constant.").one_of("RAILTYPE_STATION_").range(0, 2),
+    byte("station_graphics", 0x12, "Which of the game's station sprites go with it, as a RAILTYPE_STATION_ constant.").one_of(Family::StationGraphics).named().range(0, 2),
     word("speed_limit", 0x14, SPEED_LIMIT).rail_speed(),
-    byte("acceleration_model", 0x15, "How trains accelerate on it, as an ACC_MODEL_ constant.").one_of("ACC_MODEL_").range(0, 2),
+    byte("acceleration_model", 0x15, "How trains accelerate on it, as an ACC_MODEL_ constant.").one_of(Family::Acceleration).named().range(0, 2),
     labels("requires_railtype_list", 0x18, REQUIRES).is(Aspect::RequiredTracks),
     labels("introduces_railtype_list", 0x19, INTRODUCES).is(Aspect::IntroducedTracks),
     labels("alternative_railtype_list", 0x1D, ALTERNATIVES).is(Aspect::AlternativeLabels),
@@ -43,7 +43,7 @@ pub static RAIL_TYPES: &[&[Property]] = &[COMMON, &[
 #[rustfmt::skip]
 pub static ROAD_TYPES: &[&[Property]] = &[COMMON, &[
     labels("powered_roadtype_list", 0x0F, POWERED).is(Aspect::PoweredTracks),
-    byte("roadtype_flags", 0x10, "Options such as catenary or no houses, as a bitmask of ROADTYPE_FLAG_ constants.").bits_of("ROADTYPE_FLAG_").is(Aspect::Flags),
+    byte("roadtype_flags", 0x10, "Options such as catenary or no houses, as a bitmask of ROADTYPE_FLAG_ constants.").bits_of(Family::RoadTypeFlag).named().is(Aspect::Flags),
     word("speed_limit", 0x14, SPEED_LIMIT).road_or_water_speed(),
     labels("requires_roadtype_list", 0x18, REQUIRES).is(Aspect::RequiredTracks),
     labels("introduces_roadtype_list", 0x19, INTRODUCES).is(Aspect::IntroducedTracks),
@@ -53,7 +53,7 @@ pub static ROAD_TYPES: &[&[Property]] = &[COMMON, &[
 #[rustfmt::skip]
 pub static TRAM_TYPES: &[&[Property]] = &[COMMON, &[
     labels("powered_tramtype_list", 0x0F, POWERED).is(Aspect::PoweredTracks),
-    byte("tramtype_flags", 0x10, "Options such as catenary or no houses, as a bitmask of TRAMTYPE_FLAG_ constants.").bits_of("TRAMTYPE_FLAG_").is(Aspect::Flags),
+    byte("tramtype_flags", 0x10, "Options such as catenary or no houses, as a bitmask of TRAMTYPE_FLAG_ constants.").bits_of(Family::TramTypeFlag).named().is(Aspect::Flags),
     word("speed_limit", 0x14, SPEED_LIMIT).road_or_water_speed(),
     labels("requires_tramtype_list", 0x18, REQUIRES).is(Aspect::RequiredTracks),
     labels("introduces_tramtype_list", 0x19, INTRODUCES).is(Aspect::IntroducedTracks),

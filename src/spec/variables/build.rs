@@ -1,6 +1,6 @@
 //! Short ways to write a variable's row, and the rows that many scopes share.
 
-use crate::spec::{Arguments, Departure, Reading, Table, Variable, Version};
+use crate::spec::{Arguments, Departure, Family, Reading, Sort, Table, Variable, Version};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
@@ -17,6 +17,7 @@ pub const fn bits(name: &'static str, number: u8, first_bit: u8, bits: u8, help:
         bits,
         arguments: Arguments::None,
         reading: Reading::Plain,
+        sort: None,
         before_building: true,
         replaced_by: None,
         since: None,
@@ -36,9 +37,9 @@ pub const fn built(name: &'static str, number: u8, first_bit: u8, count: u8, hel
 pub const fn company(number: u8) -> [Variable; 4] {
     [
         bits("company_num", number, 0, 8, "The number of the company that owns it."),
-        bits("company_type", number, 16, 2, "Whether a person or a computer owns it, as a PLAYERTYPE_ constant."),
-        bits("company_colour1", number, 24, 4, "The owner's first colour, as a COLOUR_ constant."),
-        bits("company_colour2", number, 28, 4, "The owner's second colour, as a COLOUR_ constant."),
+        bits("company_type", number, 16, 2, "Whether a person or a computer owns it, as a PLAYERTYPE_ constant.").one_of(Family::PlayerType),
+        bits("company_colour1", number, 24, 4, "The owner's first colour, as a COLOUR_ constant.").one_of(Family::Colour),
+        bits("company_colour2", number, 28, 4, "The owner's second colour, as a COLOUR_ constant.").one_of(Family::Colour),
     ]
 }
 
@@ -46,16 +47,28 @@ pub const fn company(number: u8) -> [Variable; 4] {
 #[rustfmt::skip]
 pub const fn land(number: u8, offset: Arguments) -> [Variable; 6] {
     [
-        bits("nearby_tile_slope", number, 0, 5, "The slope of the tile at this offset, as a bitmask of raised corners.").taking(offset),
+        bits("nearby_tile_slope", number, 0, 5, "The slope of the tile at this offset, as a bitmask of raised corners.").taking(offset).bits_of(Family::Corner),
         bits("nearby_tile_is_water", number, 9, 1, "1 if the tile at this offset is water.").taking(offset),
-        bits("nearby_tile_terrain_type", number, 10, 3, "The ground at this offset, as a TILETYPE_ constant.").taking(offset),
-        bits("nearby_tile_water_class", number, 13, 2, "The kind of water at this offset, as a WATER_CLASS_ constant.").taking(offset),
+        bits("nearby_tile_terrain_type", number, 10, 3, "The ground at this offset, as a TILETYPE_ constant.").taking(offset).one_of(Family::Terrain),
+        bits("nearby_tile_water_class", number, 13, 2, "The kind of water at this offset, as a WATER_CLASS_ constant.").taking(offset).one_of(Family::WaterClass),
         bits("nearby_tile_height", number, 16, 8, "The height of the lowest corner of the tile at this offset.").taking(offset),
-        bits("nearby_tile_class", number, 24, 4, "What stands on the tile at this offset, as a TILE_CLASS_ constant.").taking(offset),
+        bits("nearby_tile_class", number, 24, 4, "What stands on the tile at this offset, as a TILE_CLASS_ constant.").taking(offset).one_of(Family::TileClass),
     ]
 }
 
 impl Variable {
+    pub(super) const fn holding(self, sort: Sort) -> Self {
+        Self { sort: Some(sort), ..self }
+    }
+
+    pub(super) const fn one_of(self, family: Family) -> Self {
+        self.holding(Sort::One(family))
+    }
+
+    pub(super) const fn bits_of(self, family: Family) -> Self {
+        self.holding(Sort::Mask(family))
+    }
+
     pub(super) const fn taking(self, arguments: Arguments) -> Self {
         Self { arguments, ..self }
     }

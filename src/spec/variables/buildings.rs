@@ -1,15 +1,15 @@
 //! The variables of houses, objects and towns.
 
 use super::build::*;
-use crate::spec::{Arguments::*, Departure, HOUSE_ID_BIT, HOUSE_REGISTER, Reading::*, Variable};
+use crate::spec::{Arguments::*, Departure, Family, HOUSE_ID_BIT, HOUSE_REGISTER, Reading::*, Sort, Variable};
 
 #[rustfmt::skip]
 pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("construction_state", 0x40, 0, 2, "How far building has come, from 0 to 3 for finished."),
     bits("pseudo_random_bits", 0x40, 2, 2, "Two bits that follow from the tile's place on the map."),
     bits("age", 0x41, 0, 8, "How many years ago it was finished, up to 255."),
-    bits("town_zone", 0x42, 0, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
-    bits("terrain_type", 0x43, 0, 8, "The ground under it, as a TILETYPE_ constant."),
+    bits("town_zone", 0x42, 0, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant.").one_of(Family::TownZone),
+    bits("terrain_type", 0x43, 0, 8, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
     bits("same_house_count_town", 0x44, 0, 8, "How many houses of this type the town has."),
     bits("same_house_count_map", 0x44, 8, 8, "How many houses of this type the map has."),
     bits("same_class_count_town", 0x61, 16, 8, "How many houses of this building class the town has.").taking(OwnHouse),
@@ -22,7 +22,7 @@ pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     bits("relative_x", 0x7D, 0, 8, "How many tiles it lies from the northern tile along x.").taking(Fixed(HOUSE_REGISTER)),
     bits("relative_y", 0x7D, 8, 8, "How many tiles it lies from the northern tile along y.").taking(Fixed(HOUSE_REGISTER)),
     bits("relative_pos", 0x7D, 0, 16, "Its offset from the northern tile, to compare with relative_coord().").taking(Fixed(HOUSE_REGISTER)),
-    bits("house_tile", 0x7D, 16, 8, "Which tile of the house it is, as a HOUSE_TILE_ constant.").taking(Fixed(HOUSE_REGISTER)),
+    bits("house_tile", 0x7D, 16, 8, "Which tile of the house it is, as a HOUSE_TILE_ constant.").taking(Fixed(HOUSE_REGISTER)).one_of(Family::HouseTile),
     bits("house_type_id", 0x7D, HOUSE_ID_BIT, 8, "The id of the house's item.").taking(Fixed(HOUSE_REGISTER)),
     bits("old_house_count_town", 0x60, 0, 8, "How many houses the town has of the game's type with this id.").taking(Number),
     bits("old_house_count_map", 0x60, 8, 8, "How many houses the map has of the game's type with this id.").taking(Number),
@@ -48,18 +48,18 @@ pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
     built("relative_x", 0x40, 0, 8, "How many tiles it lies from the northern tile along x."),
     built("relative_y", 0x40, 8, 8, "How many tiles it lies from the northern tile along y."),
     built("relative_pos", 0x40, 0, 16, "Its offset from the northern tile, to compare with relative_coord()."),
-    bits("terrain_type", 0x41, 0, 3, "The ground under it, as a TILETYPE_ constant."),
-    bits("tile_slope", 0x41, 8, 5, "The slope of the tile, as a bitmask of raised corners."),
-    bits("build_date", 0x42, 0, 32, "The day it was built."),
+    bits("terrain_type", 0x41, 0, 3, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
+    bits("tile_slope", 0x41, 8, 5, "The slope of the tile, as a bitmask of raised corners.").bits_of(Family::Corner),
+    bits("build_date", 0x42, 0, 32, "The day it was built.").holding(Sort::Date),
     built("animation_frame", 0x43, 0, 8, "The frame that the tile's animation has reached."),
     bits("owner", 0x44, 0, 8, "The number of the company that owns it."),
     bits("town_manhattan_dist", 0x45, 0, 16, "The distance to the nearest town, along x and y together."),
-    bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
+    bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant.").one_of(Family::TownZone),
     bits("town_euclidean_dist", 0x46, 0, 32, "The square of the straight distance to the nearest town.").departing(Departure::NarrowVariable),
-    built("colour", 0x47, 0, 8, "Its colour."),
+    built("colour", 0x47, 0, 8, "Its colour.").one_of(Family::Colour),
     bits("view", 0x48, 0, 8, "Which way round it was built."),
     bits("random_bits", 0x5F, 8, 8, "Its random bits."),
-    bits("nearby_tile_object_type", 0x60, 0, 16, "The id of the object at this offset, or an OBJECT_TYPE_ constant.").taking(SignedOffset),
+    bits("nearby_tile_object_type", 0x60, 0, 16, "The id of the object at this offset, or an OBJECT_TYPE_ constant.").taking(SignedOffset).one_of(Family::Object),
     bits("nearby_tile_object_view", 0x60, 16, 4, "The view of the object at this offset.").taking(SignedOffset).since(1, 4),
     bits("nearby_tile_random_bits", 0x61, 0, 8, "The random bits of its tile at this offset.").taking(SignedOffset),
     bits("nearby_tile_is_same_object", 0x62, 8, 1, "1 if the tile at this offset belongs to the same object.").taking(SignedOffset),

@@ -1,13 +1,13 @@
 //! The variables of industries and their tiles.
 
 use super::build::*;
-use crate::spec::{Arguments::*, Departure, Table, Variable};
+use crate::spec::{Arguments::*, Departure, Family, Sort, Table, Variable};
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Variable]] = &[&land(0x60, SignedOffset), &[
     bits("construction_state", 0x40, 0, 2, "How far building has come, from 0 to 3 for finished."),
-    bits("terrain_type", 0x41, 0, 8, "The ground under it, as a TILETYPE_ constant."),
-    bits("town_zone", 0x42, 0, 3, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
+    bits("terrain_type", 0x41, 0, 8, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
+    bits("town_zone", 0x42, 0, 3, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant.").one_of(Family::TownZone),
     bits("relative_x", 0x43, 0, 8, "How many tiles it lies from the northern tile along x."),
     bits("relative_y", 0x43, 8, 8, "How many tiles it lies from the northern tile along y."),
     bits("relative_pos", 0x43, 0, 16, "Its offset from the northern tile, to compare with relative_coord()."),
@@ -26,10 +26,10 @@ pub static INDUSTRIES: &[&[Variable]] = &[&land(0x62, UnsignedOffset), &[
     bits("waiting_cargo_3", 0x42, 0, 16, "How much of accepted cargo 3 waits to be processed.").replaced_by("incoming_cargo_waiting"),
     bits("water_distance", 0x43, 0, 32, "The distance to the nearest water; for an industry on water, to the nearest land."),
     bits("layout_num", 0x44, 0, 8, "Which of its layouts it was built in, from 1."),
-    bits("founder_type", 0x45, 16, 2, "Whether a person or a computer funded it, as a PLAYERTYPE_ constant."),
-    bits("founder_colour1", 0x45, 24, 4, "The first colour of the company that funded it."),
-    bits("founder_colour2", 0x45, 28, 4, "The second colour of the company that funded it."),
-    bits("build_date", 0x46, 0, 32, "The day it was built."),
+    bits("founder_type", 0x45, 16, 2, "Whether a person or a computer funded it, as a PLAYERTYPE_ constant.").one_of(Family::PlayerType),
+    bits("founder_colour1", 0x45, 24, 4, "The first colour of the company that funded it.").one_of(Family::Colour),
+    bits("founder_colour2", 0x45, 28, 4, "The second colour of the company that funded it.").one_of(Family::Colour),
+    bits("build_date", 0x46, 0, 32, "The day it was built.").holding(Sort::Date),
     bits("gs_disallows_prod_decrease", 0x47, 0, 1, "1 if a game script forbids its production to fall.").since(1, 11),
     bits("gs_disallows_prod_increase", 0x47, 1, 1, "1 if a game script forbids its production to rise.").since(1, 11),
     bits("gs_disallows_closure", 0x47, 2, 1, "1 if a game script forbids it to close.").since(1, 11),
@@ -49,16 +49,16 @@ pub static INDUSTRIES: &[&[Variable]] = &[&land(0x62, UnsignedOffset), &[
     bits("produced_last_month_2", 0xA0, 0, 16, "How much of product 2 it made last month.").replaced_by("last_month_production"),
     bits("transported_last_month_1", 0xA2, 0, 16, "How much of product 1 went to stations last month.").replaced_by("last_month_transported"),
     bits("transported_last_month_2", 0xA4, 0, 16, "How much of product 2 went to stations last month.").replaced_by("last_month_transported"),
-    bits("founder", 0xA7, 0, 8, "The number of the company that funded it, or FOUNDER_GAME."),
-    bits("colour", 0xA8, 0, 8, "Its colour."),
+    bits("founder", 0xA7, 0, 8, "The number of the company that funded it, or FOUNDER_GAME.").one_of(Family::Founder),
+    bits("colour", 0xA8, 0, 8, "Its colour.").one_of(Family::Colour),
     bits("counter", 0xAA, 0, 16, "A counter that falls by one each tick."),
-    bits("build_type", 0xB3, 0, 2, "How it came to be built, as a BUILDTYPE_ constant."),
-    bits("last_accept_date", 0xB4, 0, 16, "The day on which it last received any cargo.").read(FROM_1920),
+    bits("build_type", 0xB3, 0, 2, "How it came to be built, as a BUILDTYPE_ constant.").one_of(Family::BuildType),
+    bits("last_accept_date", 0xB4, 0, 16, "The day on which it last received any cargo.").read(FROM_1920).holding(Sort::Date),
     bits("nearby_tile_industry_tile_id", 0x60, 0, 16, "The id of the industry tile at this offset.").taking(UnsignedOffset),
     bits("nearby_tile_random_bits", 0x61, 0, 8, "The random bits of its tile at this offset.").taking(UnsignedOffset),
     bits("nearby_tile_animation_frame", 0x63, 0, 8, "The animation frame of the tile at this offset.").taking(UnsignedOffset),
     bits("town_manhattan_dist", 0x65, 0, 16, "The distance along x and y together from the tile at this offset to the nearest town.").taking(SignedOffset),
-    bits("town_zone", 0x65, 16, 8, "The zone of the nearest town that the tile at this offset lies in.").taking(SignedOffset),
+    bits("town_zone", 0x65, 16, 8, "The zone of the nearest town that the tile at this offset lies in.").taking(SignedOffset).one_of(Family::TownZone),
     bits("town_euclidean_dist", 0x66, 0, 32, "The square of the straight distance from the tile at this offset to the nearest town.").taking(SignedOffset).departing(Departure::NarrowVariable),
     bits("industry_count", 0x67, 16, 8, "How many industries of this type the map has.").taking(Type),
     bits("industry_distance", 0x67, 0, 16, "The distance to the nearest other industry of this type.").taking(Type),
@@ -70,7 +70,7 @@ pub static INDUSTRIES: &[&[Variable]] = &[&land(0x62, UnsignedOffset), &[
     bits("this_month_transported", 0x6B, 0, 32, "How much of this cargo went to stations this month.").taking(Label(Table::Cargo)).since(1, 9),
     bits("last_month_production", 0x6C, 0, 32, "How much of this cargo it made last month.").taking(Label(Table::Cargo)).since(1, 9),
     bits("last_month_transported", 0x6D, 0, 32, "How much of this cargo went to stations last month.").taking(Label(Table::Cargo)).since(1, 9),
-    bits("last_cargo_accepted_at", 0x6E, 0, 32, "The day on which it last received this cargo.").taking(Label(Table::Cargo)).since(1, 9),
+    bits("last_cargo_accepted_at", 0x6E, 0, 32, "The day on which it last received this cargo.").taking(Label(Table::Cargo)).since(1, 9).holding(Sort::Date),
     bits("incoming_cargo_waiting", 0x6F, 0, 32, "How much of this cargo waits to be processed.").taking(Label(Table::Cargo)).since(1, 9),
     bits("production_rate", 0x70, 0, 32, "How much of this cargo it makes every 256 ticks.").taking(Label(Table::Cargo)).since(1, 9),
     bits("transported_last_month_pct", 0x71, 0, 32, "The percentage of this cargo that went to stations last month.").taking(Label(Table::Cargo)).read(PERCENT_OF_BYTE).since(1, 9),

@@ -1,7 +1,7 @@
 //! The variables of rail stations, road stops, airports and airport tiles.
 
 use super::build::*;
-use crate::spec::{Arguments, Arguments::*, Departure, Reading::*, Variable};
+use crate::spec::{Arguments, Arguments::*, Departure, Family, Reading::*, Sort, Variable};
 
 const FROM_ENDS: Arguments = Platform(&[0x40, 0x41, 0x49]);
 const FROM_MIDDLE: Arguments = Platform(&[0x46, 0x47]);
@@ -9,11 +9,11 @@ const FROM_MIDDLE: Arguments = Platform(&[0x46, 0x47]);
 #[rustfmt::skip]
 static COMMON: &[Variable] = &[
     bits("random_bits_station", 0x5F, 8, 16, "The random bits of the whole station."),
-    built("had_vehicle_of_type", 0x8A, 1, 5, "The kinds of vehicle that have called, as a bitmask of HAD_VEHICLE_OF_TYPE_ constants."),
+    built("had_vehicle_of_type", 0x8A, 1, 5, "The kinds of vehicle that have called, as a bitmask of HAD_VEHICLE_OF_TYPE_ constants.").bits_of(Family::Visitor),
     built("is_waypoint", 0x8A, 6, 1, "1 for a waypoint."),
-    built("facilities", 0xF0, 0, 8, "The parts that the station has, as a bitmask of FACILITY_ constants."),
-    built("airport_type", 0xF1, 0, 8, "The kind of airport that the station has, as an AIRPORTTYPE_ constant."),
-    bits("build_date", 0xFA, 0, 16, "The day it was built.").read(FROM_1920),
+    built("facilities", 0xF0, 0, 8, "The parts that the station has, as a bitmask of FACILITY_ constants.").bits_of(Family::Facility),
+    built("airport_type", 0xF1, 0, 8, "The kind of airport that the station has, as an AIRPORTTYPE_ constant.").one_of(Family::AirportType),
+    bits("build_date", 0xFA, 0, 16, "The day it was built.").read(FROM_1920).holding(Sort::Date),
     built("cargo_amount_waiting", 0x60, 0, 32, "How much of this cargo is waiting.").taking(Number),
     built("cargo_time_since_pickup", 0x61, 0, 32, "How long ago this cargo was last picked up, in steps of 2.5 days.").taking(Number),
     built("cargo_rating", 0x62, 0, 32, "The station's rating for this cargo, in per cent.").taking(Number).read(PERCENT_OF_BYTE),
@@ -31,8 +31,8 @@ static COMMON: &[Variable] = &[
 #[rustfmt::skip]
 pub static STATIONS: &[&[Variable]] = &[COMMON, &company(0x43), &land(0x67, SignedOffset), &[
     bits("tile_type", 0x40, 24, 8, "The tile's type in the station's layout."),
-    bits("terrain_type", 0x42, 0, 8, "The ground under it, as a TILETYPE_ constant."),
-    bits("track_type", 0x42, 8, 8, "The tile's rail type, as an index in the rail type table."),
+    bits("terrain_type", 0x42, 0, 8, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
+    bits("track_type", 0x42, 8, 8, "The tile's rail type, as an index in the rail type table.").one_of(Family::TrackType),
     bits("pbs_reserved", 0x44, 0, 1, "1 if a train has reserved a path through the tile."),
     bits("pbs_reserved_or_disabled", 0x44, 1, 1, "1 if the tile is reserved, or the game has no path signals."),
     bits("pbs_enabled", 0x44, 2, 1, "1 if the game has path signals."),
@@ -62,20 +62,20 @@ pub static STATIONS: &[&[Variable]] = &[COMMON, &company(0x43), &land(0x67, Sign
 
 #[rustfmt::skip]
 pub static ROAD_STOPS: &[&[Variable]] = &[COMMON, &company(0x47), &land(0x67, SignedOffset), &[
-    bits("view", 0x40, 0, 8, "Which way round it was built."),
-    bits("stop_type", 0x41, 0, 8, "Whether it is a bus stop, a lorry stop or a waypoint, as an RST_TYPE_ constant."),
-    bits("terrain_type", 0x42, 0, 8, "The ground under it, as a TILETYPE_ constant."),
-    bits("tile_slope", 0x42, 8, 5, "The slope of the tile, as a bitmask of raised corners."),
+    bits("view", 0x40, 0, 8, "Which way round it was built.").one_of(Family::RoadStopView),
+    bits("stop_type", 0x41, 0, 8, "Whether it is a bus stop, a lorry stop or a waypoint, as an RST_TYPE_ constant.").one_of(Family::RoadStopType),
+    bits("terrain_type", 0x42, 0, 8, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
+    bits("tile_slope", 0x42, 8, 5, "The slope of the tile, as a bitmask of raised corners.").bits_of(Family::Corner),
     bits("has_road", 0x43, 0, 32, "1 if the tile has a road.").read(Differs(-1)),
     bits("has_tram", 0x44, 0, 32, "1 if the tile has tram track.").read(Differs(-1)),
-    bits("road_type", 0x43, 0, 8, "The tile's road type, as an index in the road type table."),
-    bits("tram_type", 0x44, 0, 8, "The tile's tram type, as an index in the tram type table."),
+    bits("road_type", 0x43, 0, 8, "The tile's road type, as an index in the road type table.").one_of(Family::TrackType),
+    bits("tram_type", 0x44, 0, 8, "The tile's tram type, as an index in the tram type table.").one_of(Family::TrackType),
     bits("town_manhattan_dist", 0x45, 0, 16, "The distance to the nearest town, along x and y together."),
-    bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
+    bits("town_zone", 0x45, 16, 8, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant.").one_of(Family::TownZone),
     bits("town_euclidean_dist", 0x46, 0, 32, "The square of the straight distance to the nearest town."),
     bits("animation_frame", 0x49, 0, 8, "The frame that the tile's animation has reached."),
     bits("drawn_in_gui", 0x50, 4, 1, "1 while it is drawn in the build window.").since(15, 0),
-    bits("waiting_triggers", 0x5F, 0, 8, "The random triggers that have happened and are not yet used up."),
+    bits("waiting_triggers", 0x5F, 0, 8, "The random triggers that have happened and are not yet used up.").bits_of(Family::RoadStopTrigger),
     bits("random_bits_tile", 0x5F, 24, 8, "The random bits of this tile."),
     bits("nearby_tile_animation_frame", 0x66, 0, 32, "The animation frame of the tile at this offset.").taking(SignedOffset),
     bits("nearby_tile_info", 0x67, 0, 32, "All that the game tells about the land at this offset, packed into one number.").taking(SignedOffset),
@@ -86,9 +86,9 @@ pub static ROAD_STOPS: &[&[Variable]] = &[COMMON, &company(0x47), &land(0x67, Si
     bits("nearby_tile_original_gfx", 0x68, 8, 2, "1 if the road stop at this offset is one of the game's own.").taking(SignedOffset).read(Equals(0)).departing(Departure::RoadStopOwner),
     bits("nearby_tile_same_station", 0x68, 10, 1, "1 if the tile at this offset belongs to the same station, but also if it is no road stop at all.").taking(SignedOffset).valid_if("nearby_tile_is_road_stop"),
     bits("nearby_tile_different_view", 0x68, 11, 1, "1 if the road stop at this offset has another view, but also if there is none.").taking(SignedOffset).valid_if("nearby_tile_is_road_stop"),
-    bits("nearby_tile_view", 0x68, 12, 4, "The view of the road stop at this offset; 15 if there is none.").taking(SignedOffset),
+    bits("nearby_tile_view", 0x68, 12, 4, "The view of the road stop at this offset; 15 if there is none.").taking(SignedOffset).one_of(Family::RoadStopView),
     bits("nearby_tile_is_drive_through", 0x68, 12, 4, "1 if the road stop at this offset is a drive-through one, but also if there is none.").taking(SignedOffset).read(AtLeast(4)).valid_if("nearby_tile_is_road_stop"),
-    bits("nearby_tile_stop_type", 0x68, 16, 4, "The kind of the road stop at this offset, as an RST_TYPE_ constant; 15 if there is none.").taking(SignedOffset),
+    bits("nearby_tile_stop_type", 0x68, 16, 4, "The kind of the road stop at this offset, as an RST_TYPE_ constant; 15 if there is none.").taking(SignedOffset).one_of(Family::RoadStopType),
     bits("nearby_tile_same_stop_type", 0x68, 20, 1, "1 if the road stop at this offset is of the same kind, but also if there is none.").taking(SignedOffset).valid_if("nearby_tile_is_road_stop"),
     bits("nearby_tile_grfid", 0x6A, 0, 32, "The id of the NewGRF that defines the station tile at this offset.").taking(SignedOffset),
     bits("nearby_tile_road_stop_id", 0x6B, 0, 16, "The item id of the road stop at this offset.").taking(SignedOffset),
@@ -101,8 +101,8 @@ pub static AIRPORTS: &[&[Variable]] = &[COMMON, &[
 
 #[rustfmt::skip]
 pub static AIRPORT_TILES: &[&[Variable]] = &[&land(0x60, SignedOffset), &[
-    bits("terrain_type", 0x41, 0, 8, "The ground under it, as a TILETYPE_ constant."),
-    bits("town_radius_group", 0x42, 0, 3, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant."),
+    bits("terrain_type", 0x41, 0, 8, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
+    bits("town_radius_group", 0x42, 0, 3, "The zone of the nearest town that it lies in, as a TOWNZONE_ constant.").one_of(Family::TownZone),
     bits("relative_x", 0x43, 0, 8, "How many tiles it lies from the northern tile along x."),
     bits("relative_y", 0x43, 8, 8, "How many tiles it lies from the northern tile along y."),
     bits("relative_pos", 0x43, 0, 16, "Its offset from the northern tile, to compare with relative_coord()."),

@@ -1,7 +1,7 @@
 //! The variables of trains, road vehicles, ships and aircraft.
 
 use super::build::*;
-use crate::spec::{Arguments::*, Reading, Reading::*, Table, Variable};
+use crate::spec::{Arguments::*, Family, Reading, Reading::*, Sort, Table, Variable};
 
 // From the game's units to metres a second.
 const RAIL_SPEED: Reading = Scaled(0x4786, 0x10000);
@@ -17,32 +17,32 @@ static COMMON: &[Variable] = &[
     built("position_in_vehid_chain", 0x41, 0, 8, "How many vehicles of the same type are directly ahead of it."),
     built("position_in_vehid_chain_from_end", 0x41, 8, 8, "How many vehicles of the same type are directly behind it."),
     built("num_vehs_in_vehid_chain", 0x41, 16, 8, "How long its unbroken run of vehicles of one type is."),
-    built("cargo_classes_in_consist", 0x42, 0, 8, "The classes of all cargos that the consist can carry, as a bitmask of only classes 0 to 7."),
-    built("most_common_cargo_type", 0x42, 8, 8, "The cargo that most vehicles of the consist are fitted for."),
+    built("cargo_classes_in_consist", 0x42, 0, 8, "The classes of all cargos that the consist can carry, as a bitmask of only classes 0 to 7.").bits_of(Family::CargoClass),
+    built("most_common_cargo_type", 0x42, 8, 8, "The cargo that most vehicles of the consist are fitted for.").one_of(Family::Cargo),
     built("most_common_cargo_subtype", 0x42, 16, 8, "The commonest subtype of the consist's commonest cargo."),
     built("bitmask_consist_info", 0x42, 24, 8, "The bitmask_vehicle_info of all vehicles of the train together."),
     built("aircraft_height", 0x44, 8, 8, "How high an aircraft is above its shadow."),
-    built("airport_type", 0x44, 0, 8, "The kind of airport that it is at or bound for, as an AIRPORTTYPE_ constant."),
+    built("airport_type", 0x44, 0, 8, "The kind of airport that it is at or bound for, as an AIRPORTTYPE_ constant.").one_of(Family::AirportType),
     built("curv_info_prev_cur", 0x45, 0, 4, "The bend from the vehicle ahead to this one, in steps of 45 degrees.").read(Signed),
     built("curv_info_cur_next", 0x45, 8, 4, "The bend from this vehicle to the one behind, in steps of 45 degrees.").read(Signed),
     built("curv_info_prev_next", 0x45, 16, 4, "The bend from the vehicle ahead to the one behind, in steps of 45 degrees.").read(Signed),
     built("curv_info", 0x45, 0, 12, "The bends towards both neighbours, to compare with vehicle_curv_info().").read(Masked(0x0F0F)),
     bits("motion_counter", 0x46, 8, 24, "A counter that rises as the vehicle moves, for animation."),
-    bits("cargo_type_in_veh", 0x47, 0, 8, "The cargo it is fitted for, as an index in the cargo table."),
+    bits("cargo_type_in_veh", 0x47, 0, 8, "The cargo it is fitted for, as an index in the cargo table.").one_of(Family::Cargo),
     bits("cargo_unit_weight", 0x47, 8, 8, "What a unit of its cargo weighs, in sixteenths of a tonne."),
-    bits("cargo_classes", 0x47, 16, 16, "The classes of the cargo it is fitted for, as a bitmask."),
+    bits("cargo_classes", 0x47, 16, 16, "The classes of the cargo it is fitted for, as a bitmask.").bits_of(Family::CargoClass),
     bits("vehicle_is_available", 0x48, 0, 1, "1 if the model is on sale to everybody."),
     bits("vehicle_is_testing", 0x48, 1, 1, "1 while one company has the model on trial."),
     bits("vehicle_is_offered", 0x48, 2, 1, "Always 0 in today's game; once, 1 while a trial of the model was on offer."),
-    bits("build_year", 0x49, 0, 32, "The year it was built; in the purchase list, this year."),
+    bits("build_year", 0x49, 0, 32, "The year it was built; in the purchase list, this year.").holding(Sort::Year),
     built("vehicle_is_potentially_powered", 0x4A, 8, 1, "1 if an engine of its type would have power on this track; always 1 for a road vehicle."),
     built("tile_has_catenary", 0x4A, 9, 1, "1 if the track under it has catenary.").since(1, 11),
-    bits("date_of_last_service", 0x4B, 0, 32, "The day of its last service."),
+    bits("date_of_last_service", 0x4B, 0, 32, "The day of its last service.").holding(Sort::Date),
     built("position_in_articulated_veh", 0x4D, 0, 8, "How many parts of the same articulated vehicle are ahead of it.").since(1, 4),
     built("position_in_articulated_veh_from_end", 0x4D, 8, 8, "How many parts of the same articulated vehicle are behind it.").since(1, 4),
-    bits("waiting_triggers", 0x5F, 0, 8, "The random triggers that have happened and are not yet used up."),
+    bits("waiting_triggers", 0x5F, 0, 8, "The random triggers that have happened and are not yet used up.").bits_of(Family::VehicleTrigger),
     bits("random_bits", 0x5F, 8, 16, "Its random bits."),
-    built("direction", 0x9F, 0, 8, "The way it faces, as a DIRECTION_ constant."),
+    built("direction", 0x9F, 0, 8, "The way it faces, as a DIRECTION_ constant.").one_of(Family::Direction),
     built("vehicle_is_hidden", 0xB2, 0, 1, "1 in a depot or tunnel."),
     built("vehicle_is_stopped", 0xB2, 1, 1, "1 if the player has stopped it."),
     built("vehicle_is_crashed", 0xB2, 7, 1, "1 after a crash."),
@@ -76,7 +76,7 @@ static COMMON: &[Variable] = &[
 pub static TRAINS: &[&[Variable]] = &[COMMON, &company(0x43), &[
     built("max_speed", 0x98, 0, 16, "The consist's top speed, in metres a second.").read(RAIL_SPEED),
     built("current_speed", 0xB4, 0, 16, "Its speed, in metres a second.").read(RAIL_SPEED),
-    built("current_railtype", 0x4A, 0, 8, "The rail type under it, as an index in the rail type table."),
+    built("current_railtype", 0x4A, 0, 8, "The rail type under it, as an index in the rail type table.").one_of(Family::TrackType),
     built("current_max_speed", 0x4C, 0, 16, "The speed that track and orders allow it now, in metres a second.").read(RAIL_SPEED).since(1, 3),
     built("vehicle_is_in_depot", 0xE2, 7, 1, "1 in a depot."),
     built("tile_supports_railtype", 0x63, 1, 1, "1 if a vehicle of this rail type can run on the tile.").taking(Label(Table::Rail)).since(1, 11),
@@ -89,8 +89,8 @@ pub static TRAINS: &[&[Variable]] = &[COMMON, &company(0x43), &[
 pub static ROAD_VEHICLES: &[&[Variable]] = &[COMMON, &company(0x43), &[
     built("max_speed", 0x98, 0, 16, "The consist's top speed, in metres a second.").read(ROAD_OR_WATER_SPEED),
     built("current_speed", 0xB4, 0, 16, "Its speed, in metres a second.").read(ROAD_OR_WATER_SPEED),
-    built("current_roadtype", 0x4A, 0, 8, "The road type under it, as an index in the road type table.").since(1, 10),
-    built("current_tramtype", 0x4A, 0, 8, "The tram type under it, as an index in the tram type table.").since(1, 10),
+    built("current_roadtype", 0x4A, 0, 8, "The road type under it, as an index in the road type table.").since(1, 10).one_of(Family::TrackType),
+    built("current_tramtype", 0x4A, 0, 8, "The tram type under it, as an index in the tram type table.").since(1, 10).one_of(Family::TrackType),
     built("current_max_speed", 0x4C, 0, 16, "The speed that track and orders allow it now, in metres a second.").read(ROAD_OR_WATER_SPEED).since(1, 3),
     built("vehicle_is_in_depot", 0xE2, 0, 8, "1 in a depot.").read(Equals(0xFE)),
     built("tile_supports_roadtype", 0x63, 1, 1, "1 if a vehicle of this road type can run on the tile.").taking(Label(Table::Road)).since(1, 11),

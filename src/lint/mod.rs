@@ -16,6 +16,7 @@ pub mod reference;
 mod refusals;
 mod rule;
 mod rules;
+mod sorts;
 mod stand_ins;
 mod subject;
 mod views;

@@ -1,6 +1,7 @@
 //! What the rules look at, and the views of it that several of them share.
 
 use super::flow::Flow;
+use super::sorts::{self, Mismatch};
 use crate::lang::Languages;
 use crate::nml::model::{
     Block, BlockKind, Graphics, Item, Model, Node, PropertyValue, Range, Setting, Statement, Switch, Value,
@@ -26,6 +27,7 @@ pub struct Subject<'a> {
     acts: OnceLock<Vec<Act<'a>>>,
     definitions: OnceLock<Vec<Definition<'a>>>,
     flow: OnceLock<Flow>,
+    mismatches: OnceLock<Vec<Mismatch>>,
 }
 
 /// A statement that is written, other than a block's definition.
@@ -62,8 +64,8 @@ impl<'a> Subject<'a> {
         languages: &'a Languages,
         openttd: Option<Version>,
     ) -> Self {
-        let (acts, definitions, flow) = Default::default();
-        Subject { sources, tree, model, languages, openttd, acts, definitions, flow }
+        let (acts, definitions, flow, mismatches) = Default::default();
+        Subject { sources, tree, model, languages, openttd, acts, definitions, flow, mismatches }
     }
 
     /// The same source, in a form that can stand beside what lives less long.
@@ -104,6 +106,10 @@ impl<'a> Subject<'a> {
 
     pub(super) fn flow(&self) -> &Flow {
         self.flow.get_or_init(|| Flow::trace(self.model, self.graphics()))
+    }
+
+    pub(super) fn mismatches(&self) -> &[Mismatch] {
+        self.mismatches.get_or_init(|| sorts::mismatches(self))
     }
 
     pub(super) fn graphics(&self) -> impl Iterator<Item = &'a Graphics> {

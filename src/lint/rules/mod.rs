@@ -3,6 +3,7 @@
 mod action_order;
 mod alternative_of_empty_sprite;
 mod animated_pixels;
+mod bit_for_mask;
 mod compatible_version;
 mod constant_switch;
 mod deprecated;
@@ -14,6 +15,7 @@ mod faulty_info;
 mod faulty_string;
 mod faulty_translation;
 mod floored_division;
+mod hidden_name;
 mod id_beyond_limit;
 mod ignored_graphics;
 mod ignored_property;
@@ -21,6 +23,7 @@ mod impossible_range;
 mod improbable_town_name;
 mod incomplete_item;
 mod length_out_of_range;
+mod mask_for_bit;
 mod mismatched_translation;
 mod missing_header;
 mod missing_language_id;
@@ -91,7 +94,9 @@ mod warning_directive;
 mod white_pixels;
 mod wild_jump;
 mod wrong_count;
+mod wrong_family;
 mod wrong_result;
+mod year_or_date;
 mod zero_divisor;
 
 use super::finding::{Detail, Findings};
@@ -103,6 +108,7 @@ pub static RULES: &[Rule] = &[
     action_order::RULE,
     alternative_of_empty_sprite::RULE,
     animated_pixels::RULE,
+    bit_for_mask::RULE,
     compatible_version::RULE,
     constant_switch::RULE,
     deprecated::RULE,
@@ -114,6 +120,7 @@ pub static RULES: &[Rule] = &[
     faulty_string::RULE,
     faulty_translation::RULE,
     floored_division::RULE,
+    hidden_name::RULE,
     id_beyond_limit::RULE,
     ignored_graphics::RULE,
     ignored_property::RULE,
@@ -121,6 +128,7 @@ pub static RULES: &[Rule] = &[
     improbable_town_name::RULE,
     incomplete_item::RULE,
     length_out_of_range::RULE,
+    mask_for_bit::RULE,
     mismatched_translation::RULE,
     missing_header::RULE,
     missing_language_id::RULE,
@@ -191,6 +199,8 @@ pub static RULES: &[Rule] = &[
     white_pixels::RULE,
     wild_jump::RULE,
     wrong_count::RULE,
+    wrong_family::RULE,
     wrong_result::RULE,
+    year_or_date::RULE,
     zero_divisor::RULE,
 ];

@@ -1,0 +1,27 @@
+//! The rule `hidden-name`.
+
+use super::{Check, Example, Level, Report, Rule, Subject, Topic};
+use crate::lint::sorts::Fault;
+
+pub const RULE: Rule = Rule {
+    name: "hidden-name",
+    topic: Topic::Source,
+    level: Level::Warn,
+    summary: "A variable of the game hides a `const`, a setting or a parameter of the same name.",
+    page: "In a switch, a `graphics` block, a layout or a `produce`, a variable's name always means the variable. \
+        Rename your own. It is reported once for each name.",
+    failing: Example("const max_speed = 120;\nitem(FEAT_TRAINS, engine) { graphics { cargo_age_period: max_speed; } }"),
+    passing: Example("const top_speed = 120;\nitem(FEAT_TRAINS, engine) { graphics { cargo_age_period: top_speed; } }"),
+    check: Check::Always(check),
+};
+
+fn check(subject: &Subject, report: &mut Report) {
+    for mismatch in subject.mismatches() {
+        if let Fault::Hidden { definition } = mismatch.fault {
+            let span = subject.tree.span(mismatch.expr);
+            report
+                .add(span, format!("`{}` is the game's variable here", subject.text(span)))
+                .related(definition, "it hides this");
+        }
+    }
+}

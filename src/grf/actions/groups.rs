@@ -4,6 +4,15 @@ use super::reader::Reader;
 use super::{Action, FaultKind, Field, LayoutSprite, Selector};
 use crate::spec::{Drawing, IS_NUMBER, special};
 
+/// In the type of a switch.
+pub(super) const OF_SELF: u8 = 1;
+pub(super) const OF_PARENT: u8 = 2;
+/// In the shift of a term.
+pub(super) const DIVIDES: u8 = 0x40;
+pub(super) const TAKES_REMAINDER: u8 = 0x80;
+/// In the triggers of a random switch.
+pub(super) const NEEDS_ALL_TRIGGERS: u8 = 0x80;
+
 #[derive(Clone, Debug)]
 pub enum Group {
     Switch(Switch),
@@ -29,50 +38,50 @@ pub struct Switch {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Term {
+pub struct Term<N = Field> {
     /// The first has none.
-    pub operator: Option<Field>,
-    pub variable: Field,
-    pub parameter: Option<Field>,
-    pub shift: Field,
-    pub mask: Field,
-    pub adjust: Option<Adjust>,
+    pub operator: Option<N>,
+    pub variable: N,
+    pub parameter: Option<N>,
+    pub shift: N,
+    pub mask: N,
+    pub adjust: Option<Adjust<N>>,
 }
 
 /// An addition, and then a division.
 #[derive(Clone, Copy, Debug)]
-pub struct Adjust {
-    pub add: Field,
-    pub divisor: Field,
+pub struct Adjust<N = Field> {
+    pub add: N,
+    pub divisor: N,
     pub remainder: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Case {
-    pub target: Field,
-    pub low: Field,
-    pub high: Field,
+pub struct Case<N = Field> {
+    pub target: N,
+    pub low: N,
+    pub high: N,
 }
 
 #[derive(Clone, Debug)]
-pub struct Random {
-    pub kind: Field,
+pub struct Random<N = Field> {
+    pub kind: N,
     /// Which vehicle of the consist, for type 84.
-    pub counting: Option<Field>,
-    pub triggers: Field,
+    pub counting: Option<N>,
+    pub triggers: N,
     pub needs_all_triggers: bool,
-    pub first_bit: Field,
-    pub count: Field,
-    pub targets: Vec<Field>,
+    pub first_bit: N,
+    pub count: N,
+    pub targets: Vec<N>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Production {
+pub struct Production<N = Field> {
     /// The amounts, and whether to go on, are the numbers of registers.
     pub in_registers: bool,
     /// What is used up and what is made: amounts, each with its cargo if it names one.
-    pub amounts: [Vec<(Option<Field>, Field)>; 2],
-    pub again: Field,
+    pub amounts: [Vec<(Option<N>, N)>; 2],
+    pub again: N,
 }
 
 impl Field {
@@ -121,13 +130,14 @@ impl<'a> Reader<'a, '_> {
                 special::WITH_PARAMETER.contains(&variable.byte()).then(|| reader.byte("the variable's parameter"));
             let (shift, mask) = (reader.shape("a shift"), reader.number(size, "a mask"));
             more = shift.byte() & special::MORE_FOLLOWS != 0;
-            if shift.value >> 6 == 3 {
+            let division = shift.byte() & (DIVIDES | TAKES_REMAINDER);
+            if division == DIVIDES | TAKES_REMAINDER {
                 reader.fail(FaultKind::Unknown(Selector::Shift), shift);
             }
-            let adjust = (shift.value >> 6 != 0).then(|| Adjust {
+            let adjust = (division != 0).then(|| Adjust {
                 add: reader.number(size, "the number to add"),
                 divisor: reader.number(size, "the number to divide by"),
-                remainder: shift.value >> 6 == 2,
+                remainder: division == TAKES_REMAINDER,
             });
             Some(Term {
                 operator,
@@ -143,7 +153,14 @@ impl<'a> Reader<'a, '_> {
             low: reader.number(size, "the start of a range"),
             high: reader.number(size, "the end of a range"),
         });
-        Switch { kind, of_parent: kind.value & 2 != 0, size, terms, cases, default: self.word("the default result") }
+        Switch {
+            kind,
+            of_parent: kind.byte() & OF_PARENT != 0,
+            size,
+            terms,
+            cases,
+            default: self.word("the default result"),
+        }
     }
 
     fn random(&mut self, kind: Field) -> Random {

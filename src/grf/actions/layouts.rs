@@ -5,25 +5,82 @@ use super::reader::Reader;
 use crate::spec::LAYOUT_FLAGS;
 
 /// In the count of a layout's sprites.
-const HAS_FLAGS: u32 = 0x40;
+pub(super) const HAS_FLAGS: u32 = 0x40;
 /// In place of a z offset, and of the x offset after a station's last sprite.
-const NO_OFFSET: u32 = 0x80;
+pub(super) const NO_OFFSET: u32 = 0x80;
+/// In a sprite's palette.
+pub(super) const OWN_SPRITE: u32 = 0x8000;
 const OWN_PALETTE: u32 = 0x08;
 /// The flags whose bytes are values for variable 10, and not registers.
 const VARIABLE_10: u32 = 0xC0;
 
 #[derive(Clone, Debug, Default)]
-pub struct LayoutSprite {
+pub struct LayoutSprite<N = Field> {
     /// Its two highest bits say how to recolour it.
-    pub sprite: Field,
-    pub palette: Field,
+    pub sprite: N,
+    pub palette: N,
     /// The sprite is from the NewGRF, and not one of the game's.
     pub is_own: bool,
-    pub flags: Option<Field>,
+    pub flags: Option<N>,
     /// None for the ground, two for a child sprite, and three with three extents for one with a bounding box.
-    pub geometry: Vec<Field>,
+    pub geometry: Vec<N>,
     /// Each with the name of the flag that brings it.
-    pub registers: Vec<(&'static str, Field)>,
+    pub registers: Vec<(&'static str, N)>,
+}
+
+/// What a sprite's flags can ask for. The numbers are registers, except those for variable 10.
+#[derive(Clone, Copy, Default)]
+pub struct Extras<N> {
+    pub shown: Option<N>,
+    /// To add to the sprite, and to its palette.
+    pub added: [Option<N>; 2],
+    pub has_own_palette: bool,
+    /// A sprite with a bounding box has both of x and y or neither, and a child sprite has no z.
+    pub offsets: [Option<N>; 3],
+    /// For the sprite, and for its palette.
+    pub variable_10: [Option<N>; 2],
+}
+
+impl<N> Extras<N> {
+    pub fn is_empty(&self) -> bool {
+        !self.has_own_palette && self.numbers().next().is_none()
+    }
+
+    /// In the order of the file.
+    fn numbers(&self) -> impl Iterator<Item = &N> {
+        [&self.shown].into_iter().chain(&self.added).chain(&self.offsets).chain(&self.variable_10).flatten()
+    }
+}
+
+impl<N> LayoutSprite<N> {
+    /// Gives it the flags and the registers for these. It must have its geometry already.
+    pub fn set_extras(&mut self, extras: &Extras<N>)
+    where
+        N: Copy + From<u32>,
+    {
+        let Extras { shown, added, has_own_palette, offsets: [x, y, z], variable_10 } = *extras;
+        let flags = [
+            shown.is_some(),
+            added[0].is_some(),
+            added[1].is_some(),
+            has_own_palette,
+            x.is_some(),
+            if self.geometry.len() > 2 { z } else { y }.is_some(),
+            variable_10[0].is_some(),
+            variable_10[1].is_some(),
+        ];
+        let flags = flags.into_iter().rfold(0, |bits, flag| bits << 1 | u32::from(flag));
+        self.flags = Some(flags.into());
+        self.registers.clear();
+        self.registers.extend(self.register_names(flags).zip(extras.numbers().copied()));
+    }
+
+    /// A name for each byte that these flags bring.
+    fn register_names(&self, flags: u32) -> impl Iterator<Item = &'static str> + use<N> {
+        let form = usize::from(self.geometry.len() <= 2);
+        let set = LAYOUT_FLAGS.iter().enumerate().filter(move |(bit, _)| flags >> bit & 1 != 0);
+        set.flat_map(move |(_, forms)| std::iter::repeat_n(forms[form].0, forms[form].1.into()))
+    }
 }
 
 impl LayoutSprite {
@@ -75,10 +132,7 @@ impl Reader<'_, '_> {
                 }
             }
             let flags = sprite.flags.map_or(0, |flags| reader.decides(flags).value);
-            for (_, forms) in LAYOUT_FLAGS.iter().enumerate().filter(|(bit, _)| flags >> bit & 1 != 0) {
-                let (name, count) = forms[usize::from(sprite.geometry.len() <= 2)];
-                sprite.registers.extend((0..count).map(|_| (name, reader.byte("a register"))));
-            }
+            sprite.registers.extend(sprite.register_names(flags).map(|name| (name, reader.byte("a register"))));
             sprite
         })
     }
@@ -107,10 +161,10 @@ impl Reader<'_, '_> {
 
     fn layout_sprite(&mut self, inverted: bool) -> LayoutSprite {
         let (sprite, palette) = (self.word("a sprite"), self.word("a sprite's palette"));
-        let is_own = (palette.value & 0x8000 != 0) != inverted;
+        let is_own = (palette.value & OWN_SPRITE != 0) != inverted;
         LayoutSprite {
             sprite,
-            palette: Field { value: palette.value & 0x7FFF, ..palette },
+            palette: Field { value: palette.value & !OWN_SPRITE, ..palette },
             is_own,
             ..Default::default()
         }

@@ -1,8 +1,10 @@
 //! From the bytes of pseudo-sprites to actions, in which every number knows its place.
 //!
 //! [`walk`] goes through a whole file. Decoding never fails: it gives what it could read, and the fault that stopped it.
+//! [`encode`] goes the other way for Action 2.
 
 mod decode;
+pub mod encode;
 mod groups;
 mod info;
 mod layouts;
@@ -14,7 +16,7 @@ mod walk;
 pub use decode::{Decoded, decode};
 pub use groups::{Adjust, Case, Group, Production, Random, Switch, Term};
 pub use info::{Node, NodeContent};
-pub use layouts::{LayoutSprite, Tile, TileLayout};
+pub use layouts::{Extras, LayoutSprite, Tile, TileLayout};
 pub use properties::{Assignment, Value};
 pub use reader::{Fault, FaultKind, Field, Selector, Text};
 pub use walk::{Jump, Labels, Raw, Role, Step, is_base_set, walk};

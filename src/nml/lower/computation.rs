@@ -1,12 +1,15 @@
 //! Expressions that the game computes while it runs: the body of a variational Action 2.
 //!
 //! The game keeps one running value, and applies to it an operator and a variable at a time.
+//! Which terms an expression becomes, and in which order, follows nmlc's decisions, because the checksum depends on them.
 
 use super::Lowerer;
-use super::draft::Draft;
+use super::draft::{Draft, Operand};
 use super::link::{Blank, GroupId, Link, LinkKind, Register};
-use super::outcomes::Target;
+use super::outcomes::{Target, only};
 use super::storage::Saved;
+use crate::grf::actions::encode::{Cases, Terms};
+use crate::grf::actions::{Adjust, Term};
 use crate::nml::model::{
     BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Storage, Traits, Unary, Value, Variable,
 };
@@ -52,7 +55,7 @@ pub struct Computation {
     counts_calls: bool,
     /// If they do not: the registers that it has filled and not yet used.
     live: Vec<Register>,
-    last_shift: Option<usize>,
+    terms: Terms,
     /// What the next variable is applied with. Without one, it replaces the value so far.
     operator: Option<Op>,
     /// A string that is being stored needs an id that outlasts the callback.
@@ -65,7 +68,7 @@ pub struct Computation {
 
 impl Computation {
     pub fn is_empty(&self) -> bool {
-        self.last_shift.is_none()
+        self.terms.is_empty()
     }
 
     fn operator(&mut self, op: Op) -> &mut Self {
@@ -73,53 +76,35 @@ impl Computation {
         self
     }
 
-    fn start(&mut self, variable: u8) -> &mut Draft {
-        self.start_at(variable, Span::NONE)
-    }
-
-    /// Starts a term that has a narrower place than the expression, unless `span` is none.
-    fn start_at(&mut self, variable: u8, span: Span) -> &mut Draft {
+    /// Applies a term with the waiting operator.
+    #[inline(always)]
+    fn add(&mut self, term: Term<Operand>) -> &mut Self {
         let op = self.operator.take().unwrap_or(Op::Then);
-        if let Some(at) = self.last_shift {
-            self.draft.bytes[at] |= special::MORE_FOLLOWS;
-            self.draft.byte(opcode(op));
-        }
-        if span != Span::NONE {
-            self.draft.place(span);
-        }
-        self.draft.byte(variable)
+        let operator = (!self.is_empty()).then(|| opcode(op).into());
+        self.terms.add(&mut self.draft, Term { operator, ..term });
+        self
     }
 
-    fn shift(&mut self, shift: u8) -> &mut Draft {
-        self.last_shift = Some(self.draft.bytes.len());
-        self.draft.byte(shift)
-    }
-
-    fn start_constant(&mut self) -> &mut Draft {
-        self.start(special::CONSTANT);
-        self.shift(0)
+    fn constant(&mut self, number: impl Into<Operand>) -> &mut Self {
+        self.add(term(special::CONSTANT, None, number))
     }
 
     pub fn apply(&mut self, op: Op, constant: i32) -> &mut Self {
-        self.operator(op).start_constant().number(constant, 4);
-        self
+        self.operator(op).constant(constant)
     }
 
     /// Reads a variable that needs nothing else.
     pub fn read(&mut self, number: u8, mask: i32) {
-        self.start(number);
-        self.shift(0).number(mask, 4);
+        self.add(term(number, None, mask));
     }
 
     pub fn load(&mut self, register: Register) -> &mut Self {
         self.live.retain(|&other| other != register);
-        self.start(special::TEMPORARY).blank(Blank::Register(register));
-        self.shift(0).dword(u32::MAX);
-        self
+        self.add(term(special::TEMPORARY, Some(Blank::Register(register).into()), u32::MAX))
     }
 
     pub fn store(&mut self, register: Register) -> &mut Self {
-        self.operator(Op::StoreTemp).start_constant().blank(Blank::Register(register)).number(0, 3);
+        self.operator(Op::StoreTemp).constant(Blank::Register(register));
         self.live.extend(Some(register).filter(|_| !self.counts_calls));
         self
     }
@@ -135,22 +120,32 @@ impl Computation {
         self.draft.exposed.extend(self.live.iter().map(|&register| (register, procedure)));
         self.draft.links.push(Link { target: procedure, kind });
         self.names_own_storage = false;
-        self.start(special::PROCEDURE).blank(Blank::Group(procedure));
-        self.shift(0).dword(u32::MAX);
+        self.add(term(special::PROCEDURE, Some(Blank::Group(procedure).into()), u32::MAX));
     }
+
+    /// The ranges come next.
+    pub fn end(mut self) -> (Draft, Cases) {
+        let cases = self.terms.end(self.draft.place(Span::NONE));
+        (self.draft, cases)
+    }
+}
+
+/// A term that neither shifts nor divides.
+#[inline(always)]
+fn term(variable: impl Into<Operand>, parameter: Option<Operand>, mask: impl Into<Operand>) -> Term<Operand> {
+    Term { operator: None, variable: variable.into(), parameter, shift: 0.into(), mask: mask.into(), adjust: None }
 }
 
 impl Lowerer<'_> {
     pub(super) fn computation(&mut self, subject: impl Into<Subject>) -> Computation {
         let subject = subject.into();
         let mut draft = self.action_2(subject.feature);
-        draft.byte(if subject.of_parent { 0x8A } else { 0x89 });
         Computation {
+            terms: Terms::start(&mut draft, subject.of_parent, 4),
             draft,
             subject,
             counts_calls: true,
             live: Vec::new(),
-            last_shift: None,
             operator: None,
             storing: false,
             names_own_storage: false,
@@ -193,9 +188,7 @@ impl Lowerer<'_> {
     pub(super) fn compute(&mut self, into: &mut Computation, value: Value, need: Need) {
         match self.values.node(value) {
             Some(node) => with_stack(|| self.compute_node(into, value, node, need)),
-            None if matches!(value, Value::Int(_) | Value::Invalid) => {
-                _ = into.start_constant().number(value.int().unwrap_or(0), 4)
-            }
+            None if matches!(value, Value::Int(_) | Value::Invalid) => _ = into.constant(value.int().unwrap_or(0)),
             None => {
                 let advice = if matches!(value, Value::Block(_)) { "; to call a switch, add `()`" } else { "" };
                 self.error("wrong-type", format!("expected a whole number{advice}"));
@@ -258,8 +251,7 @@ impl Lowerer<'_> {
             Node::String { span, .. } => {
                 let range = if into.storing { StringRange::Persistent } else { StringRange::Callback };
                 let id = self.string_id(Feature::Trains, range, value);
-                into.start_at(special::CONSTANT, span);
-                into.shift(0).number(id.into(), 4).place(self.at);
+                into.add(term(Operand::from(special::CONSTANT).at(span), None, id)).draft.place(self.at);
             }
             _ => {
                 let found = if matches!(node, Node::Float(_)) { ", but this is a fraction" } else { "" };
@@ -271,7 +263,7 @@ impl Lowerer<'_> {
 
     fn through_parameter(&mut self, into: &mut Computation, value: Value) {
         let parameter = self.in_parameter(value);
-        into.start_constant().patch(parameter, 4).dword(0);
+        into.constant(Operand::patched(parameter, 4));
     }
 
     /// The game has one comparison, which gives 0, 1 or 2.
@@ -355,20 +347,18 @@ impl Lowerer<'_> {
                 into.load(kept).operator = operator;
             }
         }
-        into.start_at(variable.number, variable.span).all(variable.parameter.as_slice());
-        let kind = match (variable.add, variable.divide) {
-            (_, Some((Op::Remainder, _))) => 0x80,
-            (Some(_), _) => 0x40,
-            _ => 0,
+        let mut operand = |part| match part {
+            Value::Int(number) => Operand::from(number),
+            _ => Operand::patched(self.temporary(part), 4),
         };
-        into.shift(variable.shift | kind);
-        let divisor = variable.add.map(|_| variable.divide.map_or(Value::Int(1), |(_, by)| by));
-        for part in [Some(variable.mask), variable.add, divisor].into_iter().flatten() {
-            match part {
-                Value::Int(number) => into.draft.number(number, 4),
-                _ => into.draft.patch(self.temporary(part), 4).dword(0),
-            };
-        }
+        let (mask, (division, divisor)) = (operand(variable.mask), variable.divide.unwrap_or((Op::Divide, 1.into())));
+        let adjust = variable.add.map(|add| Adjust {
+            add: operand(add),
+            divisor: operand(divisor),
+            remainder: division == Op::Remainder,
+        });
+        let plain = term(Operand::from(variable.number).at(variable.span), variable.parameter.map(Operand::from), mask);
+        into.add(Term { shift: variable.shift.into(), adjust, ..plain });
         into.draft.place(self.at);
         self.restore_inputs(into, saved);
     }
@@ -410,18 +400,17 @@ impl Lowerer<'_> {
         let mut choice = self.computation(into.subject);
         let condition = self.values.settle(condition);
         self.compute_all(&mut choice, condition, Need::All);
-        choice.draft.byte(1);
-        for (branch, is_range) in [(otherwise, true), (then, false)] {
+        let (mut draft, cases) = choice.end();
+        let [otherwise, then] = [otherwise, then].map(|branch| {
             let target = match is_wide {
                 true => Target::Group(self.returning(into.subject, branch, Need::All)),
                 false => Target::Value(Located { value: branch, span: self.at }),
             };
-            self.outcome(&mut choice.draft, into.subject, target, 1);
-            if is_range {
-                choice.draft.dword(0).dword(0);
-            }
-        }
-        into.call(self.emit_group(choice.draft));
+            self.outcome(&mut draft, into.subject, target)
+        });
+        cases.add(&mut draft, only(0, otherwise));
+        cases.end(&mut draft, then);
+        into.call(self.emit_group(draft));
         if is_wide {
             // A call gives 15 bits, but the branch's whole value is still the last that the game computed.
             into.read(special::LAST_RESULT, -1);

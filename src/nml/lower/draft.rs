@@ -2,6 +2,7 @@
 
 use super::Lowerer;
 use super::link::{Blank, GroupId, Link, Register};
+use crate::grf::actions::{LayoutSprite, encode};
 use crate::nml::model;
 use crate::source::{Id, List, Span};
 use crate::spec::{Departure, Feature};
@@ -50,6 +51,71 @@ pub struct Patch {
     pub span: Span,
 }
 
+/// A number for the encoder of Action 2, which need not be known yet.
+#[derive(Clone, Copy, Default)]
+pub struct Operand {
+    pub content: Content,
+    /// Where it is written. Without a place it shares that of the bytes before it.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy)]
+pub enum Content {
+    Number(u32),
+    /// An Action 6 writes `size` bytes of a parameter over the placeholder.
+    Patched {
+        parameter: u8,
+        size: u8,
+        placeholder: u16,
+    },
+    /// Its lowest byte is known only when linking.
+    Blank(Blank),
+}
+
+impl Default for Content {
+    fn default() -> Content {
+        Content::Number(0)
+    }
+}
+
+impl Operand {
+    pub fn patched(parameter: u8, size: u8) -> Operand {
+        Content::Patched { parameter, size, placeholder: 0 }.into()
+    }
+
+    pub fn at(self, span: Span) -> Operand {
+        Operand { span, ..self }
+    }
+
+    pub fn is_patched(self) -> bool {
+        matches!(self.content, Content::Patched { .. })
+    }
+}
+
+impl From<Content> for Operand {
+    fn from(content: Content) -> Operand {
+        Operand { content, span: Span::NONE }
+    }
+}
+
+impl From<Blank> for Operand {
+    fn from(blank: Blank) -> Operand {
+        Content::Blank(blank).into()
+    }
+}
+
+macro_rules! operand_from {
+    ($($number:ty),*) => {$(
+        impl From<$number> for Operand {
+            fn from(number: $number) -> Operand {
+                Content::Number(number as u32).into()
+            }
+        }
+    )*};
+}
+
+operand_from!(u8, u16, u32, i32);
+
 #[derive(Default)]
 pub struct Draft {
     pub bytes: Vec<u8>,
@@ -61,6 +127,8 @@ pub struct Draft {
     // The rest is for the actions that need linking.
     /// Where each way out is written.
     pub marks: Vec<(usize, Span)>,
+    /// Whether anybody will read `marks`.
+    pub is_marked: bool,
     pub blanks: Vec<(usize, Blank)>,
     pub links: Vec<Link>,
     /// The registers that it must be given, in the order of giving.
@@ -135,17 +203,61 @@ impl Draft {
         self
     }
 
-    /// A byte that is known only when linking.
-    pub fn blank(&mut self, blank: Blank) -> &mut Self {
-        self.blanks.push((self.bytes.len(), blank));
-        self.byte(0)
+    /// Says where the way out that is written next stands in the source, unless that is known already.
+    pub fn mark(&mut self, span: Span) -> &mut Self {
+        let at = self.bytes.len();
+        if self.is_marked && span != Span::NONE && self.marks.last().is_none_or(|last| last.0 != at) {
+            self.marks.push((at, span));
+        }
+        self
     }
+}
+
+impl encode::Output for Draft {
+    type Number = Operand;
+
+    fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.bytes
+    }
+
+    #[inline(always)]
+    fn put(&mut self, Operand { content, span }: Operand, size: u8) {
+        if span != Span::NONE {
+            self.place(span);
+        }
+        let number = match content {
+            Content::Number(number) => number,
+            Content::Patched { parameter, size, placeholder } => {
+                self.patch(parameter, size);
+                placeholder.into()
+            }
+            Content::Blank(blank) => {
+                self.blanks.push((self.bytes.len(), blank));
+                0
+            }
+        };
+        // Copying all four bytes and dropping some is quicker than a copy of varying length.
+        let end = self.bytes.len() + usize::from(size);
+        self.dword(number).bytes.truncate(end);
+    }
+
+    fn way_out(&mut self, target: Operand) {
+        self.mark(target.span).put(target, 2);
+    }
+}
+
+/// The lists of the typed Action 2s, kept from one to the next so that none is allocated again.
+#[derive(Default)]
+pub struct Lists {
+    pub targets: Vec<Operand>,
+    pub amounts: [Vec<(Option<Operand>, Operand)>; 2],
+    pub sprites: Vec<LayoutSprite<Operand>>,
 }
 
 impl Lowerer<'_> {
     pub(super) fn draft(&mut self, start: &[u8]) -> Draft {
         let mut draft = self.spare_drafts.pop().unwrap_or_default();
-        draft.all(start);
+        draft.all(start).is_marked = self.options.marks;
         draft
     }
 
@@ -172,7 +284,9 @@ impl Lowerer<'_> {
 
     /// The start of an Action 2, up to its kind.
     pub(super) fn action_2(&mut self, feature: Feature) -> Draft {
-        self.draft(&[0x02, feature.number(), 0])
+        let mut draft = self.draft(&[]);
+        encode::start(&mut draft, feature.number().into(), Blank::Own.into());
+        draft
     }
 
     pub(super) fn emit_bytes(&mut self, bytes: &[u8], skip: Skip) {
@@ -189,14 +303,6 @@ impl Lowerer<'_> {
         kept
     }
 
-    /// Says where the way out that is written next stands in the source, unless that is known already.
-    pub(super) fn mark(&self, draft: &mut Draft, span: Span) {
-        let at = draft.bytes.len();
-        if self.options.marks && span != Span::NONE && draft.marks.last().is_none_or(|last| last.0 != at) {
-            draft.marks.push((at, span));
-        }
-    }
-
     pub(super) fn emit(&mut self, draft: Draft, skip: Skip) {
         self.emit_patches(&draft.patches, skip);
         let body = Body::Bytes(self.keep(&draft));
@@ -205,14 +311,14 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn emit_group(&mut self, draft: Draft) -> GroupId {
-        let skip = match draft.bytes[0] {
-            0x02 => Skip::NEEDLESS,
-            0x03 => Skip::BY_7,
-            _ => Skip::EITHER,
-        };
+        self.emit_linked(draft, Skip::NEEDLESS)
+    }
+
+    /// For any action with blanks.
+    pub(super) fn emit_linked(&mut self, draft: Draft, skip: Skip) -> GroupId {
         self.emit_patches(&draft.patches, skip);
         let bytes = self.keep(&draft);
-        let group = self.groups.add(&draft, bytes, skip == Skip::NEEDLESS);
+        let group = self.groups.add(&draft, bytes);
         self.actions.push(Action { body: Body::Group(group), skip });
         self.recycle(draft);
         group

@@ -5,6 +5,7 @@ use super::computation::{Computation, Need};
 use super::draft::{Draft, Skip};
 use super::link::GroupId;
 use super::outcomes::Target;
+use crate::grf::actions::encode::Output;
 use crate::nml::model::{Graphics, Item, Located, Model, Op, Purpose, Value, Variable};
 use crate::source::Span;
 use crate::spec::{
@@ -103,7 +104,7 @@ impl Lowerer<'_> {
         let rotor = graphics.answer(|row| row.role == Role::Rotor);
         let rotor = rotor.map(|rotor| self.action_3(graphics, id, true, &Slots::from([(None, Target::Value(rotor))])));
         for draft in [main].into_iter().chain(rotor) {
-            self.emit_group(draft);
+            self.emit_linked(draft, Skip::BY_7);
         }
     }
 
@@ -211,14 +212,10 @@ impl Lowerer<'_> {
     }
 
     fn emit_cases(&mut self, computation: Computation, cases: Cases, default: Target) -> GroupId {
-        self.emit_choice_with(computation, cases, default, |lowerer, draft, subject, (target, is_length)| {
-            let target = match target {
-                Target::Value(length) if is_length && length.value != Value::Fail => {
-                    lowerer.shortening(subject.feature, length)
-                }
-                _ => target,
-            };
-            lowerer.outcome(draft, subject, target, 1);
+        let feature = computation.subject.feature;
+        self.emit_choice_with(computation, cases, default, |lowerer, (target, is_length)| match target {
+            Target::Value(length) if is_length && length.value != Value::Fail => lowerer.shortening(feature, length),
+            _ => target,
         })
     }
 
@@ -254,13 +251,11 @@ impl Lowerer<'_> {
         };
         draft.byte(self.count(slots.keys().flatten().count(), "cargos"));
         for (&cargo, &target) in slots.range(Some(0)..) {
-            self.outcome(draft.place(key_of(graphics, cargo)).all(cargo.as_slice()), feature, target, 1);
+            let target = self.outcome(&mut draft, feature, target);
+            draft.place(key_of(graphics, cargo)).all(cargo.as_slice()).way_out(target);
         }
-        draft.place(key_of(graphics, None));
-        match slots.get(&None) {
-            Some(&default) => self.outcome(&mut draft, feature, default, 1),
-            None => _ = draft.word(0),
-        }
+        let default = slots.get(&None).map(|&default| self.outcome(&mut draft, feature, default));
+        draft.place(key_of(graphics, None)).way_out(default.unwrap_or_default());
         draft
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use super::computation::{Computation, Need};
-use super::draft::Draft;
+use super::draft::{Draft, Operand};
 use super::link::{Blank, GroupId, LinkKind, REGISTERS, Register};
+use crate::grf::actions::{Extras, encode};
 use crate::nml::model::{
     BlockId, BlockKind, Layout, LayoutSprite, Located, Node, Op, SpriteField, SpriteRole, Unary, Value,
 };
@@ -32,19 +33,12 @@ pub fn variable_10(index: usize) -> u8 {
     if index == 0 { 1 } else { index as u8 + 2 }
 }
 
-#[derive(Clone, Copy)]
-enum Slot {
-    /// The author's own register.
-    Given(u8),
-    Computed(Register),
-}
-
 /// A sprite's picture or its palette.
 #[derive(Clone, Copy)]
 struct Picture {
     number: Value,
     from_set: bool,
-    offset: Option<Slot>,
+    offset: Option<Operand>,
     variable_10: Option<u8>,
 }
 
@@ -55,9 +49,9 @@ pub struct Sprite {
     pictures: [Picture; 2],
     /// In the sprite's number.
     flags: i32,
-    shown: Option<Slot>,
+    shown: Option<Operand>,
     offsets: [u8; 3],
-    offset_registers: [Option<Slot>; 3],
+    offset_registers: [Option<Operand>; 3],
     extents: [u8; 3],
 }
 
@@ -76,27 +70,14 @@ impl Sprite {
         }
     }
 
-    /// In the order of the file.
-    fn registers(&self) -> impl Iterator<Item = Slot> {
-        [self.shown, self.pictures[0].offset, self.pictures[1].offset]
-            .into_iter()
-            .chain(self.offset_registers)
-            .flatten()
-    }
-
-    fn extra_flags(&self) -> u16 {
-        let ([sprite, palette], [x, y, z]) = (self.pictures, self.offset_registers);
-        let flags = [
-            self.shown.is_some(),
-            sprite.offset.is_some(),
-            palette.offset.is_some(),
-            palette.from_set,
-            x.is_some(),
-            if self.role == SpriteRole::Building { z } else { y }.is_some(),
-            sprite.variable_10.is_some(),
-            palette.variable_10.is_some(),
-        ];
-        flags.into_iter().rfold(0, |bits, flag| bits << 1 | u16::from(flag))
+    fn extras(&self) -> Extras<Operand> {
+        Extras {
+            shown: self.shown,
+            added: self.pictures.map(|picture| picture.offset),
+            has_own_palette: self.pictures[1].from_set,
+            offsets: self.offset_registers,
+            variable_10: self.pictures.map(|picture| picture.variable_10.map(Operand::from)),
+        }
     }
 }
 
@@ -229,51 +210,48 @@ impl Lowerer<'_> {
     }
 
     /// A station's layout is read long after its switches have run, so it cannot rely on the author's registers.
-    fn slot(&mut self, value: Value, feature: Feature, inputs: &mut Inputs) -> Slot {
+    fn slot(&mut self, value: Value, feature: Feature, inputs: &mut Inputs) -> Operand {
         if let Some(register) = self.values.loaded_register(value).filter(|_| feature != Feature::Stations) {
-            return Slot::Given(register);
+            return Operand::from(register).at(self.at);
         }
         let mut earlier = inputs.registers.iter().take(REGISTERS);
-        Slot::Computed(match earlier.find(|(other, _)| self.values.same(other.value, value)) {
+        let register = match earlier.find(|(other, _)| self.values.same(other.value, value)) {
             Some(&(_, register)) => register,
             None => {
                 let register = self.groups.register();
                 inputs.registers.push((Located { value, span: self.at }, register));
                 register
             }
-        })
+        };
+        Operand::from(Blank::Register(register)).at(self.at)
     }
 
     pub(super) fn write_layout(&mut self, draft: &mut Draft, sprites: &[Sprite], feature: Feature) {
-        let advanced = feature == Feature::Stations || sprites.iter().any(|sprite| sprite.extra_flags() != 0);
-        draft.byte((sprites.len() - 1) as u8 | if advanced { 0x40 } else { 0 });
-        for sprite in sprites {
-            let [picture, palette] = sprite.pictures;
-            let [picture_number, palette_number] =
-                [picture.number, palette.number].map(|number| self.values.settle(number));
-            let low = self.values.binary(Op::Add, picture_number, sprite.flags | i32::from(picture.from_set) << 31);
-            let high = self.values.binary(Op::ShiftLeft, palette_number, 16);
-            let number = self.values.binary(Op::Add, high, low);
-            self.write(draft.place(sprite.span), number, 4);
-            if advanced {
-                draft.word(sprite.extra_flags());
-            }
-            match sprite.role {
-                SpriteRole::Ground => draft.all(&[]),
-                SpriteRole::Building => draft.all(&sprite.offsets).all(&sprite.extents),
-                SpriteRole::Child => draft.all(&sprite.offsets[..2]).byte(0x80),
+        let has_flags = feature == Feature::Stations || sprites.iter().any(|sprite| !sprite.extras().is_empty());
+        let mut typed = std::mem::take(&mut self.lists.sprites);
+        typed.resize_with(typed.len().max(sprites.len()), Default::default);
+        for (sprite, typed) in sprites.iter().zip(&mut typed) {
+            (typed.sprite, typed.palette) = self.picture_words(sprite);
+            typed.geometry.clear();
+            let count = match sprite.role {
+                SpriteRole::Ground => 0,
+                SpriteRole::Child => 2,
+                SpriteRole::Building => 6,
             };
-            for slot in sprite.registers() {
-                match slot {
-                    Slot::Given(register) => draft.byte(register),
-                    Slot::Computed(register) => draft.blank(Blank::Register(register)),
-                };
-            }
-            draft.all(picture.variable_10.as_slice()).all(palette.variable_10.as_slice());
+            typed.geometry.extend(sprite.offsets.into_iter().chain(sprite.extents).take(count).map(Operand::from));
+            typed.set_extras(&sprite.extras());
+            typed.flags = typed.flags.filter(|_| has_flags);
         }
-        // A count of 0 means the basic form, which has one building: here an empty one.
-        if sprites.len() == 1 && !advanced {
-            draft.all(&[0; 9]);
-        }
+        encode::layout(draft, &typed[..sprites.len()]);
+        self.lists.sprites = typed;
+    }
+
+    /// A sprite and its palette are computed as one number with all their flags, so that one patch can write both.
+    fn picture_words(&mut self, sprite: &Sprite) -> (Operand, Operand) {
+        let [picture, palette] = sprite.pictures.map(|picture| self.values.settle(picture.number));
+        let low = self.values.binary(Op::Add, picture, sprite.flags | i32::from(sprite.pictures[0].from_set) << 31);
+        let high = self.values.binary(Op::ShiftLeft, palette, 16);
+        let both = self.values.binary(Op::Add, high, low);
+        (self.operand(both, 4).at(sprite.span), both.int().map_or(0, |both| both >> 16).into())
     }
 }

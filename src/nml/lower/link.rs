@@ -20,6 +20,8 @@ pub type GroupId = Id<Group>;
 
 #[derive(Clone, Copy)]
 pub enum Blank {
+    /// The id of the action itself.
+    Own,
     Group(GroupId),
     Register(Register),
 }
@@ -91,7 +93,7 @@ impl Groups {
         };
         groups.all.reserve(3 * model.blocks.len());
         groups.links.reserve(4 * model.references.len());
-        groups.blanks.reserve(8 * model.references.len());
+        groups.blanks.reserve(8 * model.references.len() + 3 * model.blocks.len());
         groups
     }
 
@@ -100,7 +102,8 @@ impl Groups {
         Id::new(self.register_count - 1)
     }
 
-    pub fn add(&mut self, draft: &Draft, bytes: List<u8>, has_id: bool) -> GroupId {
+    pub fn add(&mut self, draft: &Draft, bytes: List<u8>) -> GroupId {
+        let has_id = matches!(draft.blanks.first(), Some((_, Blank::Own)));
         let [owned, read] = [&draft.owned, &draft.read].map(|list| self.registers.extend(list.iter().copied()));
         let exposed = self.exposed.extend(draft.exposed.iter().copied());
         let blanks = self.blanks.extend(draft.blanks.iter().map(|&(at, blank)| (at as u32, blank)));
@@ -264,11 +267,9 @@ impl Lowerer<'_> {
         };
         for (group, id) in self.groups.all.iter().zip(&ids) {
             let bytes = &mut self.program.bytes[group.bytes];
-            if group.has_id {
-                bytes[2] = *id;
-            }
             for &(at, blank) in &self.groups.blanks[group.blanks] {
                 bytes[at as usize] = match blank {
+                    Blank::Own => *id,
                     Blank::Group(target) => ids[target.index()],
                     Blank::Register(register) => FIRST_REGISTER + registers[register.index()].unwrap_or(0),
                 };

@@ -1,8 +1,9 @@
 //! Action D: values that are computed into parameters while the NewGRF loads.
 
-use super::draft::{Draft, Skip};
+use super::draft::{Draft, Operand, Skip};
 use super::usage::Peak;
 use super::{Lowerer, Pool};
+use crate::grf::actions::encode::Output;
 use crate::nml::model::{Located, Model, Node, Op, Test, USER_PARAMETERS, Unary, Value};
 use crate::nml::with_stack;
 use crate::spec::parameter::{DATA, FIRST_VARIABLE, PATCH_VARIABLES, SPECIAL};
@@ -85,20 +86,22 @@ impl Lowerer<'_> {
 
     /// Writes a value: a constant as it is, and any other through an Action 6.
     pub(super) fn write(&mut self, draft: &mut Draft, value: Value, size: u8) {
-        match value {
-            Value::Int(number) => {
-                let bits = 8 * u32::from(size);
-                let (least, most) = (-(1i64 << (bits - 1)), (1i64 << bits) - 1);
-                if !(least..=most).contains(&number.into()) {
-                    self.error(
-                        "out-of-range",
-                        format!("this comes to {number}, but the file has room only for {least} to {most}"),
-                    );
-                }
-                draft.number(number, size);
-            }
-            _ => _ = draft.patch(self.in_parameter(value), size).number(0, size),
+        draft.put(self.operand(value, size), size);
+    }
+
+    /// A value for a place of `size` bytes in an action.
+    #[inline]
+    pub(super) fn operand(&mut self, value: Value, size: u8) -> Operand {
+        let Value::Int(number) = value else { return Operand::patched(self.in_parameter(value), size) };
+        let bits = 8 * u32::from(size);
+        let (least, most) = (-(1i64 << (bits - 1)), (1i64 << bits) - 1);
+        if !(least..=most).contains(&number.into()) {
+            self.error(
+                "out-of-range",
+                format!("this comes to {number}, but the file has room only for {least} to {most}"),
+            );
         }
+        number.into()
     }
 
     pub(super) fn assignment(&mut self, target: Located, value: Located) {

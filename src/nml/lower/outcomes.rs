@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use super::computation::{Computation, Need, Subject};
-use super::draft::{Draft, Skip};
+use super::draft::{Content, Draft, Operand, Skip};
 use super::link::{Blank, GroupId, Link, LinkKind};
+use crate::grf::actions::Case;
 use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Parameter, Value};
 use crate::source::{List, Span};
 use crate::spec::{Departure, Drawing, Feature, IS_NUMBER, special};
@@ -43,63 +44,61 @@ impl Failures {
     }
 }
 
-enum Word {
-    Number(u16),
-    Parameter(u8),
-    Group(GroupId),
+/// A range of one value.
+pub fn only(value: u16, target: Operand) -> Case<Operand> {
+    Case { target, low: value.into(), high: value.into() }
+}
+
+fn result(number: u16) -> Content {
+    Content::Number((number | IS_NUMBER).into())
+}
+
+fn leading_to(group: GroupId) -> Content {
+    Content::Blank(Blank::Group(group))
 }
 
 impl Lowerer<'_> {
-    /// Writes a target's word `repeats` times, after whatever actions it needs.
-    pub(super) fn outcome(&mut self, draft: &mut Draft, subject: impl Into<Subject>, target: Target, repeats: usize) {
-        let word = match target {
-            Target::Group(group) => Word::Group(group),
+    /// Emits whatever actions a target needs, and gives the way out that `draft` is to have for it.
+    pub(super) fn outcome(&mut self, draft: &mut Draft, subject: impl Into<Subject>, target: Target) -> Operand {
+        let way_out = match target {
+            Target::Group(group) => leading_to(group).into(),
             Target::Value(Located { value, span }) => {
                 let outer = self.at;
-                self.at = if span == Default::default() { outer } else { span };
-                let word = self.word(subject.into(), value);
+                self.at = if span == Span::NONE { outer } else { span };
+                let content = self.way_out(subject.into(), value);
                 self.at = outer;
-                word
+                Operand { content, span }
             }
         };
-        if let Word::Group(target) = word {
+        if let Content::Blank(Blank::Group(target)) = way_out.content {
             draft.links.push(Link { target, kind: LinkKind::Jump });
         }
-        for _ in 0..repeats {
-            if let Target::Value(Located { span, .. }) = target {
-                self.mark(draft.place(span), span);
-            }
-            match word {
-                Word::Number(number) => draft.word(number | IS_NUMBER),
-                Word::Parameter(parameter) => draft.patch(parameter, 2).word(IS_NUMBER),
-                Word::Group(group) => draft.blank(Blank::Group(group)).byte(0),
-            };
-        }
+        way_out
     }
 
-    fn word(&mut self, subject: Subject, value: Value) -> Word {
+    fn way_out(&mut self, subject: Subject, value: Value) -> Content {
         if let Some((block, arguments)) = self.values.reference(value) {
-            return self.jump_to(subject, block, arguments).map_or(Word::Number(0), Word::Group);
+            return self.jump_to(subject, block, arguments).map_or(result(0), leading_to);
         }
         match (value, self.values.node(value)) {
-            (Value::Invalid, _) => Word::Number(0),
-            (Value::Fail, _) => Word::Group(self.failure(subject.feature)),
+            (Value::Invalid, _) => result(0),
+            (Value::Fail, _) => leading_to(self.failure(subject.feature)),
             (Value::Int(number), _) => {
                 if !RESULTS.contains(&number) {
                     self.error("out-of-range", format!("a callback's result has 15 bits, and {number} does not fit"))
                         .note("it can be 0 to 32767, or -16384 to 16383 where the game reads a sign");
                 }
-                Word::Number(number as u16)
+                result(number as u16)
             }
-            (_, Some(Node::String { .. })) => Word::Number(self.text_result(value)),
+            (_, Some(Node::String { .. })) => result(self.text_result(value)),
             _ if self.values.is_load_time(value) => {
                 let value = self.values.settle(value);
                 let marked = self.values.binary(Op::Or, value, i32::from(IS_NUMBER));
-                Word::Parameter(self.temporary(marked))
+                Content::Patched { parameter: self.temporary(marked), size: 2, placeholder: IS_NUMBER }
             }
             _ => {
                 let value = self.with_text_results(value);
-                Word::Group(self.returning(subject, value, Need::Low15Bits))
+                leading_to(self.returning(subject, value, Need::Low15Bits))
             }
         }
     }
@@ -112,25 +111,19 @@ impl Lowerer<'_> {
     }
 
     /// With no ranges, the game returns the computed value.
-    pub(super) fn emit_returning(&mut self, mut computation: Computation) -> GroupId {
-        computation.draft.byte(0).word(IS_NUMBER);
-        self.emit_group(computation.draft)
+    pub(super) fn emit_returning(&mut self, computation: Computation) -> GroupId {
+        let (mut draft, cases) = computation.end();
+        cases.end(&mut draft, result(0).into());
+        self.emit_group(draft)
     }
 
     /// Ends a computation by going on to one action whatever its value. It takes a range to do that.
-    pub(super) fn emit_leading_to(&mut self, mut computation: Computation, target: GroupId, kind: LinkKind) -> GroupId {
-        let draft = &mut computation.draft;
+    pub(super) fn emit_leading_to(&mut self, computation: Computation, target: GroupId, kind: LinkKind) -> GroupId {
+        let (mut draft, cases) = computation.end();
         draft.links.extend([Link { target, kind }; 2]);
-        draft
-            .place(Span::NONE)
-            .byte(1)
-            .blank(Blank::Group(target))
-            .byte(0)
-            .dword(0)
-            .dword(0)
-            .blank(Blank::Group(target))
-            .byte(0);
-        self.emit_group(computation.draft)
+        cases.add(&mut draft, only(0, leading_to(target).into()));
+        cases.end(&mut draft, leading_to(target).into());
+        self.emit_group(draft)
     }
 
     pub(super) fn parameters_of(&self, block: BlockId, feature: Feature) -> List<Parameter> {
@@ -196,28 +189,29 @@ impl Lowerer<'_> {
     pub(super) fn emit_choice(
         &mut self,
         computation: Computation,
-        cases: impl IntoIterator<Item = (u16, Target), IntoIter: ExactSizeIterator>,
+        cases: impl IntoIterator<Item = (u16, Target)>,
         default: Target,
     ) -> GroupId {
-        self.emit_choice_with(computation, cases, default, |lowerer, draft, subject, target| {
-            lowerer.outcome(draft, subject, target, 1)
-        })
+        self.emit_choice_with(computation, cases, default, |_, target| target)
     }
 
+    /// `prepare` turns each case into its target when its turn comes, and may emit actions.
     pub(super) fn emit_choice_with<T>(
         &mut self,
-        Computation { mut draft, subject, .. }: Computation,
-        cases: impl IntoIterator<Item = (u16, T), IntoIter: ExactSizeIterator>,
+        computation: Computation,
+        choices: impl IntoIterator<Item = (u16, T)>,
         default: Target,
-        mut write: impl FnMut(&mut Self, &mut Draft, Subject, T),
+        mut prepare: impl FnMut(&mut Self, T) -> Target,
     ) -> GroupId {
-        let cases = cases.into_iter();
-        draft.byte(cases.len() as u8);
-        for (value, case) in cases {
-            write(self, draft.place(Span::NONE), subject, case);
-            draft.dword(value.into()).dword(value.into());
+        let subject = computation.subject;
+        let (mut draft, cases) = computation.end();
+        for (value, choice) in choices {
+            let target = prepare(self, choice);
+            let target = self.outcome(&mut draft, subject, target);
+            cases.add(draft.place(Span::NONE), only(value, target));
         }
-        self.outcome(draft.place(Span::NONE), subject, default, 1);
+        let default = self.outcome(&mut draft, subject, default);
+        cases.end(draft.place(Span::NONE), default);
         self.emit_group(draft)
     }
 }

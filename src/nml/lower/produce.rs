@@ -2,52 +2,62 @@
 
 use super::Lowerer;
 use super::computation::Computation;
-use super::draft::Draft;
+use super::draft::{Draft, Operand};
 use super::link::{Blank, GroupId, LinkKind};
-use crate::nml::model::{Amount, Located, Produce};
+use crate::grf::actions::{Production, encode};
+use crate::nml::model::{Amount, Located, Produce, Value};
 use crate::spec::{Feature, Table};
 
 impl Lowerer<'_> {
     pub(super) fn produce(&mut self, produce: &Produce) -> GroupId {
-        let mut draft = self.action_2(Feature::Industries);
-        let amounts = || produce.inputs.iter().chain(&produce.outputs).map(|amount| amount.amount);
-        if !produce.names_cargos
-            && amounts().chain([produce.again]).all(|amount| self.values.is_load_time(amount.value))
+        let amounts = produce.inputs.iter().chain(&produce.outputs).map(|amount| amount.amount);
+        if !produce.names_cargos && amounts.chain([produce.again]).all(|amount| self.values.is_load_time(amount.value))
         {
-            draft.byte(0);
-            for (amount, size) in amounts().map(|amount| (amount, 2)).chain([(produce.again, 1)]) {
-                self.at = amount.span;
-                self.write(draft.place(amount.span), amount.value, size);
-            }
+            let draft = self.production(produce, false, |lowerer, value, size| lowerer.operand(value, size));
             return self.emit_group(draft);
         }
-
         let mut preparation = self.preparation(Feature::Industries);
-        let ((), needed) = self.detached(|lowerer| {
-            draft.byte(if produce.names_cargos { 2 } else { 1 });
-            for list in [&produce.inputs, &produce.outputs] {
-                if produce.names_cargos {
-                    lowerer.check_cargos(list);
-                    draft.byte(list.len() as u8);
-                }
-                for &Amount { cargo, amount } in list {
-                    if let Some(cargo) = cargo {
-                        let index = lowerer.model.find_label(
-                            Table::Cargo,
-                            &lowerer.names[cargo.symbol],
-                            cargo.span,
-                            &mut lowerer.out,
-                        );
-                        draft.place(cargo.span).byte(index.unwrap_or(0) as u8);
-                    }
-                    lowerer.amount(&mut draft, &mut preparation, amount);
-                }
-            }
-            lowerer.amount(&mut draft, &mut preparation, produce.again);
+        let (draft, needed) = self.detached(|lowerer| {
+            lowerer.production(produce, true, |lowerer, value, _| lowerer.in_register(&mut preparation, value))
         });
         let production = self.emit_group(draft);
         self.actions.extend(needed);
         if preparation.is_empty() { production } else { self.emit_leading_to(preparation, production, LinkKind::Jump) }
+    }
+
+    /// `lower` gives what stands for a value, which has so many bytes unless it is in a register.
+    fn production(
+        &mut self,
+        produce: &Produce,
+        in_registers: bool,
+        mut lower: impl FnMut(&mut Self, Value, u8) -> Operand,
+    ) -> Draft {
+        let mut lower = |lowerer: &mut Self, Located { value, span }, size| {
+            lowerer.at = span;
+            lower(lowerer, value, size).at(span)
+        };
+        let mut amounts = std::mem::take(&mut self.lists.amounts);
+        for (list, written) in amounts.iter_mut().zip([&produce.inputs, &produce.outputs]) {
+            self.check_cargos(written);
+            list.clear();
+            for &Amount { cargo, amount } in written {
+                let cargo = cargo.map(|cargo| {
+                    let index =
+                        self.model.find_label(Table::Cargo, &self.names[cargo.symbol], cargo.span, &mut self.out);
+                    Operand::from(index.unwrap_or(0)).at(cargo.span)
+                });
+                list.push((cargo, lower(self, amount, 2)));
+            }
+        }
+        let typed = Production { in_registers, amounts, again: lower(self, produce.again, 1) };
+        self.encoded_production(typed)
+    }
+
+    fn encoded_production(&mut self, typed: Production<Operand>) -> Draft {
+        let mut draft = self.action_2(Feature::Industries);
+        encode::production(&mut draft, &typed);
+        self.lists.amounts = typed.amounts;
+        draft
     }
 
     /// The game disables the whole NewGRF over either fault.
@@ -64,19 +74,17 @@ impl Lowerer<'_> {
         }
     }
 
-    fn amount(&mut self, draft: &mut Draft, preparation: &mut Computation, amount: Located) {
-        self.at = amount.span;
-        draft.place(amount.span);
-        let value = self.values.settle(amount.value);
+    fn in_register(&mut self, preparation: &mut Computation, value: Value) -> Operand {
+        let value = self.values.settle(value);
         match self.values.loaded_register(value) {
-            Some(register) => draft.byte(register),
-            None => draft.blank(Blank::Register(self.compute_into_register(preparation, value))),
-        };
+            Some(register) => register.into(),
+            None => Blank::Register(self.compute_into_register(preparation, value)).into(),
+        }
     }
 
     pub(super) fn empty_production(&mut self) -> GroupId {
-        let mut draft = self.action_2(Feature::Industries);
-        draft.all(&[0; 12]);
+        let amounts = [3, 2].map(|count| vec![Default::default(); count]);
+        let draft = self.encoded_production(Production { in_registers: false, amounts, again: 0.into() });
         self.emit_group(draft)
     }
 }

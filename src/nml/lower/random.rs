@@ -1,9 +1,12 @@
 //! `random_switch`: a table of outcomes that some random bits index.
+//!
+//! The choice of bits and the sharing of spare entries follow nmlc's decisions, because the checksum depends on them.
 
 use super::Lowerer;
 use super::computation::{INPUT_REGISTER, Need, Subject};
 use super::link::{GroupId, LinkKind};
 use super::outcomes::Target;
+use crate::grf::actions::{Random, encode};
 use crate::nml::model::{BlockId, Op, RandomSwitch, Value};
 use crate::spec::RandomScope;
 
@@ -40,12 +43,25 @@ impl Lowerer<'_> {
         // A small constant count fits in the action; 0 means that it is in a register.
         let near = random.count.and_then(|count| count.value.int()).filter(|count| (1..=15).contains(count));
         let mut draft = self.action_2(feature);
-        draft.byte(scope.kind).all(scope.counting.map(|from| from | near.unwrap_or(0) as u8).as_slice());
-        draft.all(&[random.triggers, bits.first, bits.entries as u8]);
         let subject = Subject { feature, of_parent: scope.name == "PARENT" };
+        let mut targets = std::mem::take(&mut self.lists.targets);
+        targets.clear();
         for (&(_, choice), share) in random.choices.iter().zip(shares(random, bits.entries)) {
-            self.outcome(&mut draft, subject, Target::Value(choice), share as usize);
+            let target = self.outcome(&mut draft, subject, Target::Value(choice));
+            targets.extend(std::iter::repeat_n(target, share as usize));
         }
+        let typed = Random {
+            kind: scope.kind.into(),
+            counting: scope.counting.map(|from| (from | near.unwrap_or(0) as u8).into()),
+            // The author's number has this flag in it.
+            triggers: random.triggers.into(),
+            needs_all_triggers: false,
+            first_bit: bits.first.into(),
+            count: bits.entries.into(),
+            targets,
+        };
+        encode::random(&mut draft, &typed);
+        self.lists.targets = typed.targets;
         let table = self.emit_group(draft);
 
         let Some(count) = random.count.filter(|_| near.is_none()) else { return Some(table) };

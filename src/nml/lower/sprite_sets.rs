@@ -3,6 +3,7 @@
 use super::Lowerer;
 use super::draft::{Action, Body, Draft, Skip};
 use super::link::GroupId;
+use crate::grf::actions::encode;
 use crate::nml::model::{self, BlockId, BlockKind, View};
 use crate::source::{List, Span};
 use crate::spec::{Departure, Drawing, Feature};
@@ -130,10 +131,7 @@ impl Lowerer<'_> {
 
     fn emit_set_lists(&mut self, feature: Feature, first: &[u16], second: &[u16]) -> GroupId {
         let mut draft = self.action_2(feature);
-        draft.byte(first.len() as u8).byte(second.len() as u8);
-        for &number in first.iter().chain(second) {
-            draft.word(number);
-        }
+        encode::sets(&mut draft, [first, second].map(|list| list.iter().map(|&number| number.into())));
         self.emit_group(draft)
     }
 

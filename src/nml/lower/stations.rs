@@ -134,7 +134,7 @@ impl Lowerer<'_> {
                     if !draft.patches.is_empty() {
                         lowerer.departures.push((Departure::StationLayoutParameter, span));
                     }
-                    lowerer.emit_group(draft);
+                    lowerer.emit_linked(draft, Skip::EITHER);
                 });
                 self.actions.extend(needed);
                 StationLayouts {

@@ -4,6 +4,7 @@ use super::Lowerer;
 use super::computation::{Need, Subject};
 use super::link::GroupId;
 use super::outcomes::Target;
+use crate::grf::actions::Case;
 use crate::nml::model::{Block, Covered, Located, Outcome, Switch, Value, Variable};
 use crate::source::Span;
 use crate::spec::{Departure, special};
@@ -38,23 +39,21 @@ impl Lowerer<'_> {
         });
         let target = |Outcome { value, span }| value.map(|value| Target::Value(Located { value, span })).or(own_value);
         let fail = Target::unplaced(Value::Fail);
-        let mut draft = computation.draft;
-        let count_at = draft.bytes.len();
+        let (mut draft, cases) = computation.end();
         let mut count = 0;
         let mut covered = Covered::default();
-        draft.place(Span::NONE).byte(0);
         let mut first_dropped = None;
         for range in ranges {
-            let (length, patches, blanks) = (draft.bytes.len(), draft.patches.len(), draft.blanks.len());
-            let halves = [(range.low, Value::Int(-1)), (Value::Int(0), range.high)];
-            let parts = if range.crosses_zero() { &halves[..] } else { &[(range.low, range.high)] };
-            for &(low, high) in parts {
-                self.mark(&mut draft, range.span);
-                self.outcome(draft.place(range.outcome.span), subject, target(range.outcome).unwrap_or(fail), 1);
+            let mut lower = |low, high| {
+                let target = self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail));
                 self.at = range.span;
-                self.write(draft.place(range.span), low, 4);
-                self.write(&mut draft, high, 4);
-            }
+                let (low, high) = (self.operand(low, 4).at(range.span), self.operand(high, 4));
+                Case { target, low, high }
+            };
+            let parts = match range.crosses_zero() {
+                true => &[lower(range.low, Value::Int(-1)), lower(Value::Int(0), range.high)][..],
+                false => &[lower(range.low, range.high)],
+            };
             let is_new = count > usize::from(u8::MAX) || covered.add(range);
             if range.crosses_zero() && is_new {
                 self.depart(Departure::RangeAcrossZero);
@@ -63,29 +62,25 @@ impl Lowerer<'_> {
             }
             if is_new || range.passes_the_sign() {
                 count += parts.len();
+                parts.iter().for_each(|&case| cases.add(draft.place(range.outcome.span).mark(range.span), case));
             } else {
                 // It can never be reached. What it leads to stays in the file, and keeps its id.
-                if draft.patches.len() > patches {
+                if parts.iter().any(|case| case.target.is_patched()) {
                     self.depart(Departure::PatchAfterUnreachable);
                 }
-                first_dropped.get_or_insert((patches, range.span));
-                draft.bytes.truncate(length);
-                draft.patches.truncate(patches);
-                draft.blanks.truncate(blanks);
-                draft.places.retain(|place| place.0 < length);
-                draft.marks.retain(|mark| mark.0 < length);
+                first_dropped.get_or_insert((draft.patches.len(), range.span));
             }
         }
         self.at = block.name.span;
         if ranges.is_empty() {
             // Without a range the game would return the value, so there is one that matches nothing.
-            self.outcome(&mut draft, subject, fail, 1);
-            draft.dword(1).dword(0);
-            count = 1;
+            let target = self.outcome(&mut draft, subject, fail);
+            cases.add(&mut draft, Case { target, low: 1.into(), high: 0.into() });
         }
-        draft.bytes[count_at] = self.count(count, "ranges");
-        switch.default.into_iter().for_each(|default| self.mark(draft.place(default.span), default.span));
-        self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail), 1);
+        self.count(count, "ranges");
+        let default = self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail));
+        let span = switch.default.map_or(Span::NONE, |default| default.span);
+        cases.end(draft.place(span).mark(span), default);
         if let Some((_, span)) = first_dropped.filter(|&(before, _)| draft.patches.len() > before) {
             self.departures.push((Departure::PatchAfterUnreachable, span));
         }

@@ -4,6 +4,7 @@ mod changes;
 mod check;
 mod damage;
 mod dump;
+mod encoding;
 mod nforenum;
 
 use crate::folder::Folder;

@@ -18,10 +18,10 @@ fn a_negative_property_keeps_its_value() {
 #[test]
 fn a_ternary_with_a_side_effect_keeps_32_bits() {
     let switch = "switch(FEAT_TRAINS, SELF, wide, (extra_callback_info1 ? STORE_TEMP(extra_callback_info2, 0) : 50000) / 1000) { return; }";
-    for (condition, result, stored) in [(0, 50, None), (1, 70, Some(&70_000))] {
+    for (condition, result, stored) in [(0, 50, 0), (1, 70, 70_000)] {
         let mut game = Game::load(&built(&train_with(switch, "wide")), &[]);
         game.variables.extend([(0x10, condition), (0x18, 70_000)]);
-        assert_eq!((game.ask(), game.registers.get(&0)), (Some(result), stored));
+        assert_eq!((game.ask(), game.registers[0]), (Some(result), stored));
     }
 }
 
@@ -38,7 +38,7 @@ fn a_store_in_a_call_s_arguments_happens_only_in_the_branch_taken() {
     let switches = "switch(FEAT_TRAINS, SELF, same, number, number) { return; }
         switch(FEAT_TRAINS, SELF, pick, extra_callback_info1 ? same(STORE_TEMP(4, 0)) : 2) { return; }";
     let mut game = Game::load(&built(&train_with(switches, "pick")), &[]);
-    assert_eq!((game.ask(), game.registers.get(&0)), (Some(2), None));
+    assert_eq!((game.ask(), game.registers[0]), (Some(2), 0));
 }
 
 #[test]
@@ -71,8 +71,9 @@ fn a_shift_that_is_computed_twice_goes_the_same_way_twice() {
 
 #[test]
 fn a_constant_switch_takes_its_first_matching_range() {
-    let switch = "switch(FEAT_TRAINS, SELF, fixed, 3) { 0..5: return 1; 3..9: return 2; return 0; }";
-    assert_eq!(Game::load(&built(&train_with(switch, "fixed")), &[]).ask(), Some(1));
+    let switch = "switch(FEAT_TRAINS, SELF, fixed, 3) { 0..5: return 1; 3..9: return 2; return 0; }
+        switch(FEAT_TRAINS, SELF, outer, extra_callback_info1) { 1: return 9; fixed; }";
+    assert_eq!(Game::load(&built(&train_with(switch, "outer")), &[]).ask(), Some(1));
 }
 
 #[test]
@@ -93,7 +94,8 @@ fn a_parameter_after_an_unreachable_range_goes_to_its_place() {
 #[test]
 fn conditional_graphics_can_be_a_parameter() {
     let source = "if (param[0]) { item(FEAT_TRAINS, engine) { graphics { default: param[0]; } } }";
-    assert_eq!(Game::load(&built(source), &[77]).ask(), Some(77));
+    // The game takes no number from an Action 3, so only its bytes can show the patch.
+    assert_eq!(Game::load(&built(source), &[77]).actions.last().unwrap(), &[0x03, 0, 1, 0xFF, 116, 0, 0, 77, 0x80]);
 }
 
 #[test]
@@ -101,18 +103,18 @@ fn procedures_that_fill_a_layout_keep_their_ids_and_spare_its_registers() {
     let source = "switch(FEAT_OBJECTS, SELF, first, (view + 3) * (view + animation_frame + 1)) { return; }
         switch(FEAT_OBJECTS, SELF, second, (view + 5) * (view + animation_frame + 1)) { return; }
         spritelayout tile { ground { sprite: 1; } building { sprite: 1; zoffset: first(); } building { sprite: 1; zoffset: second(); } }
-        item(FEAT_OBJECTS, thing) { graphics { default: tile; } }";
+        item(FEAT_OBJECTS, thing) { property { class: \"TEST\"; } graphics { default: tile; } }";
     let mut game = Game::load(&built(source), &[]);
     assert_eq!(game.ask(), None);
     let layout = game.actions.iter().find(|action| action[0] == 0x02 && action[3] == 0x42).unwrap();
-    let registers = [layout[22], layout[35]].map(|register| game.registers[&register.into()]);
+    let registers = [layout[22], layout[35]].map(|register| game.registers[usize::from(register)]);
     assert_eq!(registers, [3, 5]);
 }
 
 #[test]
 fn a_station_s_layout_can_take_its_sprite_from_a_parameter() {
     let source = "spritelayout one { ground { sprite: 1012; } } spritelayout other { ground { sprite: param[0]; } }
-        item(FEAT_STATIONS, halt) { graphics { sprite_layouts: [one, other]; } }";
+        item(FEAT_STATIONS, halt) { property { class: \"TEST\"; } graphics { sprite_layouts: [one, other]; } }";
     assert_has(
         &Game::load(&built(source), &[0x0123]),
         &[0x1A, 2, 0x40, 0xF4, 3, 0, 0, 0, 0, 0x40, 0x23, 1, 0, 0, 0, 0],

@@ -85,7 +85,7 @@ fn expressions_have_their_value_in_a_switch() {
         game.variables.insert(0x10, 12);
         assert_eq!(game.ask(), Some(1));
         for (register, (text, value)) in (0..).zip(wanted) {
-            assert_eq!(game.registers[&register], value, "{text}");
+            assert_eq!(game.registers[register], value, "{text}");
         }
     }
 }
@@ -113,8 +113,9 @@ fn the_first_true_branch_is_the_only_one_taken() {
 #[test]
 fn a_loop_runs_until_its_condition_fails() {
     let long_body = "param[2] = param[2] + 1;".repeat(20);
+    // Parameters keep their values from one of the game's passes to the next.
     let source = format!(
-        "i = 0; while (i < param[0]) {{ param[1] = param[1] + i; {long_body} i = i + 1; }} exit; param[1] = 0;"
+        "param[1] = 0; param[2] = 0; i = 0; while (i < param[0]) {{ param[1] = param[1] + i; {long_body} i = i + 1; }} exit; param[1] = 0;"
     );
     let game = Game::load(&built(&source), &[5]);
     assert_eq!((game.parameter(1), game.parameter(2)), (10, 100));

@@ -7,7 +7,13 @@ use grfc::grf::read::{Content, Grf};
 
 /// The answer of an item of this feature whose default is `value`.
 fn answer(feature: &str, value: &str, variables: &[(u8, i32)]) -> Option<u16> {
-    let mut game = Game::load(&built(&format!("item({feature}, thing) {{ graphics {{ default: {value}; }} }}")), &[]);
+    let definition = match feature {
+        "FEAT_TRAINS" => "",
+        "FEAT_INDUSTRIES" => "substitute: 0;",
+        _ => r#"class: "TEST";"#,
+    };
+    let item = format!("item({feature}, thing) {{ property {{ {definition} }} graphics {{ default: {value}; }} }}");
+    let mut game = Game::load(&built(&item), &[]);
     game.variables.extend(variables.iter().copied());
     game.ask()
 }
@@ -55,17 +61,18 @@ fn a_road_stop_s_purchase_graphics_answer_availability() {
 
 #[test]
 fn a_house_knows_an_id_from_256_on_and_still_its_tile() {
-    let source =
-        "item(FEAT_HOUSES, flats, 3000, HOUSE_SIZE_2X2) { graphics { default: house_type_id * 8 + house_tile; } }";
+    let source = "item(FEAT_HOUSES, flats, 3000, HOUSE_SIZE_2X2) { property { substitute: 20; }
+        graphics { default: house_type_id * 8 + house_tile; } }";
     assert_eq!(Game::load(&built(source), &[]).ask(), Some(3000 * 8 + 3));
 }
 
 #[test]
 fn a_house_from_256_on_counts_its_own_class() {
-    let source = "item(FEAT_HOUSES, flats, 300) { graphics { default: same_class_count_map; } }";
+    let source =
+        "item(FEAT_HOUSES, flats, 300) { property { substitute: 0; } graphics { default: same_class_count_map; } }";
     let mut game = Game::load(&built(source), &[]);
     game.variables.insert(0x61, 7 << 24);
-    assert_eq!((game.ask(), game.indirect_parameter), (Some(7), 300));
+    assert_eq!((game.ask(), game.read.last().map(|read| read.parameter)), (Some(7), Some(300)));
 }
 
 #[test]
@@ -116,11 +123,12 @@ fn a_range_may_cross_zero_or_the_sign() {
 
 #[test]
 fn a_town_stores_for_this_newgrf_after_loading_from_another() {
-    let source = r#"switch(FEAT_HOUSES, PARENT, copy, STORE_PERM(LOAD_PERM(1, "ABCD"), 0)) { return; }
-        item(FEAT_HOUSES) { graphics { default: copy; } }"#;
+    let source = r#"switch(FEAT_HOUSES, PARENT, copy, STORE_PERM(LOAD_PERM(1, "ABCD") + 77, 0)) { return; }
+        item(FEAT_HOUSES) { property { substitute: 0; } graphics { default: copy; } }"#;
     let mut game = Game::load(&built(source), &[]);
-    game.variables.insert(0x7C, 77);
-    assert_eq!((game.ask(), game.registers[&0x100]), (Some(77), -1));
+    // That is this NewGRF's own storage. The other's is empty.
+    game.variables.insert(0x7C, 5);
+    assert_eq!((game.ask(), game.registers[0x100]), (Some(77), -1));
 }
 
 #[test]
@@ -128,11 +136,11 @@ fn the_text_stack_survives_what_borrows_its_registers() {
     for (scope, value) in [("SELF", "industry_town_count(1)"), ("PARENT", "STORE_PERM(LOAD_PERM(1), 0)")] {
         let source = format!(
             "switch(FEAT_INDUSTRIES, {scope}, fill, [STORE_TEMP(5, 256), STORE_TEMP(6, 257), current_month - {value}]) {{ return; }}
-            item(FEAT_INDUSTRIES) {{ graphics {{ default: fill; }} }}"
+            item(FEAT_INDUSTRIES) {{ property {{ substitute: 0; }} graphics {{ default: fill; }} }}"
         );
         let mut game = Game::load(&built(&source), &[]);
         game.variables.extend([(0x02, 10), (0x68, 3 << 16), (0x7C, 3)]);
-        assert_eq!((game.ask(), game.registers[&256], game.registers[&257]), (Some(7), 5, 6), "{value}");
+        assert_eq!((game.ask(), game.registers[256], game.registers[257]), (Some(7), 5, 6), "{value}");
     }
 }
 
@@ -203,7 +211,11 @@ fn a_callback_can_fail_after_the_first_item_that_fails_was_skipped() {
 #[test]
 fn a_year_that_is_a_parameter_starts_on_the_same_day_as_a_constant_one() {
     for year in [0, 1, 1900, 1950, 2000, 2001] {
-        assert_eq!(result_of(&format!("param[0] = date(param[0], 1, 1) - date({year}, 1, 1);"), &[year]), 0, "{year}");
+        assert_eq!(
+            result_of(&format!("param[0] = date(param[1], 1, 1) - date({year}, 1, 1);"), &[7, year]),
+            0,
+            "{year}"
+        );
     }
 }
 

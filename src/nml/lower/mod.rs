@@ -3,42 +3,33 @@
 //! Actions are written in the order of the source. Action 2 ids and registers depend on what comes later,
 //! so they are left blank until `link`. The order in which each pool hands out its numbers decides the bytes.
 
-mod computation;
-mod conditions;
-mod draft;
-mod globals;
-mod graphics;
-mod header;
-mod layouts;
-mod link;
-mod load_time;
-mod outcomes;
-mod produce;
+mod chains;
+mod loading;
+mod output;
 mod properties;
-mod property_lists;
-mod random;
-mod replacements;
-mod sprite_sets;
-mod stations;
-mod storage;
+mod report;
+mod statements;
 mod strings;
-mod switches;
-mod texts;
-mod town_names;
 mod usage;
 
-pub use outcomes::RESULTS;
+pub use chains::outcomes::RESULTS;
 pub use usage::Usage;
 
-use super::model::{BlockId, BlockKind, Extent, Extents, Model, NodeId, Statement, Value, Values};
-use super::syntax::Interner;
 use crate::diagnostics::Diagnostics;
 use crate::grf::Program;
 use crate::lang::Languages;
+use crate::nml::model::{BlockId, Extent, Extents, Model, Statement, Value, Values};
+use crate::nml::syntax::Interner;
 use crate::source::{Sources, Span};
 use crate::spec::Departure;
-use draft::{Action, Draft};
+use chains::Chains;
+use loading::labels::Labels;
+use loading::parameters::Parameters;
+use output::Emitted;
+use report::Report;
+use statements::town_names::Towns;
 use std::cell::OnceCell;
+use strings::Strings;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -63,102 +54,54 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
     let mut lowerer = Lowerer {
         model,
         names,
-        sources,
         languages,
-        options,
         values: model.values.clone(),
-        at: Span::NONE,
-        block: None,
-        out: Diagnostics::default(),
-        departures: model.departures.clone(),
         extents: OnceCell::new(),
-        answering: OnceCell::new(),
-        shifts: Default::default(),
-        callback_masks: graphics::CallbackMasks::new(model),
-        failures: Default::default(),
-        exhausted: Default::default(),
-        program: Program::default(),
-        actions: Vec::new(),
-        spare_drafts: Vec::new(),
-        lists: Default::default(),
-        parameters: load_time::Parameters::new(model),
-        labels: Default::default(),
-        groups: link::Groups::new(model),
-        sets: Default::default(),
-        strings: Default::default(),
-        random_bits: Default::default(),
-        stations: Default::default(),
-        towns: town_names::Towns::new(model),
+        report: Report { departures: model.departures.clone(), ..Default::default() },
+        out: Emitted::new(model, options),
+        parameters: Parameters::new(model),
+        labels: Labels::default(),
+        chains: Chains::new(model),
+        strings: Strings::default(),
+        towns: Towns::new(model),
     };
-    lowerer.make_room();
+    lowerer.values.reserve(4 * model.blocks.len());
     lowerer.statements(&model.statements);
     lowerer.sounds();
-    lowerer.finish_town_names();
+    lowerer.towns.write(&mut lowerer.out.program);
     lowerer.insert_language_actions();
-    let peaks = lowerer.link();
-    let usage = lowerer.usage(peaks);
-    lowerer.departures.extend(lowerer.shifts.values().flatten().map(|&span| (Departure::RepeatedShift, span)));
-    lowerer.departures.sort_unstable();
-    lowerer.departures.dedup();
-    Lowered { program: lowerer.program, usage, departures: lowerer.departures, diagnostics: lowerer.out }
+    let peaks = lowerer.out.groups.link(&lowerer.out.actions, &mut lowerer.out.program.bytes, &mut lowerer.report);
+    let usage = lowerer.usage(peaks.unwrap_or_default());
+
+    let Lowerer { mut out, mut report, parameters, chains, towns, .. } = lowerer;
+    if peaks.is_some() {
+        out.write_records(model, sources, &chains.sets, &towns, &mut report);
+    }
+    let Report { diagnostics, mut departures, .. } = report;
+    departures.extend(parameters.repeated_shifts().map(|span| (Departure::RepeatedShift, span)));
+    departures.sort_unstable();
+    departures.dedup();
+    Lowered { program: out.program, usage, departures, diagnostics }
 }
 
-/// Running out of one of these is reported once.
-#[derive(PartialEq, Eq, Hash)]
-enum Pool {
-    Labels,
-    Parameters,
-    TownNames,
-}
-
+/// What is read, and then the state of each job. The steps that need several jobs at once are its methods.
 struct Lowerer<'a> {
     model: &'a Model,
     names: &'a Interner,
-    sources: &'a Sources,
     languages: &'a Languages,
-    options: Options,
     /// The model's values, and those that lowering derives from them.
     values: Values,
-    /// What is being lowered, for errors deep inside it.
-    at: Span,
-    /// The block that is being lowered, if any.
-    block: Option<BlockId>,
-    out: Diagnostics,
-    departures: Vec<(Departure, Span)>,
     extents: OnceCell<Extents>,
-    /// For each block, whether its result can be a callback's.
-    answering: OnceCell<Vec<bool>>,
-    /// The shifts to the right that Action D has computed, with a place if that was an even number of times.
-    /// nmlc turns a shift round each time.
-    shifts: rustc_hash::FxHashMap<NodeId, Option<Span>>,
-    callback_masks: graphics::CallbackMasks,
-    failures: outcomes::Failures,
-    exhausted: rustc_hash::FxHashSet<Pool>,
-    program: Program,
-    actions: Vec<Action>,
-    spare_drafts: Vec<Draft>,
-    lists: draft::Lists,
-    parameters: load_time::Parameters,
-    labels: conditions::Labels,
-    groups: link::Groups,
-    sets: sprite_sets::Sets,
-    strings: strings::Strings,
-    random_bits: rustc_hash::FxHashMap<BlockId, random::Bits>,
-    stations: rustc_hash::FxHashMap<u16, stations::StationLayouts>,
-    towns: town_names::Towns,
+    report: Report,
+    out: Emitted,
+    parameters: Parameters,
+    labels: Labels,
+    chains: Chains,
+    strings: Strings,
+    towns: Towns,
 }
 
 impl<'a> Lowerer<'a> {
-    /// Generous guesses, so that nothing large is copied as it grows.
-    fn make_room(&mut self) {
-        let Model { blocks, ranges, property_values, .. } = self.model;
-        self.values.reserve(4 * blocks.len());
-        self.actions.reserve(4 * blocks.len());
-        self.program.places.reserve(16 * blocks.len() + 2 * (ranges.len() + property_values.len()));
-        self.program.names.reserve(blocks.len());
-        self.program.bytes.reserve(200 * blocks.len() + 10 * (ranges.len() + property_values.len()));
-    }
-
     fn statements(&mut self, statements: &'a [Statement]) {
         for statement in statements {
             self.with_temporaries(|lowerer| lowerer.statement(statement));
@@ -166,7 +109,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn statement(&mut self, statement: &'a Statement) {
-        self.at = Span::NONE;
+        self.report.at = Span::NONE;
         match statement {
             Statement::Header => self.header(),
             Statement::Table(table) => self.table(*table),
@@ -189,53 +132,11 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn block(&mut self, id: BlockId) {
-        let block = &self.model.blocks[id];
-        self.block = Some(id);
-        for feature in block.users.iter() {
-            self.at = block.name.span;
-            self.groups.origin = block.name.span;
-            let group = self.with_temporaries(|lowerer| match &block.kind {
-                BlockKind::Switch(switch) => Some(lowerer.switch(block, switch)),
-                BlockKind::RandomSwitch(random) => lowerer.random_switch(id, random),
-                BlockKind::Produce(produce) => Some(lowerer.produce(produce)),
-                BlockKind::SpriteGroup(views) => lowerer.sprite_group(&lowerer.model.views[*views], feature),
-                BlockKind::SpriteLayout { by_feature, .. } => lowerer.sprite_layout(by_feature, feature),
-                BlockKind::SpriteSet(_) | BlockKind::Invalid => None,
-            });
-            if let Some(group) = group {
-                self.groups.bind(id, feature, group);
-                let is_prepared = matches!(block.kind, BlockKind::SpriteLayout { .. } | BlockKind::Produce(_));
-                self.groups.name(group, is_prepared);
-            }
-        }
-        self.block = None;
-    }
-
-    /// Notes that what is being lowered comes out otherwise than from nmlc.
-    fn depart(&mut self, departure: Departure) {
-        self.departures.push((departure, self.at));
-    }
-
     fn extent(&self, value: Value) -> Extent {
         self.extents.get_or_init(|| Extents::new(self.model)).of(&self.values, value)
     }
 
     fn block_name(&self, block: BlockId) -> &'a str {
         &self.names[self.model.blocks[block].name.symbol]
-    }
-
-    /// Reports an error in what is being lowered.
-    #[cold]
-    fn error(&mut self, code: &'static str, message: impl Into<String>) -> &mut crate::diagnostics::Diagnostic {
-        self.out.error(code, self.at, message)
-    }
-
-    /// A count that the format gives one byte.
-    fn count(&mut self, count: usize, what: &str) -> u8 {
-        u8::try_from(count).unwrap_or_else(|_| {
-            self.error("limit", format!("there is room for 255 {what} here, not {count}"));
-            0
-        })
     }
 }

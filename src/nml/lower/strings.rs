@@ -1,7 +1,7 @@
 //! Action 4, and the ids of strings.
 
 use super::Lowerer;
-use super::draft::{Action, Skip};
+use super::output::{Action, Skip};
 use crate::lang::{Argument, Call, Text};
 use crate::nml::model::{Node, NodeId, Value};
 use crate::source::Span;
@@ -59,17 +59,21 @@ fn has_literal(call: &Call) -> bool {
 
 impl Lowerer<'_> {
     /// `None` after an error.
-    pub(super) fn string_call(&mut self, value: Value) -> Option<Call> {
+    pub fn string_call(&mut self, value: Value) -> Option<Call> {
         let Some(Node::String { name, id, arguments, span }) = self.values.node(value) else {
             if value != Value::Invalid {
-                self.error("wrong-type", "expected `string(NAME)`, from the language files");
+                self.report.error("wrong-type", "expected `string(NAME)`, from the language files");
             }
             return None;
         };
         let Some(string) = id else {
             let (name, languages) = (&self.names[name], self.languages);
-            let is_early = self.out.0.len() < 100;
-            let error = self.out.error("unknown-string", span, format!("the default language has no string `{name}`"));
+            let is_early = self.report.diagnostics.0.len() < 100;
+            let error = self.report.diagnostics.error(
+                "unknown-string",
+                span,
+                format!("the default language has no string `{name}`"),
+            );
             match languages.missing_default() {
                 Some(path) => error.note(format!("there is no file {}", path.display())),
                 None => {
@@ -86,7 +90,8 @@ impl Lowerer<'_> {
                 self.string_call(inner).map(Argument::String)
             }
             _ => {
-                self.out
+                self.report
+                    .diagnostics
                     .error("not-constant", span, "the arguments of a string must be whole constants or strings")
                     .note("a value that changes goes on the text stack, in registers 256 and up");
                 None
@@ -95,16 +100,16 @@ impl Lowerer<'_> {
         Some(Call { string, arguments: each.collect::<Option<_>>()? })
     }
 
-    pub(super) fn rendered<T>(&mut self, value: Value, result: Result<T, String>) -> Option<T> {
-        self.out.accept(result, "bad-string", self.string_span(value))
+    pub fn rendered<T>(&mut self, value: Value, result: Result<T, String>) -> Option<T> {
+        self.report.diagnostics.accept(result, "bad-string", self.string_span(value))
     }
 
     fn string_span(&self, value: Value) -> Span {
-        if let Some(Node::String { span, .. }) = self.values.node(value) { span } else { self.at }
+        if let Some(Node::String { span, .. }) = self.values.node(value) { span } else { self.report.at }
     }
 
     /// A string in every language that has its own words for it.
-    pub(super) fn text(&mut self, value: Value) -> Option<Text> {
+    pub fn text(&mut self, value: Value) -> Option<Text> {
         let call = self.string_call(value)?;
         self.in_all_languages(value, &call)
     }
@@ -112,12 +117,12 @@ impl Lowerer<'_> {
     fn in_all_languages(&mut self, value: Value, call: &Call) -> Option<Text> {
         let text = self.rendered(value, self.languages.render(call))?;
         if let Some(Node::String { span, .. }) = self.values.node(value).filter(|_| text.has_other_plural) {
-            self.departures.push((Departure::Plural, span));
+            self.report.departures.push((Departure::Plural, span));
         }
         Some(text)
     }
 
-    pub(super) fn string_id(&mut self, feature: Feature, range: StringRange, value: Value) -> u16 {
+    pub fn string_id(&mut self, feature: Feature, range: StringRange, value: Value) -> u16 {
         let (Some(call), Value::Node(node)) = (self.string_call(value), value) else { return 0 };
         let place = has_literal(&call).then_some(node);
         let key = (range, feature, call, place);
@@ -127,11 +132,12 @@ impl Lowerer<'_> {
         let count = self.strings.count(range);
         self.strings.counts[range as usize] += 1;
         if count == room(range) {
-            self.error(
-                "limit",
-                format!("there is room for {count} {}, and the blocks above have taken it all", range_name(range)),
-            )
-            .note("a string takes an id for each different list of arguments");
+            self.report
+                .error(
+                    "limit",
+                    format!("there is room for {count} {}, and the blocks above have taken it all", range_name(range)),
+                )
+                .note("a string takes an id for each different list of arguments");
         }
         let id = blocks(range).iter().flat_map(Clone::clone).nth(count).unwrap_or(0);
         let text = self.in_all_languages(value, &key.2);
@@ -142,23 +148,23 @@ impl Lowerer<'_> {
     }
 
     /// Gives a string straight to an id, in each language. `id` holds the id's bytes.
-    pub(super) fn name(&mut self, feature: Feature, flags: u8, id: &[u8], value: Value) {
+    pub fn name(&mut self, feature: Feature, flags: u8, id: &[u8], value: Value) {
         let Some(Text { default, mut translations, .. }) = self.text(value) else { return };
         translations.sort_by_key(|&(language, _)| language);
         for (language, text) in [(DEFAULT_LANGUAGE, default)].into_iter().chain(translations) {
-            let mut draft = self.draft(&[0x04, feature.number(), language | flags, 1]);
+            let mut draft = self.out.draft(&[0x04, feature.number(), language | flags, 1]);
             draft.all(id).text(&text);
             self.emit(draft, Skip::BY_7);
         }
     }
 
     /// The grammar of each language, and all strings that have ids, go right after Action 8.
-    pub(super) fn insert_language_actions(&mut self) {
+    pub fn insert_language_actions(&mut self) {
         let Some(place) = self.strings.place else { return };
-        self.at = Span::NONE;
+        self.report.at = Span::NONE;
         let ((), actions): (_, Vec<Action>) = self.detached(|lowerer| {
             for (language, properties) in lowerer.languages.grammars() {
-                let mut draft = lowerer.action_0(Feature::Globals, properties.len() as u8, 1, language.into());
+                let mut draft = lowerer.out.action_0(Feature::Globals, properties.len() as u8, 1, language.into());
                 for (number, value) in properties.iter() {
                     draft.byte(*number).all(value);
                 }
@@ -166,7 +172,7 @@ impl Lowerer<'_> {
             }
             lowerer.emit_texts();
         });
-        self.actions.splice(place..place, actions);
+        self.out.actions.splice(place..place, actions);
     }
 
     fn emit_texts(&mut self) {
@@ -182,9 +188,13 @@ impl Lowerer<'_> {
         let runs = texts.chunk_by(|one, next| (one.0, u32::from(one.1) + 1, one.2) == (next.0, next.1.into(), next.2));
         for run in runs.flat_map(|run| run.chunks(0xFF)) {
             let (language, first, feature, _, span) = run[0];
-            self.at = span;
-            let mut draft =
-                self.draft(&[0x04, feature.number(), language.unwrap_or(DEFAULT_LANGUAGE) | GENERIC, run.len() as u8]);
+            self.report.at = span;
+            let mut draft = self.out.draft(&[
+                0x04,
+                feature.number(),
+                language.unwrap_or(DEFAULT_LANGUAGE) | GENERIC,
+                run.len() as u8,
+            ]);
             draft.word(first);
             for &(.., text, span) in run {
                 draft.place(span).text(text);

@@ -1,7 +1,9 @@
 //! How much of each scarce thing a NewGRF uses.
 
-use super::link::{IDS, Peaks, REGISTERS};
-use super::{Lowerer, conditions, strings, town_names};
+use super::Lowerer;
+use super::loading::labels::LABELS;
+use super::output::link::{IDS, Peaks, REGISTERS};
+use super::strings::{range_name, room};
 use crate::nml::model::{Sound, USER_PARAMETERS};
 use crate::source::Span;
 use crate::spec::{Feature, StringRange, Table};
@@ -31,7 +33,7 @@ impl Peak {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn usage(&self, peaks: Peaks) -> Vec<Usage> {
+    pub fn usage(&self, peaks: Peaks) -> Vec<Usage> {
         let mut all = Vec::new();
         let mut add = |what: &str, Peak { count, at }, room| {
             all.extend((count > 0).then(|| Usage { what: what.to_owned(), used: count, room, peak: at }));
@@ -45,8 +47,8 @@ impl Lowerer<'_> {
             let used = ids.iter().filter(|(user, _)| *user == feature).count();
             add(&format!("{} ids", feature.info().noun), total(used), usize::from(range.last - range.first_free) + 1);
         }
-        add("town name blocks", total(self.towns.count()), town_names::IDS);
-        add("jump labels", self.labels.peak, conditions::LABELS);
+        add("town name blocks", total(self.towns.count()), super::statements::town_names::IDS);
+        add("jump labels", self.labels.peak, LABELS);
         add("switch ids at once", peaks.ids, IDS);
         add("switch registers at once", peaks.registers, REGISTERS);
         add("named and temporary parameters at once", self.parameters.peak, USER_PARAMETERS.into());
@@ -61,7 +63,7 @@ impl Lowerer<'_> {
             add(&format!("{} entries", table.info().keyword), total(used), table.info().capacity as usize);
         }
         for range in [StringRange::Callback, StringRange::Persistent] {
-            add(strings::range_name(range), total(self.strings.count(range)), strings::room(range));
+            add(range_name(range), total(self.strings.count(range)), room(range));
         }
         // An animation callback has seven bits for a sound.
         add("sounds that an animation can play", total(self.model.sounds.len()), 0x80 - Sound::FIRST_ID);

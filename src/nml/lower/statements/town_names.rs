@@ -1,7 +1,10 @@
 //! `town_names`: Action F. Each part chooses one piece with some of a town's 32 random bits.
 
-use super::draft::{Action, Body, Draft, Skip};
-use super::{Lowerer, Pool};
+use crate::grf::Program;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::{Action, Body, Skip};
+use crate::nml::lower::report::Report;
 use crate::nml::model::{Model, Statement, TownContent, TownId, TownNames, TownPiece};
 use crate::nml::syntax::Symbol;
 use crate::source::{List, Span};
@@ -20,6 +23,8 @@ pub struct Towns {
     reserved: BTreeSet<u8>,
     names: FxHashMap<Symbol, (u8, Span)>,
     blocks: BTreeMap<u8, Block>,
+    /// Running out of ids is reported once.
+    has_run_out: bool,
 }
 
 #[derive(Default)]
@@ -97,6 +102,47 @@ impl Towns {
         self.blocks[&id].written
     }
 
+    fn add(&mut self, number: Option<u8>, block: Block, actions: &mut Vec<Action>, report: &mut Report) -> Option<u8> {
+        let is_free = |id: &u8| !self.reserved.contains(id) && !self.blocks.contains_key(id);
+        let Some(id) = number.or_else(|| (0..IDS as u8).find(is_free)) else {
+            if !std::mem::replace(&mut self.has_run_out, true) {
+                report.error("limit", format!("there is room for {IDS} blocks of town names, and the ones above have taken it all"))
+                    .note(format!("a part with more than {MAX_PIECES} names takes a block for each {MAX_PIECES}, rounded up to a power of two"));
+            }
+            return None;
+        };
+        if let Some(first) = self.blocks.get(&id).map(|first| first.span) {
+            report
+                .error("duplicate", format!("the town names with id {id} are defined twice"))
+                .related(first, "first here");
+            return None;
+        }
+        self.blocks.insert(id, block);
+        actions.push(Action { body: Body::TownNames(id), skip: Skip::BY_9 });
+        let bits = self.assign_bits(id);
+        if bits > RANDOM_BITS {
+            report.error("limit", format!("these names need {bits} random bits, and a town has {RANDOM_BITS}"));
+        }
+        Some(id)
+    }
+
+    /// A later block can move an earlier one's bits, so all are written at the end.
+    pub fn write(&mut self, program: &mut Program) {
+        for (&id, block) in &mut self.blocks {
+            let mut draft = Draft::default();
+            draft
+                .byte(0x0F)
+                .byte(if block.styles.is_empty() { id } else { id | 0x80 })
+                .all(&block.styles)
+                .byte(block.parts.len() as u8);
+            for part in &block.parts {
+                draft.all(&[part.count as u8, part.first_bit as u8, part.bits as u8]).all(&part.pieces);
+            }
+            block.written = program.bytes.extend(draft.bytes);
+            program.places.push((block.written.range().start as u32, block.span));
+        }
+    }
+
     /// Moves a block's parts to bits from `first` on, and gives the bit after them. Where `seen` is given,
     /// the blocks that use it move up as well, to stay clear of it.
     fn move_up(&mut self, id: u8, first: u32, mut seen: Option<&mut FxHashSet<(u8, u32)>>) -> u32 {
@@ -133,8 +179,8 @@ impl Towns {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn town_names(&mut self, names: &TownNames) {
-        self.at = names.span;
+    pub fn town_names(&mut self, names: &TownNames) {
+        self.report.at = names.span;
         let parts = names.parts.iter().map(|pieces| {
             let pieces: Vec<Piece> = pieces.iter().filter_map(|piece| self.town_piece(piece)).collect();
             Part::new(&if pieces.len() > MAX_PIECES { self.in_blocks_of_their_own(pieces) } else { pieces }, None)
@@ -151,12 +197,12 @@ impl Lowerer<'_> {
         }
         let block = Block { styles: styles.bytes, parts, span: names.span, ..Default::default() };
         let number = if let Some(TownId::Numbered(id, _)) = names.id { Some(id) } else { None };
-        let id = self.add_town_block(number, block);
+        let id = self.towns.add(number, block, &mut self.out.actions, &mut self.report);
         if let Some(TownId::Named(name)) = names.id
             && let Some((_, first)) = self.towns.names.insert(name.symbol, (id.unwrap_or(u8::MAX), name.span))
         {
             let message = format!("the town names `{}` are defined twice", &self.names[name.symbol]);
-            self.out.error("duplicate", name.span, message).related(first, "first here");
+            self.report.diagnostics.error("duplicate", name.span, message).related(first, "first here");
         }
     }
 
@@ -171,7 +217,7 @@ impl Lowerer<'_> {
             }
         };
         if id.is_none() {
-            self.out.error("unknown-name", span, "no `town_names` block above has this name or id");
+            self.report.diagnostics.error("unknown-name", span, "no `town_names` block above has this name or id");
         }
         Some(Piece::Block(piece.weight, id.filter(|id| self.towns.blocks.contains_key(id))?))
     }
@@ -199,49 +245,10 @@ impl Lowerer<'_> {
         full.extend(lightest.into_vec().into_iter().map(|Reverse(list)| list));
         let bits = full.iter().map(|&(weight, _)| bits_for(weight)).max();
         let blocks = full.into_iter().map_while(|(_, index)| {
-            let block = Block { parts: vec![Part::new(&lists[index], bits)], span: self.at, ..Default::default() };
-            Some(Piece::Block(1, self.add_town_block(None, block)?))
+            let block =
+                Block { parts: vec![Part::new(&lists[index], bits)], span: self.report.at, ..Default::default() };
+            Some(Piece::Block(1, self.towns.add(None, block, &mut self.out.actions, &mut self.report)?))
         });
         blocks.collect()
-    }
-
-    fn add_town_block(&mut self, number: Option<u8>, block: Block) -> Option<u8> {
-        let is_free = |id: &u8| !self.towns.reserved.contains(id) && !self.towns.blocks.contains_key(id);
-        let Some(id) = number.or_else(|| (0..IDS as u8).find(is_free)) else {
-            if self.exhausted.insert(Pool::TownNames) {
-                self.error("limit", format!("there is room for {IDS} blocks of town names, and the ones above have taken it all"))
-                    .note(format!("a part with more than {MAX_PIECES} names takes a block for each {MAX_PIECES}, rounded up to a power of two"));
-            }
-            return None;
-        };
-        if let Some(first) = self.towns.blocks.get(&id).map(|first| first.span) {
-            self.error("duplicate", format!("the town names with id {id} are defined twice"))
-                .related(first, "first here");
-            return None;
-        }
-        self.towns.blocks.insert(id, block);
-        self.actions.push(Action { body: Body::TownNames(id), skip: Skip::BY_9 });
-        let bits = self.towns.assign_bits(id);
-        if bits > RANDOM_BITS {
-            self.error("limit", format!("these names need {bits} random bits, and a town has {RANDOM_BITS}"));
-        }
-        Some(id)
-    }
-
-    /// A later block can move an earlier one's bits, so all are written at the end.
-    pub(super) fn finish_town_names(&mut self) {
-        for (&id, block) in &mut self.towns.blocks {
-            let mut draft = Draft::default();
-            draft
-                .byte(0x0F)
-                .byte(if block.styles.is_empty() { id } else { id | 0x80 })
-                .all(&block.styles)
-                .byte(block.parts.len() as u8);
-            for part in &block.parts {
-                draft.all(&[part.count as u8, part.first_bit as u8, part.bits as u8]).all(&part.pieces);
-            }
-            block.written = self.program.bytes.extend(draft.bytes);
-            self.program.places.push((block.written.range().start as u32, block.span));
-        }
     }
 }

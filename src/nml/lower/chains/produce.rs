@@ -1,15 +1,16 @@
 //! `produce`: an industry's production, as constants or as registers that are filled just before.
 
-use super::Lowerer;
-use super::computation::Computation;
-use super::draft::{Draft, Operand};
-use super::link::{Blank, GroupId, LinkKind};
+use super::terms::Computation;
 use crate::grf::actions::{Production, encode};
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::link::{Blank, GroupId, LinkKind};
+use crate::nml::lower::output::operand::Operand;
 use crate::nml::model::{Amount, Located, Produce, Value};
 use crate::spec::{Feature, Table};
 
 impl Lowerer<'_> {
-    pub(super) fn produce(&mut self, produce: &Produce) -> GroupId {
+    pub fn produce(&mut self, produce: &Produce) -> GroupId {
         let amounts = produce.inputs.iter().chain(&produce.outputs).map(|amount| amount.amount);
         if !produce.names_cargos && amounts.chain([produce.again]).all(|amount| self.values.is_load_time(amount.value))
         {
@@ -21,7 +22,7 @@ impl Lowerer<'_> {
             lowerer.production(produce, true, |lowerer, value, _| lowerer.in_register(&mut preparation, value))
         });
         let production = self.emit_group(draft);
-        self.actions.extend(needed);
+        self.out.actions.extend(needed);
         if preparation.is_empty() { production } else { self.emit_leading_to(preparation, production, LinkKind::Jump) }
     }
 
@@ -33,17 +34,21 @@ impl Lowerer<'_> {
         mut lower: impl FnMut(&mut Self, Value, u8) -> Operand,
     ) -> Draft {
         let mut lower = |lowerer: &mut Self, Located { value, span }, size| {
-            lowerer.at = span;
+            lowerer.report.at = span;
             lower(lowerer, value, size).at(span)
         };
-        let mut amounts = std::mem::take(&mut self.lists.amounts);
+        let mut amounts = std::mem::take(&mut self.chains.lists.amounts);
         for (list, written) in amounts.iter_mut().zip([&produce.inputs, &produce.outputs]) {
             self.check_cargos(written);
             list.clear();
             for &Amount { cargo, amount } in written {
                 let cargo = cargo.map(|cargo| {
-                    let index =
-                        self.model.find_label(Table::Cargo, &self.names[cargo.symbol], cargo.span, &mut self.out);
+                    let index = self.model.find_label(
+                        Table::Cargo,
+                        &self.names[cargo.symbol],
+                        cargo.span,
+                        &mut self.report.diagnostics,
+                    );
                     Operand::from(index.unwrap_or(0)).at(cargo.span)
                 });
                 list.push((cargo, lower(self, amount, 2)));
@@ -54,9 +59,9 @@ impl Lowerer<'_> {
     }
 
     fn encoded_production(&mut self, typed: Production<Operand>) -> Draft {
-        let mut draft = self.action_2(Feature::Industries);
+        let mut draft = self.out.action_2(Feature::Industries);
         encode::production(&mut draft, &typed);
-        self.lists.amounts = typed.amounts;
+        self.chains.lists.amounts = typed.amounts;
         draft
     }
 
@@ -67,9 +72,9 @@ impl Lowerer<'_> {
         for (index, cargo) in cargos.iter().enumerate() {
             if let Some(first) = cargos[..index].iter().find(|first| first.symbol == cargo.symbol) {
                 let message = format!("`{}` is in this list twice, which the game refuses", &self.names[cargo.symbol]);
-                self.out.error("duplicate", cargo.span, message).related(first.span, "first here");
+                self.report.diagnostics.error("duplicate", cargo.span, message).related(first.span, "first here");
             } else if index == MAX_CARGOS {
-                self.out.error("limit", cargo.span, format!("a list has room for {MAX_CARGOS} cargos"));
+                self.report.diagnostics.error("limit", cargo.span, format!("a list has room for {MAX_CARGOS} cargos"));
             }
         }
     }
@@ -82,7 +87,7 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn empty_production(&mut self) -> GroupId {
+    pub fn empty_production(&mut self) -> GroupId {
         let amounts = [3, 2].map(|count| vec![Default::default(); count]);
         let draft = self.encoded_production(Production { in_registers: false, amounts, again: 0.into() });
         self.emit_group(draft)

@@ -1,10 +1,12 @@
 //! `spritelayout`: a tile's sprites, with registers for whatever is not constant.
 
-use super::Lowerer;
-use super::computation::{Computation, Need};
-use super::draft::{Draft, Operand};
-use super::link::{Blank, GroupId, LinkKind, REGISTERS, Register};
+use super::computation::Need;
+use super::terms::Computation;
 use crate::grf::actions::{Extras, encode};
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::link::{Blank, GroupId, LinkKind, REGISTERS, Register};
+use crate::nml::lower::output::operand::Operand;
 use crate::nml::model::{
     BlockId, BlockKind, Layout, LayoutSprite, Located, Node, Op, SpriteField, SpriteRole, Unary, Value,
 };
@@ -82,9 +84,9 @@ impl Sprite {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn sprite_layout(&mut self, by_feature: &[(Feature, Layout)], feature: Feature) -> Option<GroupId> {
+    pub fn sprite_layout(&mut self, by_feature: &[(Feature, Layout)], feature: Feature) -> Option<GroupId> {
         if feature.info().drawing != Drawing::Layouts && feature != Feature::Stations {
-            self.error("wrong-feature", format!("{} cannot use a `spritelayout`", feature.info().name));
+            self.report.error("wrong-feature", format!("{} cannot use a `spritelayout`", feature.info().name));
         }
         let (_, layout) = by_feature.iter().find(|(user, _)| *user == feature)?;
         let fields = layout.sprites.iter().flat_map(|sprite| &sprite.fields);
@@ -93,7 +95,7 @@ impl Lowerer<'_> {
 
         let mut inputs = Inputs::default();
         let sprites = self.plan_layout(layout, feature, &mut inputs);
-        let mut draft = self.action_2(feature);
+        let mut draft = self.out.action_2(feature);
         draft.owned.extend(layout.parameters.ids());
         self.write_layout(&mut draft, &sprites, feature);
         let drawing = self.emit_group(draft);
@@ -105,15 +107,15 @@ impl Lowerer<'_> {
         Some(self.emit_leading_to(preparation, drawing, LinkKind::Call))
     }
 
-    pub(super) fn empty_layout(&mut self, feature: Feature) -> GroupId {
-        let mut draft = self.action_2(feature);
+    pub fn empty_layout(&mut self, feature: Feature) -> GroupId {
+        let mut draft = self.out.action_2(feature);
         self.write_layout(&mut draft, &[Sprite::new(SpriteRole::Ground)], feature);
         self.emit_group(draft)
     }
 
-    pub(super) fn fill_registers(&mut self, preparation: &mut Computation, inputs: &Inputs) {
+    pub fn fill_registers(&mut self, preparation: &mut Computation, inputs: &Inputs) {
         for &(Located { value, span }, register) in &inputs.registers {
-            self.at = span;
+            self.report.at = span;
             self.compute_all(preparation, value, Need::All);
             preparation.keep(register);
         }
@@ -127,7 +129,7 @@ impl Lowerer<'_> {
     }
 
     /// The sprites of a layout, with the ground first.
-    pub(super) fn plan_layout(&mut self, layout: &Layout, feature: Feature, inputs: &mut Inputs) -> Vec<Sprite> {
+    pub fn plan_layout(&mut self, layout: &Layout, feature: Feature, inputs: &mut Inputs) -> Vec<Sprite> {
         let mut sprites = Vec::with_capacity(layout.sprites.len() + 1);
         sprites.push(Sprite::new(SpriteRole::Ground));
         for sprite in &layout.sprites {
@@ -140,7 +142,7 @@ impl Lowerer<'_> {
     fn plan_sprite(&mut self, written: &LayoutSprite, feature: Feature, inputs: &mut Inputs) -> Sprite {
         let mut sprite = Sprite::new(written.role);
         for &(field, Located { value, span }) in &written.fields {
-            self.at = span;
+            self.report.at = span;
             match (field, value) {
                 (SpriteField::Sprite, _) => {
                     (sprite.pictures[0], sprite.span) = (self.plan_picture(value, feature, inputs), span)
@@ -174,7 +176,7 @@ impl Lowerer<'_> {
             (Some((set, offset)), _) if feature == Feature::Stations => {
                 (STATION_SPRITES, Some(StationSet::Named(set)), offset)
             }
-            (Some((set, offset)), _) => (self.set_number(set, feature).into(), None, offset),
+            (Some((set, offset)), _) => (self.chains.sets.number(set, feature).into(), None, offset),
             (_, Some(Node::StationSprite { custom, offset })) => {
                 (STATION_SPRITES, custom.map(StationSet::Custom), offset)
             }
@@ -193,7 +195,7 @@ impl Lowerer<'_> {
         let variable_10 = station_set.map(|set| {
             variable_10(inputs.station_sets.iter().position(|&other| other == set).unwrap_or_else(|| {
                 if inputs.station_sets.len() == 6 {
-                    self.error(
+                    self.report.error(
                         "limit",
                         "a station's layouts can use six sprite sets besides the default, and this is a seventh",
                     );
@@ -212,23 +214,23 @@ impl Lowerer<'_> {
     /// A station's layout is read long after its switches have run, so it cannot rely on the author's registers.
     fn slot(&mut self, value: Value, feature: Feature, inputs: &mut Inputs) -> Operand {
         if let Some(register) = self.values.loaded_register(value).filter(|_| feature != Feature::Stations) {
-            return Operand::from(register).at(self.at);
+            return Operand::from(register).at(self.report.at);
         }
         let mut earlier = inputs.registers.iter().take(REGISTERS);
         let register = match earlier.find(|(other, _)| self.values.same(other.value, value)) {
             Some(&(_, register)) => register,
             None => {
-                let register = self.groups.register();
-                inputs.registers.push((Located { value, span: self.at }, register));
+                let register = self.out.groups.register();
+                inputs.registers.push((Located { value, span: self.report.at }, register));
                 register
             }
         };
-        Operand::from(Blank::Register(register)).at(self.at)
+        Operand::from(Blank::Register(register)).at(self.report.at)
     }
 
-    pub(super) fn write_layout(&mut self, draft: &mut Draft, sprites: &[Sprite], feature: Feature) {
+    pub fn write_layout(&mut self, draft: &mut Draft, sprites: &[Sprite], feature: Feature) {
         let has_flags = feature == Feature::Stations || sprites.iter().any(|sprite| !sprite.extras().is_empty());
-        let mut typed = std::mem::take(&mut self.lists.sprites);
+        let mut typed = std::mem::take(&mut self.chains.lists.sprites);
         typed.resize_with(typed.len().max(sprites.len()), Default::default);
         for (sprite, typed) in sprites.iter().zip(&mut typed) {
             (typed.sprite, typed.palette) = self.picture_words(sprite);
@@ -243,7 +245,7 @@ impl Lowerer<'_> {
             typed.flags = typed.flags.filter(|_| has_flags);
         }
         encode::layout(draft, &typed[..sprites.len()]);
-        self.lists.sprites = typed;
+        self.chains.lists.sprites = typed;
     }
 
     /// A sprite and its palette are computed as one number with all their flags, so that one patch can write both.

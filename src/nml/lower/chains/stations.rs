@@ -1,12 +1,12 @@
 //! A station's layouts. They are a property, so its Action 3 must fill their registers and find their sets.
 
-use super::Lowerer;
 use super::computation::Need;
-use super::draft::Skip;
 use super::graphics::{PURCHASE, Slots};
 use super::layouts::{Inputs, StationSet, variable_10};
-use super::link::GroupId;
 use super::outcomes::Target;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::Skip;
+use crate::nml::lower::output::link::GroupId;
 use crate::nml::model::{Graphics, Located, Value};
 use crate::spec::{Departure, Feature, Purchase, Role, special};
 use std::collections::BTreeMap;
@@ -25,7 +25,7 @@ pub struct StationLayouts {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn station(&mut self, graphics: &Graphics, id: u16, slots: &mut Slots) {
+    pub fn station(&mut self, graphics: &Graphics, id: u16, slots: &mut Slots) {
         let answer = |role, purchase| graphics.answer(|row| row.role == role && row.purchase == purchase);
         let layouts =
             answer(Role::StationLayouts, Purchase::Never).map(|given| self.station_layouts(graphics, id, given));
@@ -47,7 +47,7 @@ impl Lowerer<'_> {
             let own = prepare_purchase.filter(|_| cargo == Some(PURCHASE));
             let step = own.or(prepare);
             let reference = step.and_then(|step| self.values.reference(step.value));
-            self.at = step.map_or(graphics.span, |step| step.span);
+            self.report.at = step.map_or(graphics.span, |step| step.span);
             let procedure = step.filter(|_| own.is_none() && reference.is_none()).map(|step| {
                 *shared_preparation.get_or_insert_with(|| self.returning(FEATURE.into(), step.value, Need::Nothing))
             });
@@ -60,7 +60,7 @@ impl Lowerer<'_> {
             });
             layouts.registers.into_iter().for_each(|registers| computation.call(registers));
 
-            self.at = graphics.span;
+            self.report.at = graphics.span;
             let mut cases: BTreeMap<u16, Target> =
                 foundations.map(|given| (FOUNDATIONS, Target::Value(given))).into_iter().collect();
             for (index, &set) in layouts.sets.iter().enumerate() {
@@ -74,7 +74,7 @@ impl Lowerer<'_> {
             } else if cases.is_empty() {
                 cases.insert(0, *target);
             }
-            self.actions.extend(needed);
+            self.out.actions.extend(needed);
             computation.read(special::CALLBACK_INFO_1, 0xFF);
             *target = Target::Group(self.emit_choice(computation, cases, *target));
         }
@@ -91,7 +91,7 @@ impl Lowerer<'_> {
                     Some(Located { value: *self.values.array(custom.value)?.get(usize::from(index))?, ..custom })
                 });
                 if given.is_none() && custom.is_none_or(|custom| custom.value != Value::Invalid) {
-                    self.error(
+                    self.report.error(
                         "missing",
                         format!("a layout uses `CUSTOM({index})`, but `custom_spritesets` has no such entry"),
                     );
@@ -102,11 +102,11 @@ impl Lowerer<'_> {
     }
 
     fn station_layouts(&mut self, graphics: &Graphics, id: u16, Located { value, span }: Located) -> StationLayouts {
-        self.at = span;
-        let mut draft = self.action_0(FEATURE, 1, 1, id);
+        self.report.at = span;
+        let mut draft = self.out.action_0(FEATURE, 1, 1, id);
         draft.origin = Some(span);
         let layouts = match (value, self.values.array(value)) {
-            (Value::Int(source), _) if let Some(layouts) = self.stations.get(&(source as u16)).cloned() => {
+            (Value::Int(source), _) if let Some(layouts) = self.chains.stations.get(&(source as u16)).cloned() => {
                 draft.byte(COPY_LAYOUTS).short_extended(source as u16);
                 self.emit(draft, Skip::EITHER);
                 layouts
@@ -118,7 +118,7 @@ impl Lowerer<'_> {
                 let (planned, needed) = self.detached(|lowerer| {
                     let mut planned = Vec::new();
                     for (layout, arguments) in &graphics.layouts {
-                        lowerer.at = span;
+                        lowerer.report.at = span;
                         for (argument, parameter) in arguments.ids().zip(layout.parameters.ids()) {
                             lowerer.compute_all(&mut preparation, lowerer.values.lists[argument], Need::All);
                             preparation.store(parameter);
@@ -132,11 +132,11 @@ impl Lowerer<'_> {
                 self.with_temporaries(|lowerer| {
                     planned.iter().for_each(|sprites| lowerer.write_layout(&mut draft, sprites, FEATURE));
                     if !draft.patches.is_empty() {
-                        lowerer.departures.push((Departure::StationLayoutParameter, span));
+                        lowerer.report.departures.push((Departure::StationLayoutParameter, span));
                     }
                     lowerer.emit_linked(draft, Skip::EITHER);
                 });
-                self.actions.extend(needed);
+                self.out.actions.extend(needed);
                 StationLayouts {
                     sets: inputs.station_sets,
                     registers: (!preparation.is_empty()).then(|| self.emit_returning(preparation)),
@@ -144,7 +144,7 @@ impl Lowerer<'_> {
             }
             _ => {
                 if value != Value::Invalid {
-                    self.error(
+                    self.report.error(
                         "wrong-type",
                         "expected layouts in pairs, one for each direction, or a station above that has some",
                     );
@@ -152,7 +152,7 @@ impl Lowerer<'_> {
                 StationLayouts::default()
             }
         };
-        self.stations.insert(id, layouts.clone());
+        self.chains.stations.insert(id, layouts.clone());
         layouts
     }
 }

@@ -3,41 +3,23 @@
 //! The game keeps one running value, and applies to it an operator and a variable at a time.
 //! Which terms an expression becomes, and in which order, follows nmlc's decisions, because the checksum depends on them.
 
-use super::Lowerer;
-use super::draft::{Draft, Operand};
-use super::link::{Blank, GroupId, Link, LinkKind, Register};
-use super::outcomes::{Target, only};
+use super::outcomes::{RESULTS, Target, only};
 use super::storage::Saved;
-use crate::grf::actions::encode::{Cases, Terms};
+use super::terms::{Computation, term};
 use crate::grf::actions::{Adjust, Term};
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::link::{LinkKind, Register};
+use crate::nml::lower::output::operand::Operand;
 use crate::nml::model::{
     BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Storage, Traits, Unary, Value, Variable,
 };
 use crate::nml::with_stack;
-use crate::source::{List, Span};
-use crate::spec::{Departure, Feature, Operator, Scope, StringRange, special};
+use crate::source::List;
+use crate::spec::{Departure, Feature, StringRange, special};
 
 /// The first of the registers through which variables take further arguments.
 pub const INPUT_REGISTER: i32 = 0x100;
-
-/// Whose variables an action reads.
-#[derive(Clone, Copy)]
-pub struct Subject {
-    pub feature: Feature,
-    pub of_parent: bool,
-}
-
-impl Subject {
-    pub fn scope(self) -> Option<Scope> {
-        if self.of_parent { self.feature.info().parent_scope } else { self.feature.info().own_scope }
-    }
-}
-
-impl From<Feature> for Subject {
-    fn from(feature: Feature) -> Subject {
-        Subject { feature, of_parent: false }
-    }
-}
 
 /// How much of a value matters.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,122 +30,13 @@ pub enum Need {
     All,
 }
 
-pub struct Computation {
-    pub draft: Draft,
-    pub subject: Subject,
-    /// Whether its calls keep the procedure's id and registers safe; see [`LinkKind::UncountedCall`].
-    counts_calls: bool,
-    /// If they do not: the registers that it has filled and not yet used.
-    live: Vec<Register>,
-    terms: Terms,
-    /// What the next variable is applied with. Without one, it replaces the value so far.
-    operator: Option<Op>,
-    /// A string that is being stored needs an id that outlasts the callback.
-    storing: bool,
-    /// Whether the register that tells a town whose storage is meant is certain to name this NewGRF.
-    pub names_own_storage: bool,
-    /// Whether the author has stored to each of the two input registers.
-    pub filled_inputs: [bool; 2],
-}
-
-impl Computation {
-    pub fn is_empty(&self) -> bool {
-        self.terms.is_empty()
-    }
-
-    fn operator(&mut self, op: Op) -> &mut Self {
-        self.operator = Some(op);
-        self
-    }
-
-    /// Applies a term with the waiting operator.
-    #[inline(always)]
-    fn add(&mut self, term: Term<Operand>) -> &mut Self {
-        let op = self.operator.take().unwrap_or(Op::Then);
-        let operator = (!self.is_empty()).then(|| opcode(op).into());
-        self.terms.add(&mut self.draft, Term { operator, ..term });
-        self
-    }
-
-    fn constant(&mut self, number: impl Into<Operand>) -> &mut Self {
-        self.add(term(special::CONSTANT, None, number))
-    }
-
-    pub fn apply(&mut self, op: Op, constant: i32) -> &mut Self {
-        self.operator(op).constant(constant)
-    }
-
-    /// Reads a variable that needs nothing else.
-    pub fn read(&mut self, number: u8, mask: i32) {
-        self.add(term(number, None, mask));
-    }
-
-    pub fn load(&mut self, register: Register) -> &mut Self {
-        self.live.retain(|&other| other != register);
-        self.add(term(special::TEMPORARY, Some(Blank::Register(register).into()), u32::MAX))
-    }
-
-    pub fn store(&mut self, register: Register) -> &mut Self {
-        self.operator(Op::StoreTemp).constant(Blank::Register(register));
-        self.live.extend(Some(register).filter(|_| !self.counts_calls));
-        self
-    }
-
-    /// Stores to a register that this action is to be given.
-    pub fn keep(&mut self, register: Register) -> &mut Self {
-        self.draft.owned.push(register);
-        self.store(register)
-    }
-
-    pub fn call(&mut self, procedure: GroupId) {
-        let kind = if self.counts_calls { LinkKind::Call } else { LinkKind::UncountedCall };
-        self.draft.exposed.extend(self.live.iter().map(|&register| (register, procedure)));
-        self.draft.links.push(Link { target: procedure, kind });
-        self.names_own_storage = false;
-        self.add(term(special::PROCEDURE, Some(Blank::Group(procedure).into()), u32::MAX));
-    }
-
-    /// The ranges come next.
-    pub fn end(mut self) -> (Draft, Cases) {
-        let cases = self.terms.end(self.draft.place(Span::NONE));
-        (self.draft, cases)
-    }
-}
-
-/// A term that neither shifts nor divides.
-#[inline(always)]
-fn term(variable: impl Into<Operand>, parameter: Option<Operand>, mask: impl Into<Operand>) -> Term<Operand> {
-    Term { operator: None, variable: variable.into(), parameter, shift: 0.into(), mask: mask.into(), adjust: None }
-}
-
 impl Lowerer<'_> {
-    pub(super) fn computation(&mut self, subject: impl Into<Subject>) -> Computation {
-        let subject = subject.into();
-        let mut draft = self.action_2(subject.feature);
-        Computation {
-            terms: Terms::start(&mut draft, subject.of_parent, 4),
-            draft,
-            subject,
-            counts_calls: true,
-            live: Vec::new(),
-            operator: None,
-            storing: false,
-            names_own_storage: false,
-            filled_inputs: [false; 2],
-        }
-    }
-
-    /// A computation that only fills registers for the action that it leads to.
-    pub(super) fn preparation(&mut self, subject: impl Into<Subject>) -> Computation {
-        Computation { counts_calls: false, ..self.computation(subject) }
-    }
-
     /// Computes a value, or each of an array in turn, in place of the value so far.
-    pub(super) fn compute_all(&mut self, into: &mut Computation, value: Value, need: Need) {
-        into.draft.place(self.at);
+    pub fn compute_all(&mut self, into: &mut Computation, value: Value, need: Need) {
+        into.draft.place(self.report.at);
         let Some(Node::Array(elements)) = self.values.node(value) else { return self.compute(into, value, need) };
         if elements.is_empty() {
-            self.error("missing", "this array needs at least one value");
+            self.report.error("missing", "this array needs at least one value");
         }
         for (index, element) in elements.ids().enumerate() {
             let need = if index + 1 == elements.len() { need } else { Need::Nothing };
@@ -172,26 +45,26 @@ impl Lowerer<'_> {
     }
 
     /// Computes a value into a new register.
-    pub(super) fn compute_into_register(&mut self, into: &mut Computation, value: Value) -> Register {
+    pub fn compute_into_register(&mut self, into: &mut Computation, value: Value) -> Register {
         self.compute_all(into, value, Need::All);
         self.spill(into)
     }
 
-    pub(super) fn spill(&mut self, into: &mut Computation) -> Register {
-        let register = self.groups.register();
+    pub fn spill(&mut self, into: &mut Computation) -> Register {
+        let register = self.out.groups.register();
         into.keep(register);
         register
     }
 
     /// After an operator, only a plain operand can be computed.
     #[inline]
-    pub(super) fn compute(&mut self, into: &mut Computation, value: Value, need: Need) {
+    pub fn compute(&mut self, into: &mut Computation, value: Value, need: Need) {
         match self.values.node(value) {
             Some(node) => with_stack(|| self.compute_node(into, value, node, need)),
             None if matches!(value, Value::Int(_) | Value::Invalid) => _ = into.constant(value.int().unwrap_or(0)),
             None => {
                 let advice = if matches!(value, Value::Block(_)) { "; to call a switch, add `()`" } else { "" };
-                self.error("wrong-type", format!("expected a whole number{advice}"));
+                self.report.error("wrong-type", format!("expected a whole number{advice}"));
                 self.compute(into, Value::Invalid, need);
             }
         }
@@ -251,11 +124,11 @@ impl Lowerer<'_> {
             Node::String { span, .. } => {
                 let range = if into.storing { StringRange::Persistent } else { StringRange::Callback };
                 let id = self.string_id(Feature::Trains, range, value);
-                into.add(term(Operand::from(special::CONSTANT).at(span), None, id)).draft.place(self.at);
+                into.add(term(Operand::from(special::CONSTANT).at(span), None, id)).draft.place(self.report.at);
             }
             _ => {
                 let found = if matches!(node, Node::Float(_)) { ", but this is a fraction" } else { "" };
-                self.error("wrong-type", format!("expected a whole number{found}"));
+                self.report.error("wrong-type", format!("expected a whole number{found}"));
                 self.compute(into, Value::Invalid, need);
             }
         }
@@ -284,7 +157,7 @@ impl Lowerer<'_> {
         steps.iter().fold(first, |value, &(op, operand)| self.values.binary(op, value, operand))
     }
 
-    pub(super) fn binary(&mut self, into: &mut Computation, op: Op, left: Value, right: Value, need: Need) {
+    pub fn binary(&mut self, into: &mut Computation, op: Op, left: Value, right: Value, need: Need) {
         let (left_need, right_need) = match op {
             Op::Then => (Need::Nothing, need),
             Op::StoreTemp | Op::StorePerm => (Need::All, Need::All),
@@ -301,7 +174,7 @@ impl Lowerer<'_> {
             && !variable.can_shift_first()
             && variable.shift_with(op, right).is_some()
         {
-            self.departures.push((Departure::EarlyShift, variable.span));
+            self.report.departures.push((Departure::EarlyShift, variable.span));
         }
         let right = match self.values.node(right) {
             None
@@ -331,7 +204,7 @@ impl Lowerer<'_> {
         if let Some(row) = variable.row {
             let is_wide = self.model.wide_house_ids && row.reads_house_id();
             let departure = row.departure.or(is_wide.then_some(Departure::WideHouseId));
-            self.departures.extend(departure.map(|departure| (departure, variable.span)));
+            self.report.departures.extend(departure.map(|departure| (departure, variable.span)));
         }
         let mut saved = Saved::default();
         if variable.inputs[0].is_some() {
@@ -359,7 +232,7 @@ impl Lowerer<'_> {
         });
         let plain = term(Operand::from(variable.number).at(variable.span), variable.parameter.map(Operand::from), mask);
         into.add(Term { shift: variable.shift.into(), adjust, ..plain });
-        into.draft.place(self.at);
+        into.draft.place(self.report.at);
         self.restore_inputs(into, saved);
     }
 
@@ -386,16 +259,16 @@ impl Lowerer<'_> {
 
     /// Only the branch that is taken may store anything, so the choice becomes a switch of its own.
     fn ternary_as_procedure(&mut self, into: &mut Computation, [condition, then, otherwise]: [Value; 3], need: Need) {
-        let is_result = |branch: Value| branch.int().is_none_or(|number| super::outcomes::RESULTS.contains(&number));
+        let is_result = |branch: Value| branch.int().is_none_or(|number| RESULTS.contains(&number));
         let fits = |branch| self.values.upper_bound(branch).is_some_and(|bound| bound <= PROCEDURE_MAX);
         let is_wide =
             ![then, otherwise].into_iter().all(|branch| is_result(branch) && (need < Need::All || fits(branch)));
         if ![then, otherwise].into_iter().any(|branch| self.stores_outside_arguments(branch)) {
-            self.depart(Departure::StoreInArguments);
+            self.report.depart(Departure::StoreInArguments);
         } else if is_wide {
-            self.depart(Departure::WideTernary);
+            self.report.depart(Departure::WideTernary);
         } else if then.int().is_none() && self.values.is_load_time(then) {
-            self.depart(Departure::TernaryParameter);
+            self.report.depart(Departure::TernaryParameter);
         }
         let mut choice = self.computation(into.subject);
         let condition = self.values.settle(condition);
@@ -404,7 +277,7 @@ impl Lowerer<'_> {
         let [otherwise, then] = [otherwise, then].map(|branch| {
             let target = match is_wide {
                 true => Target::Group(self.returning(into.subject, branch, Need::All)),
-                false => Target::Value(Located { value: branch, span: self.at }),
+                false => Target::Value(Located { value: branch, span: self.report.at }),
             };
             self.outcome(&mut draft, into.subject, target)
         });
@@ -428,12 +301,12 @@ impl Lowerer<'_> {
         stores
     }
 
-    pub(super) fn call(&mut self, into: &mut Computation, block: BlockId, arguments: List<Value>) {
+    pub fn call(&mut self, into: &mut Computation, block: BlockId, arguments: List<Value>) {
         let kind = &self.model.blocks[block].kind;
         let is_procedure = matches!(kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_));
-        let Some(procedure) = self.groups.of(block, into.subject.feature).filter(|_| is_procedure) else {
+        let Some(procedure) = self.out.groups.of(block, into.subject.feature).filter(|_| is_procedure) else {
             if !is_procedure && !matches!(kind, BlockKind::Invalid) {
-                self.error(
+                self.report.error(
                     "wrong-type",
                     format!("`{}` is a `{}`, and only a switch can be called", self.block_name(block), kind.keyword()),
                 );
@@ -460,31 +333,4 @@ impl Lowerer<'_> {
         into.live.retain(|register| !parameters.range().contains(&register.index()));
         into.call(procedure);
     }
-}
-
-fn opcode(op: Op) -> u8 {
-    let operator = match op {
-        Op::Add => Operator::Add,
-        Op::Subtract => Operator::Subtract,
-        Op::Min => Operator::Min,
-        Op::Max => Operator::Max,
-        Op::MinUnsigned => Operator::MinUnsigned,
-        Op::Divide => Operator::Divide,
-        Op::Remainder => Operator::Remainder,
-        Op::Multiply => Operator::Multiply,
-        Op::And => Operator::And,
-        Op::Or => Operator::Or,
-        Op::Xor => Operator::Xor,
-        Op::StoreTemp => Operator::StoreTemp,
-        Op::Then => Operator::Then,
-        Op::StorePerm => Operator::StorePerm,
-        Op::Rotate => Operator::Rotate,
-        Op::CompareUnsigned => Operator::CompareUnsigned,
-        Op::ShiftLeft => Operator::ShiftLeft,
-        Op::ShiftRightUnsigned => Operator::ShiftRightUnsigned,
-        Op::ShiftRight => Operator::ShiftRight,
-        // The other comparisons have been put in terms of this one.
-        _ => Operator::Compare,
-    };
-    operator as u8
 }

@@ -2,11 +2,13 @@
 //!
 //! The choice of bits and the sharing of spare entries follow nmlc's decisions, because the checksum depends on them.
 
-use super::Lowerer;
-use super::computation::{INPUT_REGISTER, Need, Subject};
-use super::link::{GroupId, LinkKind};
+use super::computation::{INPUT_REGISTER, Need};
 use super::outcomes::Target;
+use super::terms::Subject;
 use crate::grf::actions::{Random, encode};
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::link::{GroupId, LinkKind};
+use crate::nml::lower::report::Report;
 use crate::nml::model::{BlockId, Op, RandomSwitch, Value};
 use crate::spec::RandomScope;
 
@@ -15,7 +17,7 @@ const MAX_ENTRIES: u32 = 0x80;
 
 /// The random bits that a switch looks at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Bits {
+struct Bits {
     first: u8,
     entries: u32,
 }
@@ -26,25 +28,59 @@ impl Bits {
     }
 }
 
+/// The bits of each random switch that has been written.
+#[derive(Default)]
+pub struct RandomBits(rustc_hash::FxHashMap<BlockId, Bits>);
+
+impl RandomBits {
+    fn choose(&self, random: &RandomSwitch, scope: &RandomScope, entries: u32, report: &mut Report) -> Option<Bits> {
+        // Switches that are not written have no bits to share or to avoid.
+        let written = |others: &[(BlockId, _)]| -> Vec<_> {
+            others.iter().filter_map(|&(other, span)| Some((*self.0.get(&other)?, span))).collect()
+        };
+        let (dependent, independent) = (written(&random.dependent), written(&random.independent));
+        let available = ((1u64 << scope.bits) - 1) << scope.first_bit;
+        let allowed = independent.iter().fold(available, |allowed, (other, _)| allowed & !other.mask());
+        let fits = |bits: &Bits| bits.mask() & !allowed == 0;
+        let (span, message) = match dependent.first() {
+            None => {
+                match (scope.first_bit..scope.first_bit + scope.bits).map(|first| Bits { first, entries }).find(fits) {
+                    None => (report.at, "too few random bits are left to be independent of all these switches"),
+                    found => return found,
+                }
+            }
+            Some(&(shared, span)) => match dependent.iter().find(|(other, _)| *other != shared) {
+                Some(&(_, span)) => (span, "this switch uses other random bits than the one named before it"),
+                None if entries > shared.entries => (span, "this switch uses fewer random bits than are needed here"),
+                None if !fits(&shared) => (span, "this switch uses random bits that are ruled out here"),
+                None => return Some(shared),
+            },
+        };
+        report.diagnostics.error("random-bits", span, message);
+        None
+    }
+}
+
 impl Lowerer<'_> {
-    pub(super) fn random_switch(&mut self, id: BlockId, random: &RandomSwitch) -> Option<GroupId> {
+    pub fn random_switch(&mut self, id: BlockId, random: &RandomSwitch) -> Option<GroupId> {
         let feature = random.feature;
         self.direct_sprite_sets(self.model.blocks[id].references, feature);
         let scope = self.random_scope(random)?;
         let total: u64 = random.choices.iter().map(|&(weight, _)| u64::from(weight)).sum();
         let most = MAX_ENTRIES.min(1 << scope.bits);
         if total > most.into() {
-            self.error("limit", format!("the probabilities may add up to {most}, but these make {total}"));
+            self.report.error("limit", format!("the probabilities may add up to {most}, but these make {total}"));
             return None;
         }
-        let bits = self.choose_bits(random, scope, (total as u32).next_power_of_two())?;
-        self.random_bits.insert(id, bits);
+        let bits =
+            self.chains.random_bits.choose(random, scope, (total as u32).next_power_of_two(), &mut self.report)?;
+        self.chains.random_bits.0.insert(id, bits);
 
         // A small constant count fits in the action; 0 means that it is in a register.
         let near = random.count.and_then(|count| count.value.int()).filter(|count| (1..=15).contains(count));
-        let mut draft = self.action_2(feature);
+        let mut draft = self.out.action_2(feature);
         let subject = Subject { feature, of_parent: scope.name == "PARENT" };
-        let mut targets = std::mem::take(&mut self.lists.targets);
+        let mut targets = std::mem::take(&mut self.chains.lists.targets);
         targets.clear();
         for (&(_, choice), share) in random.choices.iter().zip(shares(random, bits.entries)) {
             let target = self.outcome(&mut draft, subject, Target::Value(choice));
@@ -61,11 +97,11 @@ impl Lowerer<'_> {
             targets,
         };
         encode::random(&mut draft, &typed);
-        self.lists.targets = typed.targets;
+        self.chains.lists.targets = typed.targets;
         let table = self.emit_group(draft);
 
         let Some(count) = random.count.filter(|_| near.is_none()) else { return Some(table) };
-        self.at = count.span;
+        self.report.at = count.span;
         let mut preparation = self.preparation(feature);
         let stored: Value = self.values.unfolded(Op::StoreTemp, count.value, INPUT_REGISTER);
         self.compute_all(&mut preparation, stored, Need::Nothing);
@@ -85,37 +121,10 @@ impl Lowerer<'_> {
             }
             scope => return scope,
         };
-        let error = self.out.error("wrong-feature", random.scope_name.span, message);
+        let error = self.report.diagnostics.error("wrong-feature", random.scope_name.span, message);
         if random.scope.is_none() {
             error.suggest(name, info.random_scopes.iter().map(|scope| scope.name));
         }
-        None
-    }
-
-    fn choose_bits(&mut self, random: &RandomSwitch, scope: &RandomScope, entries: u32) -> Option<Bits> {
-        // Switches that are not written have no bits to share or to avoid.
-        let written = |others: &[(BlockId, _)]| -> Vec<_> {
-            others.iter().filter_map(|&(other, span)| Some((*self.random_bits.get(&other)?, span))).collect()
-        };
-        let (dependent, independent) = (written(&random.dependent), written(&random.independent));
-        let available = ((1u64 << scope.bits) - 1) << scope.first_bit;
-        let allowed = independent.iter().fold(available, |allowed, (other, _)| allowed & !other.mask());
-        let fits = |bits: &Bits| bits.mask() & !allowed == 0;
-        let (span, message) = match dependent.first() {
-            None => {
-                match (scope.first_bit..scope.first_bit + scope.bits).map(|first| Bits { first, entries }).find(fits) {
-                    None => (self.at, "too few random bits are left to be independent of all these switches"),
-                    found => return found,
-                }
-            }
-            Some(&(shared, span)) => match dependent.iter().find(|(other, _)| *other != shared) {
-                Some(&(_, span)) => (span, "this switch uses other random bits than the one named before it"),
-                None if entries > shared.entries => (span, "this switch uses fewer random bits than are needed here"),
-                None if !fits(&shared) => (span, "this switch uses random bits that are ruled out here"),
-                None => return Some(shared),
-            },
-        };
-        self.out.error("random-bits", span, message);
         None
     }
 }

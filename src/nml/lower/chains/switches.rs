@@ -1,16 +1,17 @@
 //! `switch`: a variational Action 2.
 
-use super::Lowerer;
-use super::computation::{Need, Subject};
-use super::link::GroupId;
+use super::computation::Need;
 use super::outcomes::Target;
+use super::terms::Subject;
 use crate::grf::actions::Case;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::link::GroupId;
 use crate::nml::model::{Block, Covered, Located, Outcome, Switch, Value, Variable};
 use crate::source::Span;
 use crate::spec::{Departure, special};
 
 impl Lowerer<'_> {
-    pub(super) fn switch(&mut self, block: &Block, switch: &Switch) -> GroupId {
+    pub fn switch(&mut self, block: &Block, switch: &Switch) -> GroupId {
         let (feature, ranges) = (switch.feature, &self.model.ranges[switch.ranges]);
         let subject = Subject { feature, of_parent: switch.of_parent };
         self.direct_sprite_sets(block.references, feature);
@@ -24,11 +25,11 @@ impl Lowerer<'_> {
             (true, false) => Need::Nothing,
             (false, _) => Need::All,
         };
-        self.at = switch.value.span;
+        self.report.at = switch.value.span;
         let value = self.values.settle(switch.value.value);
         let value = if need == Need::Low15Bits { self.with_text_results(value) } else { value };
         self.compute_all(&mut computation, value, need);
-        self.at = block.name.span;
+        self.report.at = block.name.span;
         if ranges.is_empty() && returns {
             return self.emit_returning(computation);
         }
@@ -46,7 +47,7 @@ impl Lowerer<'_> {
         for range in ranges {
             let mut lower = |low, high| {
                 let target = self.outcome(&mut draft, subject, target(range.outcome).unwrap_or(fail));
-                self.at = range.span;
+                self.report.at = range.span;
                 let (low, high) = (self.operand(low, 4).at(range.span), self.operand(high, 4));
                 Case { target, low, high }
             };
@@ -56,9 +57,9 @@ impl Lowerer<'_> {
             };
             let is_new = count > usize::from(u8::MAX) || covered.add(range);
             if range.crosses_zero() && is_new {
-                self.depart(Departure::RangeAcrossZero);
+                self.report.depart(Departure::RangeAcrossZero);
             } else if range.passes_the_sign() && !is_new {
-                self.depart(Departure::RangeToTheTop);
+                self.report.depart(Departure::RangeToTheTop);
             }
             if is_new || range.passes_the_sign() {
                 count += parts.len();
@@ -66,23 +67,23 @@ impl Lowerer<'_> {
             } else {
                 // It can never be reached. What it leads to stays in the file, and keeps its id.
                 if parts.iter().any(|case| case.target.is_patched()) {
-                    self.depart(Departure::PatchAfterUnreachable);
+                    self.report.depart(Departure::PatchAfterUnreachable);
                 }
                 first_dropped.get_or_insert((draft.patches.len(), range.span));
             }
         }
-        self.at = block.name.span;
+        self.report.at = block.name.span;
         if ranges.is_empty() {
             // Without a range the game would return the value, so there is one that matches nothing.
             let target = self.outcome(&mut draft, subject, fail);
             cases.add(&mut draft, Case { target, low: 1.into(), high: 0.into() });
         }
-        self.count(count, "ranges");
+        self.report.count(count, "ranges");
         let default = self.outcome(&mut draft, subject, switch.default.and_then(target).unwrap_or(fail));
         let span = switch.default.map_or(Span::NONE, |default| default.span);
         cases.end(draft.place(span).mark(span), default);
         if let Some((_, span)) = first_dropped.filter(|&(before, _)| draft.patches.len() > before) {
-            self.departures.push((Departure::PatchAfterUnreachable, span));
+            self.report.departures.push((Departure::PatchAfterUnreachable, span));
         }
         self.emit_group(draft)
     }

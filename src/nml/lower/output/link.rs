@@ -1,10 +1,10 @@
-//! Fills in the Action 2 ids and the registers, and turns the actions into the program's records.
+//! Hands out the Action 2 ids and the registers, and fills in the blanks.
 
-use super::Lowerer;
-use super::draft::{Body, Draft};
-use super::usage::Peak;
-use crate::grf::Record;
-use crate::nml::model::{self, BlockId, Model, Parameter};
+use super::draft::Draft;
+use super::{Action, Body};
+use crate::nml::lower::report::Report;
+use crate::nml::lower::usage::Peak;
+use crate::nml::model::{BlockId, Model, Parameter};
 use crate::source::{Arena, Id, List, Span};
 use crate::spec::{Departure, Feature};
 use rustc_hash::FxHashMap;
@@ -45,7 +45,7 @@ pub enum LinkKind {
 
 /// An Action 2 or 3, or the Action 0 with a station's layouts.
 pub struct Group {
-    bytes: List<u8>,
+    pub bytes: List<u8>,
     has_id: bool,
     blanks: List<(u32, Blank)>,
     links: List<Link>,
@@ -53,9 +53,9 @@ pub struct Group {
     read: List<Register>,
     exposed: List<(Register, GroupId)>,
     /// The name of the block or item that it comes from.
-    origin: Span,
+    pub origin: Span,
     /// Whether it is that block itself, and not a step that the compiler adds.
-    is_block: bool,
+    pub is_block: bool,
 }
 
 #[derive(Default)]
@@ -72,6 +72,7 @@ pub struct Groups {
     pub origin: Span,
 }
 
+#[derive(Clone, Copy, Default)]
 pub struct Peaks {
     pub ids: Peak,
     pub registers: Peak,
@@ -234,40 +235,38 @@ impl Groups {
         }
         Ok(())
     }
-}
 
-impl Lowerer<'_> {
-    pub(super) fn link(&mut self) -> Peaks {
-        let order = self
-            .actions
-            .iter()
-            .filter_map(|action| if let Body::Group(group) = action.body { Some(group) } else { None });
+    /// `None` if the ids or the registers run out.
+    pub fn link(&self, actions: &[Action], all_bytes: &mut Arena<u8>, report: &mut Report) -> Option<Peaks> {
+        let order =
+            actions.iter().filter_map(|action| if let Body::Group(group) = action.body { Some(group) } else { None });
         let order: Vec<GroupId> = order.collect();
-        let ids = match self.groups.assign_ids(&order, false) {
+        let ids = match self.assign_ids(&order, false) {
             Err(IdFault::Astray(caller)) => {
-                self.departures.push((Departure::ProcedureId, self.groups.all[caller].origin));
-                self.groups.assign_ids(&order, true)
+                report.departures.push((Departure::ProcedureId, self.all[caller].origin));
+                self.assign_ids(&order, true)
             }
             first => first,
         };
         if let Err(IdFault::Exhausted(group, holders)) = &ids {
-            self.report_ids(*group, holders);
+            self.report_ids(*group, holders, report);
         }
-        let registers = self.groups.assign_registers(&order, &mut self.departures).map_err(|group| {
-            self.out
+        let registers = self.assign_registers(&order, &mut report.departures).map_err(|group| {
+            report
+                .diagnostics
                 .error(
                     "limit",
-                    self.groups.all[group].origin,
+                    self.all[group].origin,
                     format!("this needs more than the {REGISTERS} registers that there are"),
                 )
                 .note("its own parameters and partial results count, and so do those of every switch that calls it");
         });
         let (Ok((ids, id_peak)), Ok((registers, register_peak))) = (ids, registers) else {
-            return Peaks { ids: Peak::default(), registers: Peak::default() };
+            return None;
         };
-        for (group, id) in self.groups.all.iter().zip(&ids) {
-            let bytes = &mut self.program.bytes[group.bytes];
-            for &(at, blank) in &self.groups.blanks[group.blanks] {
+        for (group, id) in self.all.iter().zip(&ids) {
+            let bytes = &mut all_bytes[group.bytes];
+            for &(at, blank) in &self.blanks[group.blanks] {
                 bytes[at as usize] = match blank {
                     Blank::Own => *id,
                     Blank::Group(target) => ids[target.index()],
@@ -275,79 +274,26 @@ impl Lowerer<'_> {
                 };
             }
         }
-        self.write_records();
-        Peaks { ids: id_peak, registers: register_peak }
+        Some(Peaks { ids: id_peak, registers: register_peak })
     }
 
-    fn report_ids(&mut self, group: GroupId, holders: &[GroupId]) {
-        let mut origins: Vec<Span> = holders.iter().map(|&holder| self.groups.all[holder].origin).collect();
+    fn report_ids(&self, group: GroupId, holders: &[GroupId], report: &mut Report) {
+        let mut origins: Vec<Span> = holders.iter().map(|&holder| self.all[holder].origin).collect();
         origins.sort();
         origins.dedup();
         let message = format!("this block needs an id, but all {IDS} are held by blocks above it");
-        let error = self.out.error("limit", self.groups.all[group].origin, message);
+        let error = report.diagnostics.error("limit", self.all[group].origin, message);
         error.note("a block holds its id until the last block that names it; put blocks nearer to where they are used");
         for &origin in origins.iter().take(3) {
             error.related(origin, "this is one of those that have held an id longest");
         }
     }
+}
 
-    fn write_records(&mut self) {
-        let has_count = self.model.header.is_some();
-        let count = self.program.bytes.extend([0; 4]);
-        self.program.records.reserve(self.actions.len() + self.model.sprites.len());
-        self.program.records.extend(has_count.then_some(Record::Pseudo(count)));
-        let empty = self.program.bytes.extend([0]);
-        let mut last_origin = Span::NONE;
-        for action in std::mem::take(&mut self.actions) {
-            match action.body {
-                Body::Bytes(bytes) => self.program.records.push(Record::Pseudo(bytes)),
-                Body::Group(group) => {
-                    let Group { bytes, origin, is_block, .. } = self.groups.all[group];
-                    self.program.names.extend(is_block.then_some((self.program.records.len() as u32, origin)));
-                    if self.options.captions && std::mem::replace(&mut last_origin, origin) != origin {
-                        let name = String::from_utf8_lossy(self.sources.bytes(origin)).into_owned();
-                        self.program.captions.push((self.program.records.len(), name));
-                    }
-                    self.program.records.push(Record::Pseudo(bytes));
-                }
-                Body::Sprite(sprite) => self.write_sprite(sprite, empty),
-                Body::Sets(run) => {
-                    let header = self.program.bytes.extend(self.sets.runs[run].header().bytes);
-                    self.program.records.push(Record::Pseudo(header));
-                    let sets = std::mem::take(&mut self.sets.runs[run].sets);
-                    self.program.places.extend(sets.first().map(|&(_, name)| (header.range().start as u32, name)));
-                    for (sprites, name) in sets {
-                        if !sprites.is_empty() {
-                            self.program.names.push((self.program.records.len() as u32, name));
-                        }
-                        sprites.ids().for_each(|sprite| self.write_sprite(sprite, empty));
-                    }
-                }
-                Body::Sound(sound) => self.program.records.push(Record::Sound(sound)),
-                Body::TownNames(id) => self.program.records.push(Record::Pseudo(self.towns.written(id))),
-                Body::Numbered(wanted, span) => {
-                    let number = self.program.records.len() as i64 + i64::from(self.options.first_sprite);
-                    if number != i64::from(wanted) {
-                        self.out.error(
-                            "sprite-count",
-                            span,
-                            format!("this block starts at sprite {number}, not at {wanted}"),
-                        );
-                    }
-                }
-            }
-        }
-        let others = self.program.records.len().saturating_sub(1) as u32;
-        self.program.bytes[count].copy_from_slice(&others.to_le_bytes());
-    }
+impl std::ops::Index<GroupId> for Groups {
+    type Output = Group;
 
-    fn write_sprite(&mut self, sprite: Id<model::Sprite>, empty: List<u8>) {
-        self.program.records.push(match self.model.sprites[sprite] {
-            model::Sprite::Real(cuts) => Record::Sprite(cuts),
-            model::Sprite::Empty => Record::Pseudo(empty),
-            model::Sprite::Recolour(table, span) => {
-                Record::Recolour(self.program.bytes.extend(self.model.recolourings[table]), span)
-            }
-        });
+    fn index(&self, id: GroupId) -> &Group {
+        &self.all[id]
     }
 }

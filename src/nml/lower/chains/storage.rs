@@ -1,8 +1,9 @@
 //! Loading and storing, and the registers from 100 (hexadecimal) on, which serve both the author and the compiler.
 
-use super::Lowerer;
-use super::computation::{Computation, INPUT_REGISTER, Need};
-use super::link::Register;
+use super::computation::{INPUT_REGISTER, Need};
+use super::terms::Computation;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::link::Register;
 use crate::nml::model::{Node, Op, Storage, Value, Variable};
 use crate::spec::{Departure, Scope, special};
 
@@ -10,12 +11,12 @@ use crate::spec::{Departure, Scope, special};
 pub type Saved = [Option<Register>; 2];
 
 impl Lowerer<'_> {
-    pub(super) fn storage(&mut self, into: &mut Computation, Storage { persistent, register, stored, grfid }: Storage) {
+    pub fn storage(&mut self, into: &mut Computation, Storage { persistent, register, stored, grfid }: Storage) {
         let scope = into.subject.scope();
         if persistent && !scope.is_some_and(Scope::has_persistent_storage) {
-            self.error("wrong-feature", "only industries, airports and towns have persistent storage");
+            self.report.error("wrong-feature", "only industries, airports and towns have persistent storage");
         } else if grfid.is_some() && scope != Some(Scope::Towns) {
-            self.error("wrong-feature", "only a town keeps storage for other NewGRFs");
+            self.report.error("wrong-feature", "only a town keeps storage for other NewGRFs");
         }
         let access = match (stored, register) {
             (Some(value), _) => {
@@ -26,7 +27,7 @@ impl Lowerer<'_> {
                 self.values.variable(Variable { parameter: Some(register as u8), ..Variable::new(number, -1) })
             }
             (None, _) => {
-                self.error("not-constant", "the register to load must be known when compiling");
+                self.report.error("not-constant", "the register to load must be known when compiling");
                 Value::Invalid
             }
         };
@@ -49,12 +50,12 @@ impl Lowerer<'_> {
     }
 
     /// For the moment before a store, by which its operands may have named another owner.
-    pub(super) fn name_owner_again(&mut self, into: &mut Computation, operands: [Value; 2]) {
+    pub fn name_owner_again(&mut self, into: &mut Computation, operands: [Value; 2]) {
         if into.subject.scope() == Some(Scope::Towns)
             && !into.names_own_storage
             && operands.into_iter().any(|operand| self.loads_foreign(operand))
         {
-            self.depart(Departure::TownStorage);
+            self.report.depart(Departure::TownStorage);
             let kept = self.spill(into);
             self.name_owner(into, None);
             into.load(kept);
@@ -87,10 +88,10 @@ impl Lowerer<'_> {
 
     /// Puts aside what the author has stored in the first `count` of the input registers, such as a text's values.
     /// It does not keep the value so far.
-    pub(super) fn save_inputs(&mut self, into: &mut Computation, count: usize) -> Saved {
+    pub fn save_inputs(&mut self, into: &mut Computation, count: usize) -> Saved {
         std::array::from_fn(|index| {
             (index < count && std::mem::take(&mut into.filled_inputs[index])).then(|| {
-                self.depart(Departure::InputRegister);
+                self.report.depart(Departure::InputRegister);
                 let indirect = Variable { parameter: Some(special::TEMPORARY), ..Variable::new(special::INDIRECT, -1) };
                 let indirect = self.values.variable(indirect);
                 let content = self.values.unfolded(Op::Then, INPUT_REGISTER + index as i32, indirect);
@@ -99,7 +100,7 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(super) fn restore_inputs(&mut self, into: &mut Computation, saved: Saved) {
+    pub fn restore_inputs(&mut self, into: &mut Computation, saved: Saved) {
         for (index, saved) in saved.into_iter().enumerate() {
             let Some(saved) = saved else { continue };
             let kept = self.spill(into);

@@ -1,111 +1,16 @@
 //! Action D: values that are computed into parameters while the NewGRF loads.
 
-use super::draft::{Draft, Operand, Skip};
-use super::usage::Peak;
-use super::{Lowerer, Pool};
-use crate::grf::actions::encode::Output;
-use crate::nml::model::{Located, Model, Node, Op, Test, USER_PARAMETERS, Unary, Value};
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::Skip;
+use crate::nml::lower::report::Report;
+use crate::nml::model::{Located, Node, Op, Test, Unary, Value, Values};
 use crate::nml::with_stack;
 use crate::spec::parameter::{DATA, FIRST_VARIABLE, PATCH_VARIABLES, SPECIAL};
 use crate::spec::{Departure, Operation, Source};
 
-/// The parameters for passing values: a stack that starts below the named ones.
-pub struct Parameters {
-    named: usize,
-    pub taken: usize,
-    /// How many are certain to be set by now. Setting one sets all below it.
-    pub defined: u8,
-    pub peak: Peak,
-}
-
-impl Parameters {
-    pub fn new(model: &Model) -> Self {
-        let named = model.named_parameters.len();
-        let peak = Peak { count: named, at: model.named_parameters.last().map(|name| name.span).unwrap_or_default() };
-        let defined = match &model.header {
-            // The game sets all settings if one has a default.
-            Some(header) if header.settings.iter().any(|setting| setting.default.is_some()) => {
-                header.settings.iter().map(|setting| setting.parameter + 1).max().unwrap_or(0)
-            }
-            Some(_) => 0,
-            // It is a part of another file, which may have set any.
-            None => FIRST_VARIABLE,
-        };
-        Parameters { named, taken: named, defined, peak }
-    }
-
-    pub fn is_temporary(&self, parameter: u8) -> bool {
-        (usize::from(USER_PARAMETERS)..(2 * usize::from(USER_PARAMETERS)).saturating_sub(self.named))
-            .contains(&parameter.into())
-    }
-}
-
 impl Lowerer<'_> {
-    /// Gives back the temporary parameters that a step takes.
-    #[inline]
-    pub(super) fn with_temporaries<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        let taken = self.parameters.taken;
-        let result = step(self);
-        self.parameters.taken = taken;
-        result
-    }
-
-    /// Computes a value into a parameter of its own.
-    pub(super) fn temporary(&mut self, value: Value) -> u8 {
-        let room = usize::from(USER_PARAMETERS);
-        let Parameters { named, taken, .. } = self.parameters;
-        if taken >= room {
-            let holders = format!(
-                "of the {room} parameters for this, {named} are named and the rest hold values of this statement or of a condition around it"
-            );
-            if named <= room && self.exhausted.insert(Pool::Parameters) {
-                self.error("limit", "no parameter is left to compute this in").note(holders);
-            }
-            return 0;
-        }
-        self.parameters.taken += 1;
-        self.parameters.peak.reach(taken + 1, self.at);
-        let parameter = (2 * room - 1 - taken) as u8;
-        self.assign(i32::from(parameter).into(), value);
-        parameter
-    }
-
-    /// Makes sure that a parameter is set, without changing it.
-    pub(super) fn define(&mut self, parameter: u8) {
-        if (self.parameters.defined..FIRST_VARIABLE).contains(&parameter) {
-            self.depart(Departure::UnsetParameter);
-            let own_value = self.values.parameter(i32::from(parameter));
-            self.assign(i32::from(parameter).into(), own_value);
-        }
-    }
-
-    /// The parameter that a value is, or else one that it is computed into.
-    pub(super) fn in_parameter(&mut self, value: Value) -> u8 {
-        self.values.parameter_number(value).map_or_else(|| self.temporary(value), |number| number as u8)
-    }
-
-    /// Writes a value: a constant as it is, and any other through an Action 6.
-    pub(super) fn write(&mut self, draft: &mut Draft, value: Value, size: u8) {
-        draft.put(self.operand(value, size), size);
-    }
-
-    /// A value for a place of `size` bytes in an action.
-    #[inline]
-    pub(super) fn operand(&mut self, value: Value, size: u8) -> Operand {
-        let Value::Int(number) = value else { return Operand::patched(self.in_parameter(value), size) };
-        let bits = 8 * u32::from(size);
-        let (least, most) = (-(1i64 << (bits - 1)), (1i64 << bits) - 1);
-        if !(least..=most).contains(&number.into()) {
-            self.error(
-                "out-of-range",
-                format!("this comes to {number}, but the file has room only for {least} to {most}"),
-            );
-        }
-        number.into()
-    }
-
-    pub(super) fn assignment(&mut self, target: Located, value: Located) {
-        self.at = value.span;
+    pub fn assignment(&mut self, target: Located, value: Located) {
+        self.report.at = value.span;
         match self.values.node(target.value) {
             Some(Node::Parameter(number)) => self.assign(number, value.value),
             Some(Node::Global { source: Source::Bit(number, bit), .. }) => {
@@ -133,29 +38,11 @@ impl Lowerer<'_> {
     }
 
     /// `target` is the parameter's number.
-    pub(super) fn assign(&mut self, target: Value, value: Value) {
+    pub fn assign(&mut self, target: Value, value: Value) {
         if !self.values.is_load_time(value) {
-            return self.refuse_at_load_time(value);
+            return refuse_at_load_time(&self.values, value, &mut self.report);
         }
         with_stack(|| self.with_temporaries(|lowerer| lowerer.assign_computable(target, value)));
-    }
-
-    pub(super) fn refuse_at_load_time(&mut self, value: Value) {
-        let mut reason = "expected a whole number";
-        self.values.walk(value, &mut |part| {
-            match self.values.node(part) {
-                Some(Node::Variable(_) | Node::Register(_)) => reason = "a variable can be read only in a switch",
-                Some(Node::Storage(_)) => reason = "storage can be used only in a switch",
-                Some(Node::Call(..)) => reason = "a switch can be called only from another",
-                Some(Node::Binary(op, ..)) if op.is_run_time_only() => {
-                    reason = "`CMP`, `UCMP` and `rotate` work only in a switch"
-                }
-                Some(Node::String { .. }) => reason = "expected a whole number, but this is a string",
-                _ => {}
-            }
-            !self.values.is_load_time(part)
-        });
-        self.error("wrong-type", reason);
     }
 
     fn assign_computable(&mut self, target: Value, value: Value) {
@@ -198,7 +85,7 @@ impl Lowerer<'_> {
 
     /// Half the difference always fits, and has the sign of the whole if it is rounded down.
     fn compare_by_halves(&mut self, target: Value, op: Op, left: Value, right: Value) {
-        self.depart(Departure::ComparisonOverflow);
+        self.report.depart(Departure::ComparisonOverflow);
         let sides = if matches!(op, Op::Less | Op::AtLeast) { [left, right] } else { [right, left] };
         let [lower, upper] = sides.map(|side| self.simple_operand(side));
         let values = &mut self.values;
@@ -226,7 +113,7 @@ impl Lowerer<'_> {
         let keeps_target = self.values.parameter_number(otherwise).is_some_and(|number| target == Value::Int(number));
         if !keeps_target && (self.reads(condition, target) || self.reads(then, target)) {
             // The first step would overwrite what the others read.
-            self.depart(Departure::SelfAssignment);
+            self.report.depart(Departure::SelfAssignment);
             let choice = self.values.add(Node::Ternary(condition, then, otherwise));
             let result = self.simple_operand(choice);
             return self.assign(target, result);
@@ -261,17 +148,16 @@ impl Lowerer<'_> {
         self.assign(target, i32::from(test.positive).into());
         let ((), otherwise) = self.detached(|lowerer| lowerer.assign(target, i32::from(!test.positive).into()));
         self.skip(9, test, otherwise.len() as u8);
-        self.actions.extend(otherwise);
+        self.out.actions.extend(otherwise);
     }
 
     fn action_d(&mut self, target: Value, value: Value) {
         if let Some(Node::Binary(Op::ShiftRight | Op::ShiftRightUnsigned, _, Value::Int(_))) = self.values.node(value)
             && let Value::Node(shift) = value
         {
-            let is_even = self.shifts.get(&shift).is_some_and(Option::is_none);
-            self.shifts.insert(shift, is_even.then_some(self.at));
+            self.parameters.note_shift(shift, self.report.at);
         }
-        let mut draft = self.draft(&[0x0D]);
+        let mut draft = self.out.draft(&[0x0D]);
         self.write(&mut draft, target, 1);
         let (operation, first, second, data) = match (value, self.values.node(value)) {
             (_, Some(Node::Parameter(number))) => (Operation::Assign, number, 0, None),
@@ -370,4 +256,23 @@ impl Lowerer<'_> {
         };
         (operation, left, right)
     }
+}
+
+/// Says why Action D cannot compute a value.
+pub fn refuse_at_load_time(values: &Values, value: Value, report: &mut Report) {
+    let mut reason = "expected a whole number";
+    values.walk(value, &mut |part| {
+        match values.node(part) {
+            Some(Node::Variable(_) | Node::Register(_)) => reason = "a variable can be read only in a switch",
+            Some(Node::Storage(_)) => reason = "storage can be used only in a switch",
+            Some(Node::Call(..)) => reason = "a switch can be called only from another",
+            Some(Node::Binary(op, ..)) if op.is_run_time_only() => {
+                reason = "`CMP`, `UCMP` and `rotate` work only in a switch"
+            }
+            Some(Node::String { .. }) => reason = "expected a whole number, but this is a string",
+            _ => {}
+        }
+        !values.is_load_time(part)
+    });
+    report.error("wrong-type", reason);
 }

@@ -1,8 +1,8 @@
 //! The blocks that put sprites in place of the game's own: Actions A, 5 and 12.
 
-use super::Lowerer;
-use super::draft::{Action, Body, Skip};
 use crate::diagnostics::counted;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::{Action, Body, Skip};
 use crate::nml::model::{Located, Op, Replaced, Replacement, Value};
 use crate::spec::{BASE_SPRITES, Fit, SpriteBlock};
 
@@ -10,9 +10,9 @@ use crate::spec::{BASE_SPRITES, Fit, SpriteBlock};
 const GLYPH_PAGE: usize = 0x80;
 
 impl Lowerer<'_> {
-    pub(super) fn replacement(&mut self, replacement: &Replacement) {
+    pub fn replacement(&mut self, replacement: &Replacement) {
         let sprites = self.model.sprite_lists[replacement.sprites];
-        self.at = replacement.span;
+        self.report.at = replacement.span;
         match replacement.target {
             _ if sprites.is_empty() => return,
             Replaced::Original(first) => self.replace_original(first, sprites.len()),
@@ -20,13 +20,13 @@ impl Lowerer<'_> {
             Replaced::Glyphs { font, first } => self.replace_glyphs(font, first.into(), sprites.len()),
             // After an error elsewhere, the numbers are bound to be off.
             Replaced::Base(number) => {
-                let number = number.filter(|_| !self.model.has_errors && self.out.0.is_empty());
-                self.actions.extend(
+                let number = number.filter(|_| !self.model.has_errors && self.report.diagnostics.0.is_empty());
+                self.out.actions.extend(
                     number.map(|(number, span)| Action { body: Body::Numbered(number, span), skip: Skip::EITHER }),
                 );
             }
         }
-        self.actions.extend(sprites.ids().map(|sprite| Action { body: Body::Sprite(sprite), skip: Skip::EITHER }));
+        self.out.actions.extend(sprites.ids().map(|sprite| Action { body: Body::Sprite(sprite), skip: Skip::EITHER }));
     }
 
     fn replace_original(&mut self, first: Located, count: usize) {
@@ -35,16 +35,16 @@ impl Lowerer<'_> {
             // The game ignores a block that reaches the very last one.
             let highest = i64::from(BASE_SPRITES) - 2;
             if first < 0 || last > highest {
-                self.error(
+                self.report.error(
                     "out-of-range",
                     format!("these are sprites {first} to {last}, but only 0 to {highest} can be replaced"),
                 );
                 return;
             }
         }
-        let runs = self.count(count.div_ceil(0xFF), "runs of 255 sprites");
-        let mut draft = self.draft(&[0x0A, runs]);
-        self.at = first.span;
+        let runs = self.report.count(count.div_ceil(0xFF), "runs of 255 sprites");
+        let mut draft = self.out.draft(&[0x0A, runs]);
+        self.report.at = first.span;
         for start in (0..count).step_by(0xFF) {
             let number = self.values.binary(Op::Add, first.value, start as i32);
             self.write(draft.byte((count - start).min(0xFF) as u8), number, 2);
@@ -55,13 +55,13 @@ impl Lowerer<'_> {
     fn replace_extra(&mut self, block: &SpriteBlock, offset: u16, count: usize) {
         let wanted = usize::from(block.count);
         if block.fit == Fit::Exact && count < wanted || count > 0xFFFF {
-            self.error(
+            self.report.error(
                 "sprite-count",
                 format!("`{}` needs {}, but this has {count}", block.name, counted(wanted, "sprite")),
             );
         }
         let is_part = block.fit == Fit::Offset && (offset, count) != (0, wanted);
-        let mut draft = self.draft(&[0x05, block.kind | if is_part { 0x80 } else { 0 }]);
+        let mut draft = self.out.draft(&[0x05, block.kind | if is_part { 0x80 } else { 0 }]);
         draft.extended(count as u16);
         if is_part {
             draft.extended(offset);
@@ -72,12 +72,12 @@ impl Lowerer<'_> {
     fn replace_glyphs(&mut self, font: u8, first: usize, count: usize) {
         let end = first + count;
         if end > 0x1_0000 {
-            self.error("out-of-range", "these glyphs run past the last character, 0xFFFF");
+            self.report.error("out-of-range", "these glyphs run past the last character, 0xFFFF");
             return;
         }
         let pages = first / GLYPH_PAGE..end.div_ceil(GLYPH_PAGE);
-        let runs = self.count(pages.len(), "runs of 128 glyphs");
-        let mut draft = self.draft(&[0x12, runs]);
+        let runs = self.report.count(pages.len(), "runs of 128 glyphs");
+        let mut draft = self.out.draft(&[0x12, runs]);
         for page in pages {
             let (from, to) = (first.max(page * GLYPH_PAGE), end.min((page + 1) * GLYPH_PAGE));
             draft.byte(font).byte((to - from) as u8).word(from as u16);

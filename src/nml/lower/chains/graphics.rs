@@ -1,11 +1,13 @@
 //! `graphics`: an Action 3, behind switches that tell the callbacks apart.
 
-use super::Lowerer;
-use super::computation::{Computation, Need};
-use super::draft::{Draft, Skip};
-use super::link::GroupId;
+use super::computation::Need;
 use super::outcomes::Target;
+use super::terms::Computation;
 use crate::grf::actions::encode::Output;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::Skip;
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::link::GroupId;
 use crate::nml::model::{Graphics, Item, Located, Model, Op, Purpose, Value, Variable};
 use crate::source::Span;
 use crate::spec::{
@@ -27,6 +29,7 @@ pub type Slots = BTreeMap<Option<u8>, Target>;
 type Cases = BTreeMap<u16, (Target, bool)>;
 
 /// A wagon has one mask for its own callbacks and those of its overrides. These are the bits that each has needed so far.
+#[derive(Default)]
 pub struct CallbackMasks(FxHashMap<(Feature, u16), Needed>);
 
 #[derive(Default)]
@@ -61,10 +64,10 @@ fn key_of(graphics: &Graphics, slot: Option<u8>) -> Span {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn graphics(&mut self, graphics: &Graphics) {
+    pub fn graphics(&mut self, graphics: &Graphics) {
         let item = self.model.items[graphics.item];
-        self.at = graphics.span;
-        self.groups.origin = item.name.map_or(graphics.span, |name| name.span);
+        self.report.at = graphics.span;
+        self.out.groups.origin = item.name.map_or(graphics.span, |name| name.span);
         self.direct_sprite_sets(graphics.references, item.feature);
         let first = graphics.wagon.unwrap_or(item.id);
         for (offset, &tile) in (0..).zip(item.tiles()) {
@@ -113,13 +116,13 @@ impl Lowerer<'_> {
         if mask == 0 {
             return;
         }
-        let mut draft = self.action_0(feature, 0, 1, id);
-        let mut shared = self.callback_masks.share(feature, id, is_override, mask);
+        let mut draft = self.out.action_0(feature, 0, 1, id);
+        let mut shared = self.chains.callback_masks.share(feature, id, is_override, mask);
         for &(property, size) in feature.info().callback_mask {
             let [own, part] = [mask, mask | shared].map(|bits| bits & crate::nml::model::mask(8 * size));
             if own != 0 {
                 draft.byte(property).number(part, size).bytes[2] += 1;
-                self.departures.extend((part != own).then_some((Departure::OverrideMask, self.at)));
+                self.report.departures.extend((part != own).then_some((Departure::OverrideMask, self.report.at)));
             }
             (mask, shared) = (mask >> (8 * size), shared >> (8 * size));
         }
@@ -153,7 +156,7 @@ impl Lowerer<'_> {
             if let (Some(departure), Target::Value(given)) = (row.departure, target)
                 && slots.contains_key(&Some(PURCHASE))
             {
-                self.departures.push((departure, given.span));
+                self.report.departures.push((departure, given.span));
             }
             let case = (target, row.answer == Answer::Length);
             for list in (0..2).filter(|&list| asked[list]) {
@@ -206,7 +209,7 @@ impl Lowerer<'_> {
         let content = i32::from_le_bytes([place[0], place[1], place[2], 0]) | id;
         let stored = self.values.unfolded(Op::StoreTemp, content, i32::from(HOUSE_REGISTER));
         if self.model.wide_house_ids && north > 0xFF {
-            self.depart(Departure::WideHouseId);
+            self.report.depart(Departure::WideHouseId);
         }
         self.compute_all(computation, stored, Need::Nothing);
     }
@@ -224,7 +227,7 @@ impl Lowerer<'_> {
             let value = self.values.settle(length.value);
             return Target::Value(Located { value: self.values.binary(Op::Subtract, 8, value), ..length });
         };
-        self.at = length.span;
+        self.report.at = length.span;
         let mut computation = self.computation(feature);
         self.call(&mut computation, block, arguments);
         let result = self.values.variable(Variable::new(special::LAST_RESULT, -1));
@@ -232,7 +235,7 @@ impl Lowerer<'_> {
         Target::Group(self.emit_choice(computation, [(FAILED, Target::unplaced(Value::Fail))], shortening))
     }
 
-    pub(super) fn same_target(&self, one: Target, other: Target) -> bool {
+    pub fn same_target(&self, one: Target, other: Target) -> bool {
         match (one, other) {
             (Target::Value(one), Target::Value(other)) => self.values.same(one.value, other.value),
             (Target::Group(one), Target::Group(other)) => one == other,
@@ -242,14 +245,14 @@ impl Lowerer<'_> {
 
     fn action_3(&mut self, graphics: &Graphics, id: u16, is_override: bool, slots: &Slots) -> Draft {
         let feature = self.model.items[graphics.item].feature;
-        let mut draft = self.draft(&[0x03, feature.number(), if is_override { 0x81 } else { 0x01 }]);
+        let mut draft = self.out.draft(&[0x03, feature.number(), if is_override { 0x81 } else { 0x01 }]);
         draft.origin = Some(graphics.span);
         if feature.is_vehicle() {
             draft.extended(id)
         } else {
             draft.short_extended(id)
         };
-        draft.byte(self.count(slots.keys().flatten().count(), "cargos"));
+        draft.byte(self.report.count(slots.keys().flatten().count(), "cargos"));
         for (&cargo, &target) in slots.range(Some(0)..) {
             let target = self.outcome(&mut draft, feature, target);
             draft.place(key_of(graphics, cargo)).all(cargo.as_slice()).way_out(target);

@@ -1,10 +1,13 @@
 //! What an Action 2 or 3 gives for a case: a number, or another Action 2 to go on with.
 
-use super::Lowerer;
-use super::computation::{Computation, Need, Subject};
-use super::draft::{Content, Draft, Operand, Skip};
-use super::link::{Blank, GroupId, Link, LinkKind};
+use super::computation::Need;
+use super::terms::{Computation, Subject};
 use crate::grf::actions::Case;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::Skip;
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::link::{Blank, GroupId, Link, LinkKind};
+use crate::nml::lower::output::operand::{Content, Operand};
 use crate::nml::model::{BlockId, BlockKind, Located, Node, Op, Parameter, Value};
 use crate::source::{List, Span};
 use crate::spec::{Departure, Drawing, Feature, IS_NUMBER, special};
@@ -59,14 +62,14 @@ fn leading_to(group: GroupId) -> Content {
 
 impl Lowerer<'_> {
     /// Emits whatever actions a target needs, and gives the way out that `draft` is to have for it.
-    pub(super) fn outcome(&mut self, draft: &mut Draft, subject: impl Into<Subject>, target: Target) -> Operand {
+    pub fn outcome(&mut self, draft: &mut Draft, subject: impl Into<Subject>, target: Target) -> Operand {
         let way_out = match target {
             Target::Group(group) => leading_to(group).into(),
             Target::Value(Located { value, span }) => {
-                let outer = self.at;
-                self.at = if span == Span::NONE { outer } else { span };
+                let outer = self.report.at;
+                self.report.at = if span == Span::NONE { outer } else { span };
                 let content = self.way_out(subject.into(), value);
-                self.at = outer;
+                self.report.at = outer;
                 Operand { content, span }
             }
         };
@@ -85,7 +88,8 @@ impl Lowerer<'_> {
             (Value::Fail, _) => leading_to(self.failure(subject.feature)),
             (Value::Int(number), _) => {
                 if !RESULTS.contains(&number) {
-                    self.error("out-of-range", format!("a callback's result has 15 bits, and {number} does not fit"))
+                    self.report
+                        .error("out-of-range", format!("a callback's result has 15 bits, and {number} does not fit"))
                         .note("it can be 0 to 32767, or -16384 to 16383 where the game reads a sign");
                 }
                 result(number as u16)
@@ -104,21 +108,21 @@ impl Lowerer<'_> {
     }
 
     /// An action that computes a value and returns it.
-    pub(super) fn returning(&mut self, subject: Subject, value: Value, need: Need) -> GroupId {
+    pub fn returning(&mut self, subject: Subject, value: Value, need: Need) -> GroupId {
         let mut computation = self.computation(subject);
         self.compute_all(&mut computation, value, need);
         self.emit_returning(computation)
     }
 
     /// With no ranges, the game returns the computed value.
-    pub(super) fn emit_returning(&mut self, computation: Computation) -> GroupId {
+    pub fn emit_returning(&mut self, computation: Computation) -> GroupId {
         let (mut draft, cases) = computation.end();
         cases.end(&mut draft, result(0).into());
         self.emit_group(draft)
     }
 
     /// Ends a computation by going on to one action whatever its value. It takes a range to do that.
-    pub(super) fn emit_leading_to(&mut self, computation: Computation, target: GroupId, kind: LinkKind) -> GroupId {
+    pub fn emit_leading_to(&mut self, computation: Computation, target: GroupId, kind: LinkKind) -> GroupId {
         let (mut draft, cases) = computation.end();
         draft.links.extend([Link { target, kind }; 2]);
         cases.add(&mut draft, only(0, leading_to(target).into()));
@@ -126,7 +130,7 @@ impl Lowerer<'_> {
         self.emit_group(draft)
     }
 
-    pub(super) fn parameters_of(&self, block: BlockId, feature: Feature) -> List<Parameter> {
+    pub fn parameters_of(&self, block: BlockId, feature: Feature) -> List<Parameter> {
         match &self.model.blocks[block].kind {
             BlockKind::Switch(switch) => switch.parameters,
             BlockKind::SpriteLayout { by_feature, .. } => by_feature
@@ -141,9 +145,9 @@ impl Lowerer<'_> {
         if subject.feature == Feature::Stations
             && matches!(self.model.blocks[block].kind, BlockKind::SpriteLayout { .. })
         {
-            self.error("misplaced", "a station's layouts go in `sprite_layouts`");
+            self.report.error("misplaced", "a station's layouts go in `sprite_layouts`");
         }
-        let target = self.groups.of(block, subject.feature)?;
+        let target = self.out.groups.of(block, subject.feature)?;
         if arguments.is_empty() {
             return Some(target);
         }
@@ -159,10 +163,10 @@ impl Lowerer<'_> {
     /// A callback fails by giving graphics, and graphics fail by giving a number.
     fn failure(&mut self, feature: Feature) -> GroupId {
         let slot = usize::from(feature.number());
-        let skip = match self.failures.0[slot] {
+        let skip = match self.chains.failures.0[slot] {
             Some(Failure { group, has_lapsed: false, .. }) => return group,
             Some(_) => {
-                self.depart(Departure::SkippedFailure);
+                self.report.depart(Departure::SkippedFailure);
                 Skip::NEEDLESS
             }
             None => Skip::EITHER,
@@ -172,7 +176,7 @@ impl Lowerer<'_> {
             Drawing::Production => self.empty_production(),
             Drawing::Layouts => self.empty_layout(feature),
             Drawing::SpriteSets | Drawing::Nothing => {
-                if skip == Skip::EITHER && !self.has_sets(feature) {
+                if skip == Skip::EITHER && !self.chains.sets.has_any(feature) {
                     depth = self.labels.depth;
                 }
                 self.empty_sprite_set(feature, skip)
@@ -181,12 +185,12 @@ impl Lowerer<'_> {
         let mut computation = self.computation(feature);
         computation.read(special::CALLBACK, 0xFFFF);
         let group = self.emit_choice(computation, [(0, Target::unplaced(0))], Target::Group(graphics));
-        self.failures.0[slot] = Some(Failure { group, depth, has_lapsed: false });
+        self.chains.failures.0[slot] = Some(Failure { group, depth, has_lapsed: false });
         group
     }
 
     /// Ends a computation with a target for each of some values.
-    pub(super) fn emit_choice(
+    pub fn emit_choice(
         &mut self,
         computation: Computation,
         cases: impl IntoIterator<Item = (u16, Target)>,
@@ -196,7 +200,7 @@ impl Lowerer<'_> {
     }
 
     /// `prepare` turns each case into its target when its turn comes, and may emit actions.
-    pub(super) fn emit_choice_with<T>(
+    pub fn emit_choice_with<T>(
         &mut self,
         computation: Computation,
         choices: impl IntoIterator<Item = (u16, T)>,

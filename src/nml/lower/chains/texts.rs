@@ -2,22 +2,22 @@
 //!
 //! Inside an expression a string is its id, from D000 on, but the game wants a text result counted from there.
 
-use super::Lowerer;
+use crate::nml::lower::Lowerer;
 use crate::nml::model::{BlockKind, Model, Node, Value};
 use crate::nml::with_stack;
 use crate::spec::{Departure, Feature, StringRange};
 
 impl Lowerer<'_> {
-    pub(super) fn text_result(&mut self, string: Value) -> u16 {
+    pub fn text_result(&mut self, string: Value) -> u16 {
         self.string_id(Feature::Trains, StringRange::Callback, string) & 0x3FF
     }
 
     /// Puts results in place of the strings that a returned value can end in.
-    pub(super) fn with_text_results(&mut self, value: Value) -> Value {
+    pub fn with_text_results(&mut self, value: Value) -> Value {
         match self.values.node(value) {
             // Whoever calls a procedure may count on the id.
             Some(Node::String { span, .. }) if self.answers_the_game() => {
-                self.departures.push((Departure::ComputedText, span));
+                self.report.departures.push((Departure::ComputedText, span));
                 i32::from(self.text_result(value)).into()
             }
             // The branches of one that stores are results already.
@@ -41,7 +41,7 @@ impl Lowerer<'_> {
     }
 
     fn answers_the_game(&self) -> bool {
-        self.block.is_none_or(|block| self.answering.get_or_init(|| answering(self.model))[block.index()])
+        self.chains.block.is_none_or(|block| self.chains.answering.get_or_init(|| answering(self.model))[block.index()])
     }
 }
 

@@ -1,45 +1,10 @@
 //! `if` and `while`, as Actions 7 and 9 that skip what is not to happen.
 
-use super::draft::{Action, Body, PATCH, Skip};
-use super::usage::Peak;
-use super::{Lowerer, Pool};
+use super::labels::FIRST_LABEL;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::{Action, Body, PATCH, Skip};
 use crate::nml::model::{Branch, Node, Op, Test, USER_PARAMETERS, Unary, Value};
 use crate::spec::{Departure, Operation, condition, parameter::ALL_ONES};
-
-/// Smaller numbers in a skip are counts of sprites.
-const FIRST_LABEL: u8 = 0x10;
-pub const LABELS: usize = 0x100 - FIRST_LABEL as usize;
-
-/// The labels of Action 10. A skip goes to the next label of its number, so most can be used again.
-pub struct Labels {
-    /// The next is last.
-    free: Vec<u8>,
-    /// Taken within the outermost statement.
-    taken: Vec<u8>,
-    /// Free, but used only when `free` runs out.
-    resting: Vec<u8>,
-    /// After an `if` that is always true, nmlc takes no label back.
-    rests: bool,
-    ever_used: [bool; 256],
-    /// How many conditions are around what is being lowered.
-    pub depth: usize,
-    pub peak: Peak,
-}
-
-impl Default for Labels {
-    fn default() -> Self {
-        let free = (FIRST_LABEL..=0xFF).rev().collect();
-        Labels {
-            free,
-            taken: vec![],
-            resting: vec![],
-            rests: false,
-            ever_used: [false; 256],
-            depth: 0,
-            peak: Peak::default(),
-        }
-    }
-}
 
 /// A skip that is taken when this parameter compares so.
 fn comparison(parameter: u8, condition: u8, operand: i32) -> Test {
@@ -61,52 +26,22 @@ fn skip_condition(op: Op) -> Option<u8> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// A loop jumps back, so its label must be one that nothing else has.
-    fn label(&mut self, for_loop: bool) -> u8 {
-        let labels = &mut self.labels;
-        let found = if for_loop {
-            labels
-                .free
-                .iter()
-                .rposition(|&label| !labels.ever_used[usize::from(label)])
-                .map(|at| labels.free.remove(at))
-        } else {
-            labels.free.pop().or_else(|| labels.resting.pop()).inspect(|&label| labels.taken.push(label))
-        };
-        let Some(label) = found else {
-            if self.exhausted.insert(Pool::Labels) {
-                self.error("limit", format!("all {LABELS} labels for jumps are taken")).note(
-                    "each `while` keeps one, and each long stretch of an `if` needs one until the outermost `if` ends",
-                );
-            }
-            return FIRST_LABEL;
-        };
-        if !std::mem::replace(&mut labels.ever_used[usize::from(label)], true) {
-            labels.peak.reach(labels.peak.count + 1, self.at);
-        }
-        label
-    }
-
     fn nested(&mut self, step: impl FnOnce(&mut Self)) {
         self.labels.depth += 1;
         self.with_temporaries(step);
-        let labels = &mut self.labels;
-        labels.depth -= 1;
-        if labels.depth == 0 {
-            if labels.rests { &mut labels.resting } else { &mut labels.free }.extend(labels.taken.drain(..).rev());
-        }
+        self.labels.leave();
     }
 
     /// `target` is a count of sprites or a label; 0 is the end of the file.
-    pub(super) fn skip(&mut self, action: u8, test: Test, target: u8) {
-        let mut draft = self.draft(&[action, test.variable, test.size, test.condition]);
+    pub fn skip(&mut self, action: u8, test: Test, target: u8) {
+        let mut draft = self.out.draft(&[action, test.variable, test.size, test.condition]);
         draft
             .all(&(u64::from(test.mask) << 32 | u64::from(test.operand)).to_le_bytes()[..test.size.into()])
             .byte(target);
         self.emit(draft, if action == 7 { Skip::BY_7 } else { Skip::BY_9 });
     }
 
-    pub(super) fn jump(&mut self, target: u8) {
+    pub fn jump(&mut self, target: u8) {
         self.skip(9, comparison(ALL_ONES, condition::BIT_SET, 0), target);
     }
 
@@ -128,23 +63,22 @@ impl<'a> Lowerer<'a> {
             let (run, later) = rest.split_at(rest.iter().take_while(|next| joins(next)).count());
             rest = later;
             if ways.contains(Skip::NEEDLESS) {
-                self.actions.extend(run);
+                self.out.actions.extend(run);
                 continue;
             }
             let length = run.iter().filter(|action| !matches!(action.body, Body::Numbered(..))).count();
-            let label = (length >= FIRST_LABEL.into()).then(|| self.label(false));
+            let label = (length >= FIRST_LABEL.into()).then(|| self.labels.take(false, &mut self.report));
             self.skip(if ways.contains(Skip::BY_7) { 7 } else { 9 }, test, label.unwrap_or(length as u8));
             // A patch must stay next to its Action 2, and is harmless like that if it is not skipped.
-            let is_patch =
-                |action: &Action| matches!(action.body, Body::Bytes(bytes) if self.program.bytes[bytes][0] == PATCH);
+            let is_patch = |action: &Action| matches!(action.body, Body::Bytes(bytes) if self.out.program.bytes[bytes][0] == PATCH);
             let (skipped, patch) =
                 run.split_at(run.len() - usize::from(label.is_some() && run.last().is_some_and(is_patch)));
             if !patch.is_empty() {
-                self.depart(Departure::PatchedLabel);
+                self.report.depart(Departure::PatchedLabel);
             }
-            self.actions.extend(skipped);
+            self.out.actions.extend(skipped);
             label.into_iter().for_each(|label| self.emit_label(label));
-            self.actions.extend(patch);
+            self.out.actions.extend(patch);
         }
     }
 
@@ -152,7 +86,7 @@ impl<'a> Lowerer<'a> {
     fn negated(&mut self, value: Value) -> Test {
         match self.values.node(value) {
             Some(Node::Binary(Op::AtLeast | Op::AtMost, left, Value::Int(right))) if self.has_sign(left, right) => {
-                self.depart(Departure::UnsignedComparison);
+                self.report.depart(Departure::UnsignedComparison);
                 comparison(self.temporary(value), condition::EQUAL, 0)
             }
             Some(Node::Binary(op, left, Value::Int(right))) if let Some(skip_when) = skip_condition(op) => {
@@ -164,7 +98,7 @@ impl<'a> Lowerer<'a> {
                 comparison(parameter, skip_when, right)
             }
             Some(Node::Binary(op @ (Op::HasBit | Op::LacksBit), bits, bit)) => {
-                self.depart(Departure::ComputedBit);
+                self.report.depart(Departure::ComputedBit);
                 let shifted = self.values.unfolded(Op::ShiftRightUnsigned, bits, bit);
                 let lowest = self.values.unfolded(op, shifted, 0);
                 self.negated(lowest)
@@ -192,7 +126,7 @@ impl<'a> Lowerer<'a> {
             _ => return None,
         };
         let departure = is_original.then_some(Departure::ElseIfParameter);
-        self.depart(holds_for_zero.then_some(Departure::ElseIfZero).or(departure)?);
+        self.report.depart(holds_for_zero.then_some(Departure::ElseIfZero).or(departure)?);
         Some(comparison(self.temporary(value), condition::EQUAL, 0))
     }
 
@@ -201,20 +135,20 @@ impl<'a> Lowerer<'a> {
         let defined = self.parameters.defined;
         let result = self.detached(step);
         self.parameters.defined = defined;
-        self.failures.leave(self.labels.depth);
+        self.chains.failures.leave(self.labels.depth);
         result
     }
 
-    pub(super) fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
+    pub fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
         self.nested(|lowerer| {
-            let (test, at) = (lowerer.negated(value), lowerer.at);
+            let (test, at) = (lowerer.negated(value), lowerer.report.at);
             let ((), body) = lowerer.skippable(body);
-            lowerer.at = at;
+            lowerer.report.at = at;
             lowerer.guarded(&body, test);
         });
     }
 
-    pub(super) fn conditional(&mut self, branches: &'a [Branch]) {
+    pub fn conditional(&mut self, branches: &'a [Branch]) {
         match branches {
             [] => {}
             [Branch { condition: None, body, .. }] => {
@@ -222,7 +156,7 @@ impl<'a> Lowerer<'a> {
                 self.statements(body);
             }
             [Branch { condition: Some(condition), body, .. }] => {
-                self.at = condition.span;
+                self.report.at = condition.span;
                 self.when(condition.value, |lowerer| lowerer.statements(body));
             }
             _ => self.nested(|lowerer| lowerer.alternatives(branches)),
@@ -231,12 +165,12 @@ impl<'a> Lowerer<'a> {
 
     /// One parameter has all bits set until a branch is taken, and each later condition is masked with it.
     fn alternatives(&mut self, branches: &'a [Branch]) {
-        self.at = branches[0].span;
+        self.report.at = branches[0].span;
         let undecided = self.temporary((-1).into());
         let decided = comparison(undecided, condition::EQUAL, 0);
         let mut lowered = Vec::with_capacity(branches.len());
         for (index, branch) in branches.iter().enumerate() {
-            self.at = branch.condition.map_or(branch.span, |condition| condition.span);
+            self.report.at = branch.condition.map_or(branch.span, |condition| condition.span);
             let before = self.parameters.taken;
             let mut gives_back = before + branches.len() - index > USER_PARAMETERS.into();
             let (test, preparation) = self.skippable(|lowerer| {
@@ -258,9 +192,9 @@ impl<'a> Lowerer<'a> {
             lowered.push((test, preparation, body));
         }
         for (index, (test, preparation, body)) in lowered.into_iter().enumerate() {
-            self.at = branches[index].span;
+            self.report.at = branches[index].span;
             if index == 0 {
-                self.actions.extend(preparation);
+                self.out.actions.extend(preparation);
             } else {
                 self.guarded(&preparation, decided);
                 if let Some(Test { variable, .. }) = test {
@@ -271,11 +205,11 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn repetition(&mut self, branch: &'a Branch) {
+    pub fn repetition(&mut self, branch: &'a Branch) {
         let Some(condition) = branch.condition else { return };
-        self.at = condition.span;
+        self.report.at = condition.span;
         self.nested(|lowerer| {
-            let start = lowerer.label(true);
+            let start = lowerer.labels.take(true, &mut lowerer.report);
             lowerer.emit_label(start);
             lowerer.when(condition.value, |lowerer| {
                 lowerer.statements(&branch.body);

@@ -1,8 +1,9 @@
 //! The `grf` block: Action 14, a tree of what the game shows before loading, and Action 8.
 
-use super::Lowerer;
-use super::draft::{Draft, Skip};
 use crate::lang::Text;
+use crate::nml::lower::Lowerer;
+use crate::nml::lower::output::Skip;
+use crate::nml::lower::output::draft::Draft;
 use crate::nml::model::{Located, Setting};
 use crate::source::{Id, Span};
 use crate::spec::DEFAULT_LANGUAGE;
@@ -79,9 +80,9 @@ fn translations(text: &Text) -> impl Iterator<Item = (u8, &Vec<u8>)> {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn header(&mut self) {
+    pub fn header(&mut self) {
         let Some(header) = &self.model.header else { return };
-        self.at = header.span;
+        self.report.at = header.span;
         let [name, description] = [header.name, header.description].map(|given| self.text(given?.value));
         let mut info = Vec::new();
         // Their default texts are in Action 8.
@@ -104,23 +105,23 @@ impl Lowerer<'_> {
 
         let mut rest = Some(Chunk::Branch(*b"INFO", Span::NONE, info));
         while let Some((Some(part), later)) = rest.map(|tree| tree.split(MAX_SIZE, true)) {
-            let mut draft = self.draft(&[0x14]);
+            let mut draft = self.out.draft(&[0x14]);
             if let Some(offset) = part.write(&mut draft) {
-                self.program.palette_byte = Some(Id::new(self.program.bytes.len() + offset));
+                self.out.program.palette_byte = Some(Id::new(self.out.program.bytes.len() + offset));
             }
             draft.byte(0);
             self.emit(draft, Skip::BY_9);
             rest = later;
         }
 
-        let mut draft = self.draft(&[0x08, GRF_VERSION]);
+        let mut draft = self.out.draft(&[0x08, GRF_VERSION]);
         let (grfid, span) = header.grfid.unwrap_or_default();
         draft.place(span).dword(grfid).place(Span::NONE);
         for text in [name, description].into_iter().flatten() {
             draft.text(&text.default);
         }
         self.emit(draft, Skip::BY_9);
-        self.strings.place = Some(self.actions.len());
+        self.strings.place = Some(self.out.actions.len());
     }
 
     fn text_chunk(&mut self, tag: Tag, given: Option<Located>) -> Option<Chunk> {

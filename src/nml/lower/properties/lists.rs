@@ -1,38 +1,25 @@
 //! The properties whose value is an array.
 
-use super::Lowerer;
-use super::draft::Draft;
-use super::properties::Encoded;
+use super::Encoder;
+use super::numbers::Encoded;
 use crate::lang;
-use crate::nml::model::{Node, Op, Tile, TileLayout, Value, fitting};
-use crate::source::Id;
-use crate::spec::{CargoTable, Departure, Encoding, Layout, Property, Table};
+use crate::nml::lower::output::draft::Draft;
+use crate::nml::model::{Op, Value, fitting};
+use crate::spec::{Encoding, Layout, Property, Table};
 use indexmap::IndexMap;
 use std::ops::RangeInclusive;
 
 const BYTE: RangeInclusive<i32> = -0x80..=0xFF;
 const WORD: RangeInclusive<i32> = -0x8000..=0xFFFF;
-const ANY: RangeInclusive<usize> = 0..=usize::MAX;
+pub const ANY: RangeInclusive<usize> = 0..=usize::MAX;
 /// For an industry, a house or a tile.
-const MAX_CARGOS: usize = 16;
+pub const MAX_CARGOS: usize = 16;
 /// A station's first eight tiles have their flags as bits of three older properties.
 const OLD_STATION_TILES: usize = 8;
 
-const END_OF_LAYOUT: [u8; 2] = [0x00, 0x80];
-
-/// What an industry's `cargo_types` says.
-#[derive(Default)]
-struct CargoTypes {
-    /// Each with its rate.
-    produced: IndexMap<u8, u8>,
-    /// Each with what it is turned into, in 256ths.
-    accepted: IndexMap<u8, IndexMap<u8, u16>>,
-    converts: bool,
-}
-
-impl Lowerer<'_> {
+impl Encoder<'_> {
     /// `None` after an error.
-    pub(super) fn encode_list(&mut self, row: &Property, value: Value) -> Option<Encoded> {
+    pub fn encode_list(&mut self, row: &Property, value: Value) -> Option<Encoded> {
         let length = self.values.array(value).map(<[Value]>::len);
         let applies = match row.encoding {
             Encoding::AllClasses | Encoding::Platforms => value.int().is_none(),
@@ -67,28 +54,30 @@ impl Lowerer<'_> {
             }
             Encoding::Badges => {
                 let labels = self.each(value, ANY, Self::literal)?;
-                let badges = labels
-                    .iter()
-                    .map(|label| self.model.find_label(Table::Badge, label, self.at, &mut self.out).map(i32::from));
+                let badges = labels.iter().map(|label| {
+                    self.model
+                        .find_label(Table::Badge, label, self.report.at, &mut self.report.diagnostics)
+                        .map(i32::from)
+                });
                 let badges: Vec<i32> = badges.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
                 self.counted_list(draft, row.layout, &badges, 2);
             }
             Encoding::Labels => {
-                let labels = self.each(value, ANY, |lowerer, label| {
-                    let label = lang::label(&lowerer.literal(label)?);
-                    label.map_or_else(|message| lowerer.refuse("bad-label", message), |label| Some(label as i32))
+                let labels = self.each(value, ANY, |encoder, label| {
+                    let label = lang::label(&encoder.literal(label)?);
+                    label.map_or_else(|message| encoder.report.refuse("bad-label", message), |label| Some(label as i32))
                 })?;
                 self.counted_list(draft, row.layout, &labels, 4);
             }
             Encoding::Text => match lang::ascii_literal(&self.literal(value)?) {
                 Ok(text) => _ = draft.text(&text),
-                Err(message) => return self.refuse("bad-label", message),
+                Err(message) => return self.report.refuse("bad-label", message),
             },
             Encoding::Acceptance => {
-                let pairs = self.each(value, 0..=MAX_CARGOS, |lowerer, pair| {
-                    let pair = lowerer.elements(pair, 2..=2)?;
+                let pairs = self.each(value, 0..=MAX_CARGOS, |encoder, pair| {
+                    let pair = encoder.elements(pair, 2..=2)?;
                     // A tile that accepts everything can take a cargo back with a negative amount.
-                    Some(lowerer.constant(pair[0], 0..=0xFF)? | lowerer.constant(pair[1], BYTE)? << 8)
+                    Some(encoder.constant(pair[0], 0..=0xFF)? | encoder.constant(pair[1], BYTE)? << 8)
                 })?;
                 self.counted_list(draft, row.layout, &pairs, 2);
             }
@@ -133,7 +122,7 @@ impl Lowerer<'_> {
     fn packed_at_load_time(&mut self, encoding: Encoding, value: Value) -> Option<Value> {
         use Op::*;
         let mut wholes = |length, range: RangeInclusive<i32>| {
-            self.each(value, length, |lowerer, element| lowerer.whole_within(element, "each value", range.clone()))
+            self.each(value, length, |encoder, element| encoder.whole_within(element, "each value", range.clone()))
         };
         Some(match encoding {
             Encoding::Padded(length) => {
@@ -166,7 +155,7 @@ impl Lowerer<'_> {
                 let with_zones = self.values.binary(Or, climates, masks[0]);
                 self.values.binary(Or, with_zones, snow)
             }
-            _ => return self.refuse("wrong-type", "this property cannot be set in NML"),
+            _ => return self.report.refuse("wrong-type", "this property cannot be set in NML"),
         })
     }
 
@@ -179,7 +168,7 @@ impl Lowerer<'_> {
 
     fn counted_list(&mut self, draft: &mut Draft, layout: Layout, elements: &[i32], size: u8) {
         match layout {
-            Layout::List { count: Layout::Byte, .. } => draft.byte(self.count(elements.len(), "values")),
+            Layout::List { count: Layout::Byte, .. } => draft.byte(self.report.count(elements.len(), "values")),
             Layout::List { count: Layout::Extended, .. } => draft.extended(elements.len() as u16),
             Layout::List { .. } => draft.word(elements.len() as u16),
             _ => draft,
@@ -189,17 +178,19 @@ impl Lowerer<'_> {
         }
     }
 
-    fn elements(&mut self, value: Value, length: RangeInclusive<usize>) -> Option<Vec<Value>> {
+    pub fn elements(&mut self, value: Value, length: RangeInclusive<usize>) -> Option<Vec<Value>> {
         let length = *length.start()..=(*length.end()).min(0xFFFF);
         match self.values.array(value) {
             Some(elements) if length.contains(&elements.len()) => Some(elements.to_vec()),
             _ if value == Value::Invalid => None,
             _ => match (*length.start(), *length.end()) {
-                (0, 0xFFFF) => self.refuse("wrong-type", "expected an array"),
+                (0, 0xFFFF) => self.report.refuse("wrong-type", "expected an array"),
                 (least, most) if least == most => {
-                    self.refuse("wrong-type", format!("expected an array of {most} values"))
+                    self.report.refuse("wrong-type", format!("expected an array of {most} values"))
                 }
-                (least, most) => self.refuse("wrong-type", format!("expected an array of {least} to {most} values")),
+                (least, most) => {
+                    self.report.refuse("wrong-type", format!("expected an array of {least} to {most} values"))
+                }
             },
         }
     }
@@ -215,33 +206,35 @@ impl Lowerer<'_> {
 
     fn constant(&mut self, value: Value, range: RangeInclusive<i32>) -> Option<i32> {
         let whole = self.whole_within(value, "a value here", range)?;
-        whole.int().or_else(|| self.refuse("not-constant", "the values of this property must be known when compiling"))
+        whole
+            .int()
+            .or_else(|| self.report.refuse("not-constant", "the values of this property must be known when compiling"))
     }
 
-    fn constants(
+    pub fn constants(
         &mut self,
         value: Value,
         length: RangeInclusive<usize>,
         range: RangeInclusive<i32>,
     ) -> Option<Vec<i32>> {
-        self.each(value, length, |lowerer, element| lowerer.constant(element, range.clone()))
+        self.each(value, length, |encoder, element| encoder.constant(element, range.clone()))
     }
 
     fn literal(&mut self, value: Value) -> Option<String> {
         match value {
             Value::Text(text) => Some(self.values.texts[text].to_owned()),
             Value::Invalid => None,
-            _ => self.refuse("wrong-type", "expected a label in quotes"),
+            _ => self.report.refuse("wrong-type", "expected a label in quotes"),
         }
     }
 
-    fn fraction(&mut self, value: Value, scale: f64, most: i64) -> Option<i32> {
+    pub fn fraction(&mut self, value: Value, scale: f64, most: i64) -> Option<i32> {
         let number = self.values.number(value).or_else(|| self.constant(value, WORD).map(f64::from))?;
-        fitting(&mut self.out, (number * scale).trunc(), 0..=most, self.at)?;
+        fitting(&mut self.report.diagnostics, (number * scale).trunc(), 0..=most, self.report.at)?;
         Some((number * scale) as i32)
     }
 
-    fn multiplier(&mut self, value: Value) -> Option<i32> {
+    pub fn multiplier(&mut self, value: Value) -> Option<i32> {
         self.fraction(value, 256.0, 0xFFFF)
     }
 
@@ -250,16 +243,16 @@ impl Lowerer<'_> {
         if values.len() % 2 == 0 {
             Some(values)
         } else {
-            self.refuse("wrong-type", "expected values in pairs, one for each direction")
+            self.report.refuse("wrong-type", "expected values in pairs, one for each direction")
         }
     }
 
     fn platforms(&mut self, draft: &mut Draft, value: Value) -> Option<()> {
-        let layouts = self.each(value, 1..=usize::MAX, |lowerer, layout| {
-            lowerer.each(layout, 1..=0xFF, |lowerer, platform| lowerer.constants(platform, 1..=0xFF, BYTE))
+        let layouts = self.each(value, 1..=usize::MAX, |encoder, layout| {
+            encoder.each(layout, 1..=0xFF, |encoder, platform| encoder.constants(platform, 1..=0xFF, BYTE))
         })?;
         if layouts.iter().any(|platforms| platforms.iter().any(|platform| platform.len() != platforms[0].len())) {
-            return self.refuse("wrong-type", "the platforms of a layout must all have the same length");
+            return self.report.refuse("wrong-type", "the platforms of a layout must all have the same length");
         }
         let by_size: IndexMap<_, _> =
             layouts.iter().map(|platforms| ([platforms[0].len() as u8, platforms.len() as u8], platforms)).collect();
@@ -269,118 +262,5 @@ impl Lowerer<'_> {
         }
         draft.word(0);
         Some(())
-    }
-
-    fn tile_layouts(&mut self, draft: &mut Draft, value: Value, encoding: Encoding) -> Option<()> {
-        let indices = self.constants(value, 0..=0xFF, 0..=i32::MAX)?;
-        let mut all = Draft::default();
-        for &index in &indices {
-            let layout = &self.model.tile_layouts[Id::new(index as usize)];
-            all.place(layout.name.span);
-            if encoding == Encoding::AirportLayouts {
-                all.byte(self.rotation(layout)?);
-            }
-            // An industry's layout that starts with FE is a copy of one of the game's.
-            let skipped =
-                layout.tiles.iter().position(|&([x, _], _)| x != 0xFE || encoding == Encoding::AirportLayouts);
-            let (later, sooner) = layout.tiles.split_at(skipped.unwrap_or(0));
-            self.departures.extend(later.first().map(|_| (Departure::FirstTile, layout.name.span)));
-            for &(place, tile) in sooner.iter().chain(later) {
-                if let Some(fault) = unwritable(place, tile) {
-                    let message = format!("the tile at {}, {} {fault}", place[0] as i8, place[1] as i8);
-                    self.out.error("out-of-range", layout.name.span, message);
-                }
-                match tile {
-                    Tile::Original(number) => _ = all.all(&place).byte(number),
-                    Tile::Own(id) => _ = all.all(&place).byte(0xFE).word(id),
-                    Tile::Unknown(name) => {
-                        let (word, items) = (&self.names[name.symbol], self.model.items.iter());
-                        let known = items.filter_map(|item| Some(&self.names[item.name?.symbol]));
-                        self.out
-                            .error("unknown-name", name.span, format!("there is no tile named `{word}`"))
-                            .suggest(word, known);
-                    }
-                }
-            }
-            all.all(&END_OF_LAYOUT);
-        }
-        draft.byte(indices.len() as u8).dword(all.bytes.len() as u32).append(&all);
-        Some(())
-    }
-
-    fn rotation(&mut self, layout: &TileLayout) -> Option<u8> {
-        match layout.rotation.map(|rotation| (rotation.value, rotation.span)) {
-            Some((Value::Int(direction @ (0 | 2 | 4 | 6)), _)) => return Some(direction as u8),
-            Some((Value::Invalid, _)) => {}
-            Some((_, span)) => _ = self.out.error("out-of-range", span, "an airport faces north, east, south or west"),
-            None => _ = self.out.error("missing", layout.name.span, "an airport's layout needs a `rotation`"),
-        }
-        None
-    }
-
-    fn cargo_types(&mut self, value: Value) -> Option<CargoTypes> {
-        let mut types = CargoTypes::default();
-        for element in self.elements(value, ANY)? {
-            if let Some(Node::Cargo { accepted: true, cargo, arguments }) = self.values.node(element) {
-                types.accepted.entry(cargo).or_default();
-                for output in arguments.ids() {
-                    let (output, factor) = self.produced_cargo(self.values.lists[output])?;
-                    types.produced.entry(output).or_default();
-                    types.accepted[&cargo].insert(output, self.multiplier(factor)? as u16);
-                    types.converts |= self.values.number(factor) > Some(0.0);
-                }
-            } else {
-                let (cargo, rate) = self.produced_cargo(element)?;
-                types.produced.insert(cargo, self.fraction(rate, 1.0, 0xFF)? as u8);
-            }
-        }
-        if types.accepted.len().max(types.produced.len()) > MAX_CARGOS {
-            return self
-                .refuse("limit", format!("an industry can accept {MAX_CARGOS} cargos, and produce {MAX_CARGOS}"));
-        }
-        Some(types)
-    }
-
-    fn produced_cargo(&mut self, value: Value) -> Option<(u8, Value)> {
-        match self.values.node(value) {
-            Some(Node::Cargo { accepted: false, cargo, arguments }) if arguments.len() == 1 => {
-                Some((cargo, self.values.lists[arguments][0]))
-            }
-            _ if value == Value::Invalid => None,
-            _ => self.refuse(
-                "wrong-type",
-                "expected `produce_cargo(label, amount)`, alone or inside `accept_cargo(label, ...)`",
-            ),
-        }
-    }
-}
-
-/// Why the game would read a tile of a layout as something else.
-fn unwritable(place: [u8; 2], tile: Tile) -> Option<&'static str> {
-    match tile {
-        _ if place == END_OF_LAYOUT => Some("would end the layout"),
-        Tile::Original(0xFE) => Some("has the number 254, which is none of the game's tiles"),
-        Tile::Original(0xFF) => None,
-        _ => place.iter().any(|&offset| offset >= 0x80).then_some("must be `clear`, or lie from 0 to 127"),
-    }
-}
-
-impl CargoTypes {
-    fn write(&self, draft: &mut Draft, table: CargoTable) {
-        let (accepted, produced) = (self.accepted.len() as u8, self.produced.len() as u8);
-        match table {
-            CargoTable::Produced => draft.byte(produced).bytes.extend(self.produced.keys()),
-            CargoTable::Accepted => draft.byte(accepted).bytes.extend(self.accepted.keys()),
-            CargoTable::Rates => draft.byte(produced).bytes.extend(self.produced.values()),
-            CargoTable::Multipliers if !self.converts => _ = draft.word(0),
-            CargoTable::Multipliers => {
-                draft.byte(accepted).byte(produced);
-                for factors in self.accepted.values() {
-                    for cargo in self.produced.keys() {
-                        draft.word(factors.get(cargo).copied().unwrap_or(0));
-                    }
-                }
-            }
-        }
     }
 }

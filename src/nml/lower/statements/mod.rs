@@ -1,0 +1,10 @@
+//! The statements that are not about an item's properties or graphics.
+
+mod globals;
+mod header;
+mod messages;
+mod replacements;
+mod snowline;
+mod sounds;
+mod tables;
+pub mod town_names;

@@ -89,26 +89,37 @@ pub fn entries() -> impl Iterator<Item = Entry> {
         properties.map(move |rows| property(feature, rows)).chain(variables).chain(callbacks)
     });
     let shared = spec::GLOBAL_VARIABLES.iter().map(|row| variable("variables of every switch", row));
-    let globals =
-        spec::GLOBALS.iter().map(|row| entry("global values", row.name, row.help, [fact(row.writable, "writable")]));
-    let functions = spec::FUNCTIONS
-        .iter()
-        .map(|row| entry("functions", row.name, row.help, [Some(format!("`({})`", row.parameters))]));
-    let codes = spec::STRING_CODES.iter().filter(|code| !code.name.is_empty()).map(|code| {
-        let size = (code.size > 0).then(|| format!("takes {} of the text stack", counted(code.size.into(), "byte")));
-        entry("string codes", code.name, code.help, [size, fact(code.deprecated, "deprecated")])
-    });
-    let costs = spec::BASE_COSTS
-        .iter()
-        .map(|cost| entry("base costs", cost.name, "", [cost.group.map(|group| format!("part of `{group}`"))]));
+    let (globals, functions) = (spec::GLOBALS.iter().map(global), spec::FUNCTIONS.iter().map(function));
+    let codes = spec::STRING_CODES.iter().filter(|code| !code.name.is_empty()).map(string_code);
+    let costs = spec::BASE_COSTS.iter().map(base_cost);
     let blocks = spec::SPRITE_BLOCKS.iter().map(|block| {
         let count = (block.fit != spec::Fit::Any).then(|| counted(block.count.into(), "sprite"));
         entry("kinds of `replacenew`", block.name, "", [count, fact(block.fit == spec::Fit::Offset, "takes an offset")])
     });
-    let constants = spec::constants()
-        .map(|row| entry("constants", row.name, "", [Some(row.value.to_string()), successor(row.replaced_by)]));
+    let constants = spec::constants().map(constant);
     let in_switches = features.chain(of_features).chain(scope_variables(Scope::Towns)).chain(shared);
     in_switches.chain(globals).chain(functions).chain(codes).chain(costs).chain(blocks).chain(constants)
+}
+
+pub fn global(row: &spec::Global) -> Entry {
+    entry("global values", row.name, row.help, [fact(row.writable, "writable")])
+}
+
+pub fn function(row: &spec::Function) -> Entry {
+    entry("functions", row.name, row.help, [Some(format!("`({})`", row.parameters))])
+}
+
+pub fn string_code(code: &spec::StringCode) -> Entry {
+    let size = (code.size > 0).then(|| format!("takes {} of the text stack", counted(code.size.into(), "byte")));
+    entry("string codes", code.name, code.help, [size, fact(code.deprecated, "deprecated")])
+}
+
+pub fn base_cost(cost: &spec::BaseCost) -> Entry {
+    entry("base costs", cost.name, "", [cost.group.map(|group| format!("part of `{group}`"))])
+}
+
+pub fn constant(row: &spec::Constant) -> Entry {
+    entry("constants", row.name, "", [Some(row.value.to_string()), successor(row.replaced_by)])
 }
 
 pub fn property(feature: Feature, rows: &'static [Property]) -> Entry {

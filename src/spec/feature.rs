@@ -82,6 +82,8 @@ pub struct RandomScope {
     pub name: &'static str,
     /// The type byte of the Action 2.
     pub kind: u8,
+    /// Whether its choices read the parent's variables.
+    pub of_parent: bool,
     /// For scopes that count along a consist: the bits that say from where, and in which direction.
     pub counting: Option<u8>,
     pub first_bit: u8,

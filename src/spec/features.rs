@@ -65,7 +65,7 @@ static FEATURES: [FeatureInfo; 22] = [
 const NO_SUBSTITUTE: &[(u8, &[u8])] = &[(0x08, &[0xFF])];
 const NO_CLIMATES: &[(u8, &[u8])] = &[(0x06, &[0x00])];
 
-const PARENT: RandomScope = RandomScope { name: "PARENT", kind: 0x83, ..own(16) };
+const PARENT: RandomScope = RandomScope { name: "PARENT", kind: 0x83, of_parent: true, ..own(16) };
 
 const VEHICLE_RANDOM_SCOPES: &[RandomScope] = &[
     own(16).triggered(),
@@ -78,7 +78,7 @@ const VEHICLE_RANDOM_SCOPES: &[RandomScope] = &[
 ];
 
 const fn own(bits: u8) -> RandomScope {
-    RandomScope { name: "SELF", kind: 0x80, counting: None, first_bit: 0, bits, has_triggers: false }
+    RandomScope { name: "SELF", kind: 0x80, of_parent: false, counting: None, first_bit: 0, bits, has_triggers: false }
 }
 
 /// A station tile's own bits lie above those of the whole station.

@@ -2,6 +2,8 @@
 
 use super::{Family, Global, Sort, Source, Source::*};
 
+pub const BASE_SPRITE_2CC: Source = patch(0x11, 0, 32, 0);
+
 #[rustfmt::skip]
 pub static GLOBALS: &[Global] = &[
     global("climate", Byte(0x83), "The climate, as a CLIMATE_ constant.").one_of(Family::Climate),
@@ -22,7 +24,7 @@ pub static GLOBALS: &[Global] = &[
     global("starting_year", patch(0x0B, 0, 32, 1920), "The year in which the game starts, but at least 1920.").holding(Sort::Year),
     global("freight_trains", patch(0x0E, 0, 32, 0), "The setting that multiplies the weight of freight."),
     global("plane_speed", patch(0x10, 0, 32, 0), "The setting for the speed of aircraft, as 1 for a quarter, 2 for a third or a half, and 4 for full speed."),
-    global("base_sprite_2cc", patch(0x11, 0, 32, 0), "The number of the first recolour sprite for two company colours."),
+    global("base_sprite_2cc", BASE_SPRITE_2CC, "The number of the first recolour sprite for two company colours."),
     global("map_type", patch(0x13, 24, 2, 0), "Which side of the map is longer, as a MAP_TYPE_ constant.").one_of(Family::MapShape),
     global("map_min_edge", map_measure(20, 4, 6), "The map's shorter side, in tiles."),
     global("map_max_edge", map_measure(16, 4, 6), "The map's longer side, in tiles."),

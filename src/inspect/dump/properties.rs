@@ -217,8 +217,7 @@ impl<'f> Shown<'f> {
             _ => value,
         };
         if let Some((multiplier, divisor)) = row.internal_speed {
-            let (factor, shift) = Unit::named("km/h").expect("the spec has it").display;
-            let shown = |value: u32| ((10 * (value * multiplier / divisor) * factor) >> shift) / 16;
+            let shown = |value: u32| Unit::KILOMETRES_AN_HOUR.shown_speed((value * multiplier / divisor).into());
             // Two stored speeds can be shown alike.
             let is_second = value > 0 && row.encoding != Encoding::QuarterSpeed && shown(value - 1) == shown(value);
             return format!("{}{} km/h", shown(value), if is_second { ".5" } else { "" });

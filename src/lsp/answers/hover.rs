@@ -89,18 +89,16 @@ fn number(value: i32) -> String {
 /// In the words of `grfc explain`, for the one meaning that the name has here.
 fn describe(known: BuiltIn) -> Option<Vec<String>> {
     let name = known.name();
-    let among =
-        |section: &str| reference::entries().find(|entry| entry.name == name && entry.section.starts_with(section));
     let Entry { section, facts, help, .. } = match known {
         BuiltIn::Property(feature, _) => reference::property(feature, feature.property(name)?),
         BuiltIn::Callback(feature, row) => reference::callback(feature, row),
         BuiltIn::Variable(row) => reference::variable("variables", row),
-        BuiltIn::Global(_) => among("Global")?,
-        BuiltIn::Function(_) => among("Functions")?,
-        BuiltIn::Code(_) => among("String")?,
-        BuiltIn::Key(_) => among("Base")?,
-        BuiltIn::Constant(_) => among("Constants")?,
-        BuiltIn::Word(_) => among("")?,
+        BuiltIn::Global(row) => reference::global(row),
+        BuiltIn::Function(row) => reference::function(row),
+        BuiltIn::Code(row) => reference::string_code(row),
+        BuiltIn::Key(_) => reference::base_cost(crate::spec::BASE_COSTS.iter().find(|cost| cost.name == name)?),
+        BuiltIn::Constant(row) => reference::constant(row),
+        BuiltIn::Word(_) => reference::entries().find(|entry| entry.name == name)?,
     };
     let parts = [format!("`{name}` · {section}"), help.to_owned(), facts.join("; ")];
     Some(parts.into_iter().filter(|part| !part.is_empty()).collect())

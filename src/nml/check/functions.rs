@@ -133,7 +133,7 @@ impl Checker<'_> {
             }
             Builtin::Palette2cc => {
                 let [first, second] = [0, 1].map(|at| self.within_if_constant(given[at], "a company colour", 0..=15));
-                let source = spec::GLOBALS.iter().find(|global| global.name == "base_sprite_2cc")?.source;
+                let source = spec::BASE_SPRITE_2CC;
                 let values = &mut self.model.values;
                 let base =
                     values.add(Node::Global { source, writable: false, name: self.tree.names.get(function.name)? });

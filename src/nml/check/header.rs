@@ -18,10 +18,10 @@ impl Checker<'_> {
         }
         let (keyed, parameters): (Vec<Field>, Vec<Field>) =
             self.tree.fields[fields].iter().partition(|field| self.tree.name(field.key).is_some());
-        let reported = self.out.0.len();
         let given = self.keyed(&keyed, KEYS, "a key of the `grf` block", true);
         // A key that is misspelt, or lost in a syntax error, is not also missing.
-        if !self.tree.has_gap(whole) && self.out.0[reported..].iter().all(|said| said.code != "unknown-name") {
+        let is_known = |field: &Field| self.tree.word(field.key).is_some_and(|word| KEYS.contains(&word));
+        if !self.tree.has_gap(whole) && keyed.iter().all(is_known) {
             self.report_missing_keys(given, span);
         }
         let [grfid, name, description, url, version, min_compatible_version] = given;

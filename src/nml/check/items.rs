@@ -209,7 +209,7 @@ fn speed_shown_as(wanted: f64, estimate: i32, unit: &Unit, (multiplier, divisor)
     }
     let shown = |stored: i32| {
         let internal = (i64::from(stored) * i64::from(multiplier)).div_euclid(divisor.into());
-        ((10 * internal * i64::from(unit.display.0)) >> unit.display.1).div_euclid(16) as f64
+        unit.shown_speed(internal) as f64
     };
     let mut low = estimate;
     while shown(low) > wanted {

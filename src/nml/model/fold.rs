@@ -1,6 +1,7 @@
 //! Builds expressions in their simplest form.
 //!
-//! The form decides the bytes, and so the checksum: a rule may not be added or dropped for being better.
+//! Its decisions follow nmlc's, because the form decides the bytes and so the checksum. A rule may not be added or
+//! dropped for being better.
 
 use super::value::*;
 use crate::nml::with_stack;

@@ -9,6 +9,31 @@ use crate::nml::model::{BlockId, View};
 use crate::source::List;
 use crate::spec::{Drawing, Feature};
 
+/// When a line of a sprite group is shown.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum State {
+    Loaded,
+    Loading,
+    Little,
+    Lots,
+    Default,
+    /// The features with only one state take any name for it.
+    Other,
+}
+
+impl State {
+    fn named(name: &str) -> State {
+        match name {
+            "loaded" => State::Loaded,
+            "loading" => State::Loading,
+            "little" => State::Little,
+            "lots" => State::Lots,
+            "default" => State::Default,
+            _ => State::Other,
+        }
+    }
+}
+
 impl Lowerer<'_> {
     /// Gives an Action 2 to each sprite set that a block names as a result.
     pub fn direct_sprite_sets(&mut self, references: List<BlockId>, feature: Feature) {
@@ -55,19 +80,23 @@ impl Lowerer<'_> {
     }
 
     pub fn sprite_group(&mut self, views: &[View], feature: Feature) -> Option<GroupId> {
-        let mut names: Vec<&str> = views.iter().map(|view| &self.names[view.name.symbol]).collect();
-        names.sort_unstable();
+        let names = self.names;
+        let state_of = |view: &View| State::named(&names[view.name.symbol]);
+        let mut states: Vec<State> = views.iter().map(state_of).collect();
+        states.sort_unstable();
         let wanted = match feature {
             _ if feature.info().drawing != Drawing::SpriteSets => {
                 self.report.error("wrong-feature", format!("{} cannot use a `spritegroup`", feature.info().name));
                 return None;
             }
-            _ if feature.is_vehicle() => (names != ["loaded", "loading"]).then_some("`loaded` and `loading`"),
-            Feature::Stations => (names.last() != Some(&"lots")
-                || names.iter().any(|name| !["little", "lots"].contains(name)))
+            _ if feature.is_vehicle() => {
+                (states != [State::Loaded, State::Loading]).then_some("`loaded` and `loading`")
+            }
+            Feature::Stations => (states.last() != Some(&State::Lots)
+                || states.iter().any(|state| !matches!(state, State::Little | State::Lots)))
             .then_some("`lots`, and may have `little`"),
             Feature::Canals | Feature::Cargos | Feature::Airports | Feature::RailTypes => {
-                (names != ["default"]).then_some("only `default`")
+                (states != [State::Default]).then_some("only `default`")
             }
             _ => None,
         };
@@ -77,8 +106,7 @@ impl Lowerer<'_> {
         let sets: Vec<BlockId> = views.iter().flat_map(|view| &self.model.references[view.sets]).copied().collect();
         self.place_sets(&sets, feature);
         let [first, second] = [false, true].map(|second| {
-            let views =
-                views.iter().filter(|view| matches!(&self.names[view.name.symbol], "loading" | "lots") == second);
+            let views = views.iter().filter(|view| matches!(state_of(view), State::Loading | State::Lots) == second);
             views
                 .flat_map(|view| &self.model.references[view.sets])
                 .map(|&set| self.chains.sets.number(set, feature))

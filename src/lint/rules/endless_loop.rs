@@ -34,7 +34,7 @@ fn check(subject: &Subject, report: &mut Report) {
 fn can_end(body: &[Statement], by_assignment: bool) -> bool {
     body.iter().any(|statement| match statement {
         Statement::Assignment(_) => by_assignment,
-        Statement::Exit | Statement::Message(_) => true,
+        Statement::Exit(_) | Statement::Message(_) => true,
         Statement::If(branches) => branches.iter().any(|branch| can_end(&branch.body, by_assignment)),
         Statement::While(inner) => can_end(&inner.body, by_assignment),
         _ => false,

@@ -17,15 +17,18 @@ impl Checker<'_> {
             Command::Sort => forms::SORT,
         };
         let given = self.arguments(arguments, form, span)?;
+        let keyword = self.keyword(span);
         match command {
             Command::Error => self.message(given),
-            Command::Deactivate => Some(Statement::Deactivate(self.grfids(given)?, self.keyword(span))),
-            Command::DisableItem => self.disable(given),
+            Command::Deactivate => Some(Statement::Deactivate(self.grfids(given)?, keyword)),
+            Command::DisableItem => self.disable(given, keyword),
             Command::EngineOverride => {
                 let own = self.model.header.as_ref().map(|header| header.grfid);
                 match self.grfids(given)?[..] {
-                    [source, target] => return Some(Statement::EngineOverride { source, target }),
-                    [target] if own.is_some() => return Some(Statement::EngineOverride { source: own??.0, target }),
+                    [source, target] => return Some(Statement::EngineOverride { source, target, span: keyword }),
+                    [target] if own.is_some() => {
+                        return Some(Statement::EngineOverride { source: own??.0, target, span: keyword });
+                    }
                     _ => self.out.error(
                         "missing",
                         span,
@@ -60,7 +63,7 @@ impl Checker<'_> {
         (is_known && has_data).then(|| Statement::Message(Box::new(Message { severity, text, data, parameters })))
     }
 
-    fn disable(&mut self, given: &[ExprId]) -> Option<Statement> {
+    fn disable(&mut self, given: &[ExprId], span: Span) -> Option<Statement> {
         let feature = self.feature(given[0])?;
         let Some(disabling) = feature.info().disabling else {
             let message = format!("`disable_item` does not work for {}", feature.info().name);
@@ -68,12 +71,12 @@ impl Checker<'_> {
             return None;
         };
         let Some(&first) = given.get(1) else {
-            return Some(Statement::Disable { feature, first: 0, count: disabling.count.into() });
+            return Some(Statement::Disable { feature, first: 0, count: disabling.count.into(), span });
         };
         let first = self.constant_within(first, "the first id", 0..=0xFFFF)?;
         let last =
             given.get(2).map_or(Some(first), |&last| self.constant_within(last, "the last id", first..=0xFFFF))?;
-        Some(Statement::Disable { feature, first: first as u16, count: (last - first + 1) as usize })
+        Some(Statement::Disable { feature, first: first as u16, count: (last - first + 1) as usize, span })
     }
 
     fn sort(&mut self, feature_expr: ExprId, list: ExprId) -> Option<Statement> {
@@ -92,7 +95,7 @@ impl Checker<'_> {
             self.within(Located { value: self.model.values.lists[id], span }, "a vehicle's id", 0..=0xFFFF)
                 .map(|id| id as u16)
         });
-        Some(Statement::Sort(feature?, ids.collect::<Option<_>>()?))
+        Some(Statement::Sort(feature?, ids.collect::<Option<_>>()?, span))
     }
 
     pub(super) fn unit(&self, name: Option<Name>) -> Option<&'static Unit> {

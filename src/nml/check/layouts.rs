@@ -177,7 +177,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn declare_tile_layout(&mut self, name: Name) {
-        let layout = self.model.tile_layouts.push(TileLayout { name, rotation: None, tiles: Vec::new() });
+        let layout = self.model.tile_layouts.push(TileLayout {
+            name,
+            rotation: None,
+            tiles: Vec::new(),
+            tile_spans: Vec::new(),
+        });
         if let Some(first) = self.pending.tile_layouts.insert(name.symbol, layout) {
             let what = format!("the tile layout `{}` is defined", self.spelling(name));
             self.duplicate(what, name.span, self.model.tile_layouts[first].name.span);
@@ -198,7 +203,12 @@ impl Checker<'_> {
     }
 
     pub(super) fn tile_layout(&mut self, name: Name, fields: List<Field>) {
-        let mut layout = TileLayout { name, rotation: None, tiles: Vec::with_capacity(fields.len()) };
+        let mut layout = TileLayout {
+            name,
+            rotation: None,
+            tiles: Vec::with_capacity(fields.len()),
+            tile_spans: Vec::with_capacity(fields.len()),
+        };
         for field in &self.tree.fields[fields] {
             self.refuse_unit(field.unit);
             match self.tree.exprs[field.key].kind {
@@ -206,7 +216,10 @@ impl Checker<'_> {
                     let pair = &self.tree.arguments[pair];
                     let place = [pair[0], pair[1]]
                         .map(|at| self.constant_within(at, "a coordinate", -128..=255).unwrap_or(0) as u8);
-                    layout.tiles.extend(self.tile(field.value).map(|tile| (place, tile)));
+                    if let Some(tile) = self.tile(field.value) {
+                        layout.tiles.push((place, tile));
+                        layout.tile_spans.push(self.tree.span(field.key).to(self.tree.span(field.value)));
+                    }
                 }
                 // Other keys are allowed, and mean nothing.
                 ExprKind::Name(symbol) => {

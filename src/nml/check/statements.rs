@@ -124,7 +124,7 @@ impl Checker<'_> {
                 let body = self.body(body, Place { conditional: true, ..place });
                 Some(Statement::While(Box::new(Branch { condition, body, span })))
             }
-            Kind::Exit => Some(Statement::Exit),
+            Kind::Exit => Some(Statement::Exit(self.keyword(span))),
             Kind::Command(command, arguments) => self.command(command, arguments, span),
             Kind::Property(fields) => Some(self.properties(place.item??, fields, span, place)),
             Kind::Graphics(cases) => self.graphics(place.item??, None, cases, span, place),

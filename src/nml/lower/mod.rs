@@ -109,7 +109,14 @@ impl<'a> Lowerer<'a> {
     }
 
     fn statement(&mut self, statement: &'a Statement) {
-        self.report.at = Span::NONE;
+        // The others have several places, and set each as they come to it.
+        self.report.at = match *statement {
+            Statement::Exit(span)
+            | Statement::Sort(.., span)
+            | Statement::Disable { span, .. }
+            | Statement::EngineOverride { span, .. } => span,
+            _ => Span::NONE,
+        };
         match statement {
             Statement::Header => self.header(),
             Statement::Table(table) => self.table(*table),
@@ -117,12 +124,12 @@ impl<'a> Lowerer<'a> {
             Statement::Assignment(sides) => self.assignment(sides[0], sides[1]),
             Statement::If(branches) => self.conditional(branches),
             Statement::While(branch) => self.repetition(branch),
-            Statement::Exit => self.jump(0),
+            Statement::Exit(_) => self.jump(0),
             Statement::Message(message) => self.message(message),
             Statement::Deactivate(grfids, span) => self.deactivate(grfids, *span),
-            Statement::Disable { feature, first, count } => self.disable(*feature, *first, *count),
-            Statement::EngineOverride { source, target } => self.engine_override(*source, *target),
-            Statement::Sort(feature, ids) => self.sort(*feature, ids),
+            Statement::Disable { feature, first, count, .. } => self.disable(*feature, *first, *count),
+            Statement::EngineOverride { source, target, .. } => self.engine_override(*source, *target),
+            Statement::Sort(feature, ids, _) => self.sort(*feature, ids),
             Statement::Properties(properties) => self.properties(self.model.properties[*properties]),
             Statement::Graphics(graphics) => self.graphics(&self.model.graphics[*graphics]),
             Statement::Replacement(replacement) => self.replacement(replacement),

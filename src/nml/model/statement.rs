@@ -15,19 +15,21 @@ pub enum Statement {
     /// Branches that can never be taken are left out, and one that always is has no condition.
     If(Vec<Branch>),
     While(Box<Branch>),
-    Exit,
+    Exit(Span),
     Message(Box<Message>),
     Deactivate(Vec<u32>, Span),
     Disable {
         feature: Feature,
         first: u16,
         count: usize,
+        span: Span,
     },
     EngineOverride {
         source: u32,
         target: u32,
+        span: Span,
     },
-    Sort(Feature, Vec<u16>),
+    Sort(Feature, Vec<u16>, Span),
     Properties(Id<Properties>),
     Graphics(Id<Graphics>),
     Replacement(Box<Replacement>),
@@ -198,6 +200,8 @@ pub struct TileLayout {
     pub name: Name,
     pub rotation: Option<Located>,
     pub tiles: Vec<([u8; 2], Tile)>,
+    /// For each tile, from its place to what stands there.
+    pub tile_spans: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Debug)]

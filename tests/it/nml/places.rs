@@ -17,7 +17,9 @@ spritelayout hut { ground { sprite: 1012; } building { sprite: 77; zoffset: anim
 item(FEAT_INDUSTRYTILES, tile) { graphics { default: hut; } }
 tilelayout yard { 0, 0: tile; 0, 1: clear; }
 produce(making, [COAL: 3;], [WOOD: LOAD_TEMP(2);])
-item(FEAT_INDUSTRIES, mill) { property { layouts: [yard]; } graphics { produce_256_ticks: making; } }"#;
+item(FEAT_INDUSTRIES, mill) { property { layouts: [yard]; } graphics { produce_256_ticks: making; } }
+disable_item(FEAT_SHIPS, 1);
+exit;"#;
 
 #[test]
 fn bytes_have_their_narrowest_place() {

@@ -21,9 +21,11 @@ impl Encoder<'_> {
             // An industry's layout that starts with FE is a copy of one of the game's.
             let skipped =
                 layout.tiles.iter().position(|&([x, _], _)| x != 0xFE || encoding == Encoding::AirportLayouts);
-            let (later, sooner) = layout.tiles.split_at(skipped.unwrap_or(0));
-            self.report.departures.extend(later.first().map(|_| (Departure::FirstTile, layout.name.span)));
-            for &(place, tile) in sooner.iter().chain(later) {
+            let skipped = skipped.unwrap_or(0);
+            self.report.departures.extend((skipped > 0).then_some((Departure::FirstTile, layout.name.span)));
+            for nth in (skipped..layout.tiles.len()).chain(0..skipped) {
+                let (place, tile) = layout.tiles[nth];
+                all.place(layout.tile_spans[nth]);
                 if let Some(fault) = unwritable(place, tile) {
                     let message = format!("the tile at {}, {} {fault}", place[0] as i8, place[1] as i8);
                     self.report.diagnostics.error("out-of-range", layout.name.span, message);
@@ -41,7 +43,7 @@ impl Encoder<'_> {
                     }
                 }
             }
-            all.all(&END_OF_LAYOUT);
+            all.place(layout.name.span).all(&END_OF_LAYOUT);
         }
         draft.byte(indices.len() as u8).dword(all.bytes.len() as u32).append(&all);
         Some(())

@@ -78,6 +78,7 @@ mod unknown_number;
 mod unknown_property;
 mod unknown_rule;
 mod unknown_variable;
+mod unpinned_id;
 mod unreachable_code;
 mod unreachable_range;
 mod unset_register;
@@ -114,6 +115,7 @@ pub static RULES: &[Rule] = &[
     deprecated::RULE,
     differs_from_nmlc::RULE,
     duplicate_item_id::RULE,
+    unpinned_id::RULE,
     empty_action::RULE,
     endless_loop::RULE,
     faulty_info::RULE,

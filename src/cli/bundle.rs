@@ -2,10 +2,11 @@
 
 use super::output::{self, Outputs, Replacing};
 use super::recipe::Recipe;
-use super::{Failure, Outcome, jobs, report};
-use crate::driver::Bundle;
+use super::{Failure, Outcome, jobs, report, savegames};
+use crate::driver::{Bundle, Purpose};
+use crate::graph::Header;
+use crate::grf::actions::Raw;
 use crate::grf::read::Grf;
-use crate::inspect::dump;
 use crate::lint::Depth;
 use std::path::PathBuf;
 
@@ -17,11 +18,14 @@ pub struct Arguments {
     /// The archive to write [default: NAME-vVERSION.tar, beside the .grf]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Where the archive is going
+    #[arg(long = "for", value_enum, value_name = "PURPOSE", default_value_t)]
+    purpose: Purpose,
     #[command(flatten)]
     recipe: Recipe,
 }
 
-pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
+pub fn run(Arguments { output, purpose, recipe }: Arguments) -> Outcome {
     if recipe.selection.is_piped() {
         return Err(Failure::Usage("a bundle needs a file, not standard input".to_owned()));
     }
@@ -32,13 +36,16 @@ pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
     jobs::each(jobs, |mut job| {
         job.target.options.lint.depth = Depth::Everything;
         let (bytes, guard) = recipe.grf(&job)?;
-        let (about, _) = dump::about(&Grf::read(&bytes).map_err(|error| error.to_string())?);
-        let bundle = Bundle::new(&job.disk, &job.target, bytes, about.version.unwrap_or(0))?;
-        for key in &bundle.missing {
-            let help = format!("add {key}.txt, or name the file with `{key}` in grfc.toml");
-            report::to_stderr(format!("warning: {} has no {key}; {help}\n", bundle.name).as_bytes());
+        let header = Header::read(&Raw::of_file(&Grf::read(&bytes).map_err(|error| error.to_string())?));
+        if header.grfid.is_none() && purpose == Purpose::Bananas {
+            let name = &job.target.name;
+            return Err(Failure::Error(format!("{name} has no GRF id, which BaNaNaS needs; add a `grf` block")));
         }
-        let usual = || job.path(&job.target.output).with_file_name(format!("{}.tar", bundle.name));
+        savegames::check(&job, &bytes)?;
+        let bundle = Bundle::new(&job.disk, &job.target, bytes, header.version, purpose)?;
+        bundle.warnings.iter().for_each(|warning| report::to_stderr(format!("warning: {warning}\n").as_bytes()));
+        let ending = if purpose == Purpose::Download { "-download.tar" } else { ".tar" };
+        let usual = || job.path(&job.target.output).with_file_name(bundle.name.clone() + ending);
         let path = output.clone().unwrap_or_else(usual);
         output::make_folder_for(&path)?;
         let outputs = Outputs::new(guard.and(bundle.inputs.iter().map(|input| job.path(input))));
@@ -46,6 +53,10 @@ pub fn run(Arguments { output, recipe }: Arguments) -> Outcome {
         bundle.write_to(&mut archive).map_err(|error| format!("cannot pack {}: {error}", bundle.name))?;
         let replacing = if output.is_some() { Replacing::Anything } else { Replacing::OwnKind(&archive[..HEADER]) };
         outputs.add(&path, replacing, archive.len(), |out| out.write_all(&archive))?;
-        outputs.commit().map(|()| report::wrote(&path))
+        outputs.commit().map(|()| report::wrote(&path))?;
+        if let Some(choice) = bundle.licence_choice(&job.target).filter(|_| purpose == Purpose::Bananas) {
+            report::to_stderr(format!("on BaNaNaS, choose the licence \"{choice}\"\n").as_bytes());
+        }
+        Ok(())
     })
 }

@@ -2,12 +2,13 @@
 
 use super::decompile::{cannot_read, read};
 use super::runnable::with_pictures;
+use super::savegames::read_release;
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
 use crate::inspect::dump::Dump;
 use crate::inspect::info::Info;
-use crate::inspect::run::{self, Comparison, Side};
+use crate::inspect::run::{self, Side};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
@@ -38,6 +39,9 @@ pub struct TwoFiles {
     /// Choose other situations for `--run`
     #[arg(long, value_name = "N", requires = "run", default_value_t = 0)]
     seed: u64,
+    /// List what would break a game that was saved with the older one. Either may be a bundle
+    #[arg(long, conflicts_with = "run")]
+    compat: bool,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
@@ -68,10 +72,14 @@ pub fn dump(OneFile { file, format }: OneFile) -> Outcome {
 }
 
 /// As with `diff`, the status is 1 for a difference and 2 for trouble.
-pub fn diff(TwoFiles { before, after, run, seed, format }: TwoFiles) -> Outcome {
+pub fn diff(TwoFiles { before, after, run, seed, compat, format }: TwoFiles) -> Outcome {
     let compare = || {
+        if compat {
+            let verdict = with_both(&before, &after, run::judge)?;
+            return format.print(&verdict).map(|()| verdict.ok);
+        }
         if run {
-            let comparison = run_both(&before, &after, seed)?;
+            let comparison = with_both(&before, &after, |sides| run::compare(sides, seed))?;
             return format.print(&comparison).map(|()| comparison.same);
         }
         let (before, after) = rayon::join(|| load(&before), || load(&after));
@@ -81,9 +89,13 @@ pub fn diff(TwoFiles { before, after, run, seed, format }: TwoFiles) -> Outcome 
     if compare().map_err(|failure| failure.with_status(2))? { Ok(()) } else { Err(Failure::Reported(1)) }
 }
 
-fn run_both(before: &Path, after: &Path, seed: u64) -> Outcome<Comparison> {
-    let (old_bytes, new_bytes) = (read(before)?, read(after)?);
+fn with_both<T>(
+    before: &Path,
+    after: &Path,
+    work: impl for<'a> FnOnce([&'a Side<'a>; 2]) -> Result<T, String>,
+) -> Outcome<T> {
+    let (old_bytes, new_bytes) = (read_release(before)?, read_release(after)?);
     let (old, new) = rayon::join(|| with_pictures(before, &old_bytes), || with_pictures(after, &new_bytes));
     let ((old_grf, old), (new_grf, new)) = (old?, new?);
-    Ok(run::compare([&Side { file: [old], grf: &old_grf }, &Side { file: [new], grf: &new_grf }], seed)?)
+    Ok(work([&Side { file: [old], grf: &old_grf }, &Side { file: [new], grf: &new_grf }])?)
 }

@@ -28,6 +28,7 @@ mod recipe;
 mod report;
 mod run;
 mod runnable;
+mod savegames;
 mod setup;
 mod test;
 mod tiles;

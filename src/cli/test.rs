@@ -5,7 +5,7 @@ use super::decompile::cannot_read;
 use super::jobs::{self, Job};
 use super::output::{self, Guard, Outputs};
 use super::recipe::Recipe;
-use super::{Failure, Outcome, report};
+use super::{Failure, Outcome, report, savegames};
 use crate::grf::read::Grf;
 use crate::inspect::dump::Dump;
 use crate::inspect::snapshot;
@@ -43,7 +43,12 @@ impl Arguments {
         let (bytes, compilation) = self.recipe.compiled(&job)?;
         let snapshot = self.snapshot(&job, &bytes, job.guard(&compilation), !suite.is_empty());
         let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));
-        suite.run(&job, &compilation, self.coverage).and(snapshot)
+        let verdict = savegames::check(&job, &bytes).and_then(|conclusion| match conclusion {
+            Some(conclusion) => report::to_stdout(format!("{}: {conclusion}", job.target.name).as_bytes()),
+            None => Ok(()),
+        });
+        let verdict = verdict.map_err(|failure| Failure::Reported(failure.show()));
+        suite.run(&job, &compilation, self.coverage).and(snapshot).and(verdict)
     }
 
     /// A target with tests of its behaviour can do without a snapshot.

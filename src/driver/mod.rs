@@ -19,7 +19,7 @@ pub use linting::check_grf;
 pub use listing::Listing;
 pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
-pub use project::{Bundle, Documents, Project, SAMPLES, Sample, Target, TestFile};
+pub use project::{Bundle, Documents, Project, Purpose, SAMPLES, Sample, Target, TestFile};
 pub use renumber::{RenumberOptions, Renumbered, renumber};
 
 use crate::diagnostics::Diagnostics;

@@ -1,12 +1,22 @@
 //! A release: one .tar with the .grf and the texts that the game shows beside it.
 
-use super::Target;
+use super::{Target, licence};
 use crate::source::{FileSystem, Shown, has_ending};
 use std::collections::BTreeMap;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 const FOLDERS: [&str; 3] = ["", "docs", "doc"];
+const LICENCE_FILES: &[&str] = &["license", "licence", "copying"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Purpose {
+    /// The upload to BaNaNaS, which adds the text of a standard licence itself
+    #[default]
+    Bananas,
+    /// A download from anywhere else, with the licence's text and its translations
+    Download,
+}
 
 pub struct Bundle {
     /// Of the folder in the archive. Up to OpenTTD 13, one archive hides another that has the same paths.
@@ -15,47 +25,107 @@ pub struct Bundle {
     files: BTreeMap<String, Vec<u8>>,
     /// The files that the texts came from.
     pub inputs: Vec<PathBuf>,
-    /// The keys of the texts that were not found.
-    pub missing: Vec<&'static str>,
+    /// What the author should know or change, a sentence each.
+    pub warnings: Vec<String>,
 }
 
 impl Bundle {
-    pub fn new(files: &dyn FileSystem, target: &Target, grf: Vec<u8>, version: u32) -> Result<Bundle, String> {
+    pub fn new(
+        files: &dyn FileSystem,
+        target: &Target,
+        grf: Vec<u8>,
+        version: u32,
+        purpose: Purpose,
+    ) -> Result<Bundle, String> {
         let grf_name = format!("{}.grf", target.output.file_stem().unwrap_or_default().to_string_lossy());
         let (name, contents) = (format!("{}-v{version}", target.name), [(grf_name, grf)].into());
-        let mut bundle = Bundle { name, files: contents, inputs: Vec::new(), missing: Vec::new() };
-        // The key, the file that it names, and the usual names, of which the game knows the first.
-        let kinds: [(_, _, &[&str]); 3] = [
-            ("readme", &target.documents.readme, &["readme"]),
-            ("licence", &target.documents.licence, &["license", "licence", "copying"]),
-            ("changelog", &target.documents.changelog, &["changelog", "changes"]),
-        ];
-        for (key, named, stems) in kinds {
-            let Some(path) = named.clone().or_else(|| find(files, stems)) else {
-                bundle.missing.push(key);
-                continue;
-            };
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            for other in texts_in(files, path.parent().unwrap_or(Path::new(""))) {
-                let suffix = other.file_stem().and_then(|other| other.to_str()?.strip_prefix(&*stem));
-                if let Some(language) = suffix.filter(|suffix| is_language(suffix)) {
-                    bundle.add(files, format!("{}{language}", stems[0]), &other)?;
-                }
-            }
-            bundle.add(files, stems[0].to_owned(), &path)?;
-        }
+        let mut bundle = Bundle { name, files: contents, inputs: Vec::new(), warnings: Vec::new() };
+        bundle.add_kind(files, "readme", &target.documents.readme, &["readme"], true)?;
+        bundle.add_licence(files, target, purpose)?;
+        bundle.add_kind(files, "changelog", &target.documents.changelog, &["changelog", "changes"], true)?;
         Ok(bundle)
+    }
+
+    /// BaNaNaS takes a licence's text only for its choice "Custom", and never a translation of it.
+    fn add_licence(&mut self, files: &dyn FileSystem, target: &Target, purpose: Purpose) -> Result<(), String> {
+        let (named, standard) = (&target.documents.licence, target.documents.standard_licence);
+        let named = named.clone().filter(|path| standard.is_none() || files.read(path).is_ok());
+        match (purpose, standard) {
+            (Purpose::Bananas, Some(_)) => {}
+            (Purpose::Bananas, None) if named.is_none() && find(files, LICENCE_FILES).is_none() => {
+                let names = Vec::from_iter(licence::names()).join(", ");
+                let help = format!("set `licence` in grfc.toml to a file with your own terms, or to one of {names}");
+                self.warnings.push(format!("{} has no licence; {help}", self.name));
+            }
+            _ => self.add_kind(files, "licence", &named, LICENCE_FILES, purpose == Purpose::Download)?,
+        }
+        Ok(())
+    }
+
+    /// What to choose for its licence in BaNaNaS's form, if that is settled.
+    pub fn licence_choice(&self, target: &Target) -> Option<&'static str> {
+        if self.files.contains_key("license.txt") { Some("Custom") } else { target.documents.standard_licence }
+    }
+
+    /// `stems` are the usual names of the text that `key` can name. The game knows the first.
+    fn add_kind(
+        &mut self,
+        files: &dyn FileSystem,
+        key: &str,
+        named: &Option<PathBuf>,
+        stems: &[&str],
+        takes_translations: bool,
+    ) -> Result<(), String> {
+        let Some(path) = named.clone().or_else(|| find(files, stems)) else {
+            self.warnings
+                .push(format!("{} has no {key}; add {key}.txt, or name the file with `{key}` in grfc.toml", self.name));
+            return Ok(());
+        };
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        for other in texts_in(files, path.parent().unwrap_or(Path::new(""))) {
+            let suffix = other.file_stem().and_then(|other| other.to_str()?.strip_prefix(&*stem));
+            match suffix.and_then(language) {
+                Some(language) if takes_translations => self.add(files, format!("{}{language}", stems[0]), &other)?,
+                Some(_) => self.warnings.push(format!(
+                    "{} is left out, as BaNaNaS takes no translated {key}; `--for download` keeps it",
+                    other.shown()
+                )),
+                None => {}
+            }
+        }
+        self.add(files, stems[0].to_owned(), &path)
+    }
+
+    /// The .grf in a bundle.
+    pub fn grf_in(archive: &[u8]) -> io::Result<Vec<u8>> {
+        let mut found = Vec::new();
+        for entry in tar::Archive::new(archive).entries()? {
+            let mut entry = entry?;
+            if has_ending(&*entry.path()?, &["grf"]) {
+                let mut bytes = Vec::new();
+                entry.read_to_end(&mut bytes)?;
+                found.push(bytes);
+            }
+        }
+        let [bytes] = found
+            .try_into()
+            .map_err(|all: Vec<_>| io::Error::other(format!("it holds {} .grf files, not one", all.len())))?;
+        Ok(bytes)
     }
 
     /// Markdown goes in as .txt too, the one ending that every release of the game looks for.
     fn add(&mut self, files: &dyn FileSystem, stem: String, path: &Path) -> Result<(), String> {
         let bytes = files.read(path).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
-        // The game reads only UTF-8.
-        let text = match encoding_rs::Encoding::for_bom(&bytes) {
-            Some((encoding, _)) => encoding.decode(&bytes).0.into_owned().into_bytes(),
-            None => bytes,
-        };
-        self.files.insert(stem + ".txt", text);
+        // The game and BaNaNaS read only UTF-8. Without a byte-order mark there is no telling what else a text is.
+        let (text, _, is_faulty) = encoding_rs::UTF_8.decode(&bytes);
+        if is_faulty {
+            let line = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count() + 1;
+            return Err(format!(
+                "{}:{line}: this is not UTF-8, which the game and BaNaNaS need; save it as UTF-8",
+                path.shown()
+            ));
+        }
+        self.files.insert(stem + ".txt", text.into_owned().into_bytes());
         self.inputs.push(path.to_owned());
         Ok(())
     }
@@ -95,8 +165,13 @@ fn find(files: &dyn FileSystem, stems: &[&str]) -> Option<PathBuf> {
     FOLDERS.iter().find_map(|folder| texts_in(files, Path::new(folder)).into_iter().rfind(is_meant))
 }
 
-/// `_de` or `_de_DE`.
-fn is_language(suffix: &str) -> bool {
-    let is_code = |code: &str| code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_alphabetic());
-    suffix.strip_prefix('_').is_some_and(|codes| codes.len() <= 5 && codes.split('_').all(is_code))
+/// A file name's ending such as `_de` or `_pt-br`, as the game and BaNaNaS spell it: `_de`, `_pt_BR`.
+fn language(suffix: &str) -> Option<String> {
+    let codes = Vec::from_iter(suffix.strip_prefix('_')?.split(['_', '-']));
+    match codes[..] {
+        _ if !codes.iter().all(|code| code.len() == 2 && code.bytes().all(|byte| byte.is_ascii_alphabetic())) => None,
+        [language] => Some(format!("_{}", language.to_lowercase())),
+        [language, country] => Some(format!("_{}_{}", language.to_lowercase(), country.to_uppercase())),
+        _ => None,
+    }
 }

@@ -1,12 +1,13 @@
 //! A project: the targets that a `grfc.toml` names, each with its options.
 
 mod bundle;
+mod licence;
 mod samples;
 mod settings;
 mod test_file;
 mod values;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, Purpose};
 pub use samples::{SAMPLES, Sample};
 pub use test_file::TestFile;
 
@@ -30,6 +31,8 @@ pub struct Target {
     pub source: PathBuf,
     pub output: PathBuf,
     pub snapshot: PathBuf,
+    /// The .grf or bundle with which players have saved their games.
+    pub last_release: Option<PathBuf>,
     pub options: Options,
     pub documents: Documents,
 }
@@ -40,6 +43,8 @@ pub struct Documents {
     pub readme: Option<PathBuf>,
     pub licence: Option<PathBuf>,
     pub changelog: Option<PathBuf>,
+    /// As BaNaNaS names it.
+    pub standard_licence: Option<&'static str>,
 }
 
 impl Target {
@@ -83,13 +88,14 @@ impl Project {
         project
     }
 
-    /// The texts that its targets name, as paths from the working directory. `with_includes` preprocesses each source.
+    /// The texts and releases that its targets name, as paths from the working directory. `with_includes` preprocesses each source.
     pub fn texts(&self, with_includes: bool) -> Vec<PathBuf> {
         let (disk, mut texts) = (Disk { root: self.root.clone() }, Vec::new());
-        for Target { source, options, documents, .. } in &self.targets {
+        for Target { source, options, documents, last_release, .. } in &self.targets {
             let languages = &options.languages;
             texts.extend([source.clone(), languages.tags_file.clone(), languages.folder.join(&languages.default_file)]);
             texts.extend([&documents.readme, &documents.licence, &documents.changelog].into_iter().flatten().cloned());
+            texts.extend(last_release.clone());
             if with_includes {
                 let options = Options { expansion: Expansion::Only, ..options.clone() };
                 let expanded = super::compile(&disk, Input::Path(source.clone()), &options, &Progress::default());

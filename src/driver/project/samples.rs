@@ -33,6 +33,10 @@ pub static SAMPLES: &[Sample] = &[
     sample!("parameters", "lighthouse.png", "lang/german.lng"),
 ];
 
+/// What a new project's grfc.toml has above its target.
+const SETTINGS: &str =
+    "format = 1\ncrop = true\n\n[lint]\n# Savegames know items by their ids.\nunpinned-id = \"warn\"\n";
+
 impl Sample {
     /// The files of a project in a folder called `title`. The GRF id is made from `random`.
     pub fn project(&self, title: &str, random: u32) -> Vec<(PathBuf, Vec<u8>)> {
@@ -45,7 +49,8 @@ impl Sample {
         let key = if name.is_ascii() { name.clone() } else { format!("\"{name}\"") };
 
         let texts = [
-            (Project::FILE.to_owned(), format!("format = 1\ncrop = true\n\n[target.{key}]\nsource = \"{name}.nml\"\n")),
+            (Project::FILE.to_owned(), format!("{SETTINGS}\n[target.{key}]\nsource = \"{name}.nml\"\n")),
+            (".github/workflows/grfc.yml".to_owned(), include_str!("workflow.yml").to_owned()),
             (format!("{name}.nml"), with_line(self.source, "grfid:", &format!(" \"{id}\";"))),
             ("lang/english.lng".to_owned(), with_line(self.strings, "STR_GRF_NAME", &title)),
             (

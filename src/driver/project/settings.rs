@@ -1,7 +1,7 @@
 //! The keys of `grfc.toml`. People keep these files: a key, once released, keeps its name and its meaning.
 
 use super::values::{Entry, Reader, integer};
-use super::{Target, is_target_name, usual_snapshot};
+use super::{Target, is_target_name, licence, usual_snapshot};
 use crate::diagnostics::Diagnostics;
 use crate::image::Palette;
 use crate::lint::Level;
@@ -19,6 +19,7 @@ const OWN: &[Setting] = &[
     ("source", |reader, entry, target| target.source = reader.path(entry)),
     ("output", |reader, entry, target| target.output = reader.path(entry)),
     ("snapshot", |reader, entry, target| target.snapshot = reader.path(entry)),
+    ("last-release", |reader, entry, target| target.last_release = Some(reader.path(entry))),
 ];
 
 /// What the top of the file says for all targets, and each may say otherwise.
@@ -36,7 +37,11 @@ const SHARED: &[Setting] = &[
     ("32bpp", |reader, entry, target| target.options.check.no_true_colour = !reader.flag(entry)),
     ("extra-zoom", |reader, entry, target| target.options.check.no_extra_zoom = !reader.flag(entry)),
     ("readme", |reader, entry, target| target.documents.readme = Some(reader.path(entry))),
-    ("licence", |reader, entry, target| target.documents.licence = Some(reader.path(entry))),
+    ("licence", |reader, entry, target| {
+        let path = reader.path(entry);
+        target.documents.standard_licence = licence::named(&path.shown());
+        target.documents.licence = Some(path);
+    }),
     ("changelog", |reader, entry, target| target.documents.changelog = Some(reader.path(entry))),
     ("openttd", |reader, entry, target| match reader.text(entry).parse() {
         Ok(version) => target.options.lint.openttd = Some(version),

@@ -21,7 +21,7 @@ mod variables;
 mod variants;
 
 pub use choices::{Choices, Game, climate_named, language_named, parameter_list};
-pub use compare::{Comparison, Side, compare};
+pub use compare::{Comparison, Side, Verdict, compare, judge};
 pub use coverage::Coverage;
 pub use expectation::Expected;
 pub use file::{File, Places, Source};

@@ -21,6 +21,7 @@ pub struct Vehicle {
     pub is_dual_headed: bool,
     /// For a ship.
     pub is_refittable: bool,
+    pub is_helicopter: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +78,7 @@ const fn row(name: &'static str, sale: Sale, cargos: &'static str, numbers: [u16
         traction: Steam,
         is_dual_headed: false,
         is_refittable: false,
+        is_helicopter: false,
     }
 }
 
@@ -91,6 +93,10 @@ impl Vehicle {
 
     const fn refittable(self) -> Self {
         Self { is_refittable: true, ..self }
+    }
+
+    const fn helicopter(self) -> Self {
+        Self { is_helicopter: true, ..self }
     }
 
     const fn mail(self, mail_capacity: u8) -> Self {
@@ -367,7 +373,7 @@ static AIRCRAFT: &[Vehicle] = &[
     row("Flashbang X1", sold(16892, 20, 35, 0b1000), "", [25, 140, 74, 0, 0, 90]).mail(12),
     row("Juggerplane M1", sold(21275, 20, 99, 0b1000), "", [32, 220, 74, 0, 0, 200]).mail(40),
     row("Flashbang Wizzer", sold(23832, 20, 99, 0b1000), "", [80, 255, 181, 0, 0, 100]).mail(30),
-    row("Tricario Helicopter", sold(13575, 20, 40, 0b0111), "", [15, 81, 25, 0, 0, 40]).mail(15),
-    row("Guru X2 Helicopter", sold(28215, 20, 30, 0b0111), "", [17, 77, 40, 0, 0, 55]).mail(20),
-    row("Powernaut Helicopter", sold(13575, 20, 99, 0b1000), "", [15, 80, 25, 0, 0, 40]).mail(10),
+    row("Tricario Helicopter", sold(13575, 20, 40, 0b0111), "", [15, 81, 25, 0, 0, 40]).mail(15).helicopter(),
+    row("Guru X2 Helicopter", sold(28215, 20, 30, 0b0111), "", [17, 77, 40, 0, 0, 55]).mail(20).helicopter(),
+    row("Powernaut Helicopter", sold(13575, 20, 99, 0b1000), "", [15, 80, 25, 0, 0, 40]).mail(10).helicopter(),
 ];

@@ -6,6 +6,7 @@ mod new;
 mod own_source;
 mod portable;
 mod preview;
+mod savegames;
 mod settings;
 mod snapshot;
 mod tutorial;

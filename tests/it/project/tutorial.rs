@@ -39,5 +39,5 @@ fn the_tutorial_works_as_written() {
         }
     }
     let dump = folder.run(&format!("dump {here}/game/{here}.grf")).1;
-    assert!(dump.contains("Kestrel") && folder.path(&format!("{here}/{here}-v1.tar")).is_file());
+    assert!(dump.contains("Kestrel") && folder.path(&format!("{here}/releases/{here}-v1.tar")).is_file());
 }

@@ -4,7 +4,10 @@ mod callbacks;
 mod fingerprints;
 mod loaded;
 mod probes;
+mod savegames;
 mod seen;
+
+pub use savegames::{Verdict, judge};
 
 use super::choices::Game;
 use super::path::Way;

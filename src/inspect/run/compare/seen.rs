@@ -111,6 +111,11 @@ impl<'a> Pictures<'a> {
             || before.and(after).is_some() && *self.decoded.entry(records).or_insert_with(|| decode(0) == decode(1))
     }
 
+    pub fn are_all_same(&mut self) -> bool {
+        let count = self.stored[0].len() as u32;
+        self.stored[1].len() == self.stored[0].len() && (0..count).all(|record| self.are_same([record; 2]))
+    }
+
     /// The place of the first thing in which two answers differ.
     pub fn difference(&mut self, [before, after]: &[Vec<Seen>; 2]) -> Option<usize> {
         (0..before.len().max(after.len())).find(|&index| match (before.get(index), after.get(index)) {

@@ -40,9 +40,13 @@ const UNPINNED: [(&str, &str); 2] = [(ENGINE, "item(FEAT_TRAINS, engine)"), (COA
 const SECOND_ENGINE: &str = "item(FEAT_TRAINS, second) { property { name: string(STR_GRF_NAME); climates_available: ALL_CLIMATES; \
     power: 900 hp; } } item(FEAT_TRAINS, coach";
 
+const NAMESAKE: &str =
+    "item(FEAT_TRAINS, namesake, 200) { property { name: string(STR_ENGINE); } } item(FEAT_TRAINS, coach, 117)";
+
 #[test]
 fn prices_texts_sprites_and_added_items_pass() {
-    let changes: [(&str, &[(&str, &str)]); 7] = [
+    let changes: [(&str, &[(&str, &str)]); 8] = [
+        ("train", &[("STR_ENGINE)", "STR_GRF_NAME)"), ("return 90", "return 95"), (COACH, NAMESAKE)]),
         ("train", &[("power: 1200 hp", "power: 1300 hp"), ("return 90", "return 95")]),
         ("train", &[("Heron (Diesel)", "Egret"), ("default: coach_sprites", "default: engine_sprites")]),
         (

@@ -5,12 +5,15 @@
 use super::super::fingerprints::Fingerprints;
 use super::shapes::Built;
 use super::{Breaks, Harm};
-use crate::game::{ENGLISH, ItemId, Slot};
+use crate::game::{ENGLISH, ItemId, Slot, Stored};
 use crate::inspect::run::choices::Game;
 use crate::inspect::run::label_text;
 use crate::spec::Feature;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// How many items of one name are weighed against each other.
+const NAMESAKES: usize = 64;
 
 /// How a savegame names an item.
 type Key = (Feature, u16);
@@ -44,14 +47,18 @@ pub fn pairs(games: [&Game; 2], prints: [&Fingerprints; 2], built: &Built, break
         // An id that the NewGRF gives up goes back to the game's own vehicle.
         let heir = new.get(key).filter(|heir| heir.mark == item.mark || is_own(1, heir));
         let others = item.mark.as_ref().and_then(|mark| arrivals.get(&(key.0, mark))).map_or(&[][..], Vec::as_slice);
-        let other = others.iter().find(|&other| new[other].look == item.look).or(others.first());
-        // With its old graphics it has only been renamed, and another item has taken the name.
-        let has_stayed = |heir: &Known| {
-            heir.mark == item.mark || heir.look == item.look && other.is_none_or(|other| new[other].look != item.look)
+        let likeness = |now: &Known| {
+            let [before, after] = [games[0].world.item(item.id), games[1].world.item(now.id)];
+            let is_kept = |&&(number, value): &&(u8, Stored)| matches!((value, after.property(number)), (Stored::Number(old), Some(Stored::Number(new))) if old == new);
+            (now.look == item.look, before.properties.iter().filter(is_kept).count())
         };
+        let other = others.iter().take(NAMESAKES).rev().max_by_key(|&other| likeness(&new[other]));
+        // If it is more like its old self than its namesake is, it has only been renamed.
+        let has_stayed =
+            |heir: &Known| heir.mark == item.mark || other.is_none_or(|other| likeness(heir) > likeness(&new[other]));
         let title = || games[0].title(item.id);
         match (heir, other) {
-            (Some(heir), other) if other.is_none() || has_stayed(heir) => pairs.push([item.id, heir.id]),
+            (Some(heir), _) if has_stayed(heir) => pairs.push([item.id, heir.id]),
             (heir, Some(other)) => {
                 let now =
                     heir.map_or(String::new(), |heir| format!(", and its old one is {}", games[1].title(heir.id)));

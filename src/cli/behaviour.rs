@@ -1,8 +1,9 @@
 //! The part of `grfc test` that runs `tests/*.toml`.
 
+use super::Outcome;
 use super::jobs::Job;
 use super::runnable::Runnable;
-use super::{Outcome, report};
+use super::said::Said;
 use crate::diagnostics::{Diagnostics, counted};
 use crate::driver::{Compilation, TestFile};
 use crate::inspect::run::{Coverage, Placed, Test, Tester};
@@ -68,12 +69,12 @@ impl Suite {
         self.tests.is_empty() && !self.diagnostics.has_errors()
     }
 
-    pub fn run(self, job: &Job, compilation: &Compilation, wants_coverage: bool) -> Outcome {
-        report::diagnostics(&self.sources, &self.diagnostics)?;
+    pub fn run(self, job: &Job, compilation: &Compilation, wants_coverage: bool, said: &Said) -> Outcome {
+        said.add(job, Path::new(""), &self.sources, &self.diagnostics)?;
         let name = &job.target.name;
         if self.tests.is_empty() {
             let note = format!("{name}: no tests of behaviour in {FOLDER}/*.toml, so no range is reached\n");
-            return if wants_coverage { report::to_stdout(note.as_bytes()) } else { Ok(()) };
+            return if wants_coverage { said.print(&note) } else { Ok(()) };
         }
         let others = self.others.iter().map(|path| Runnable::read(path)).collect::<Outcome<Vec<_>>>()?;
         let mut files = vec![compilation.runnable(job.path(&job.target.source).shown())];
@@ -81,9 +82,9 @@ impl Suite {
         let (release, coverage) = (job.target.options.lint.openttd, wants_coverage.then(Coverage::default));
         let mut tester = Tester { files: &files, release, coverage, diagnostics: Diagnostics::default() };
         let passed = tester.run(&self.tests);
-        let outcome = report::diagnostics(&self.sources, &tester.diagnostics);
+        let outcome = said.add(job, Path::new(""), &self.sources, &tester.diagnostics);
         let coverage = tester.coverage.map_or(String::new(), |coverage| coverage.report(&files[0]));
         let summary = format!("{name}: {passed} of {} passed\n{coverage}", counted(self.tests.len(), "test"));
-        report::to_stdout(summary.as_bytes()).and(outcome)
+        said.print(&summary).and(outcome)
     }
 }

@@ -4,7 +4,7 @@ use super::jobs::{self, Job};
 use super::output::{self, Guard, Outputs, Replacing};
 use super::recipe::Recipe;
 use super::watch::{self, Seen};
-use super::{Outcome, expand, install, listing, report};
+use super::{Outcome, expand, install, listing, report, said};
 use crate::driver::{Compilation, Options};
 use crate::grf::{Effort, Encoded, PictureOptions};
 use crate::lint::Depth;
@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Only preprocess, and print the result or write it to the `-o` file
-    #[arg(short = 'E', long)]
+    #[arg(short = 'E', long, conflicts_with = "format")]
     expand: bool,
     /// Build again whenever a file that was read changes
     #[arg(short, long, conflicts_with = "expand")]
@@ -26,6 +26,8 @@ pub struct Arguments {
     /// Also put the .grf in OpenTTD's newgrf folder, or in this one
     #[arg(long, value_name = "DIR", require_equals = true, conflicts_with = "expand")]
     install: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    said: said::Arguments,
     #[command(flatten)]
     recipe: Recipe,
 }
@@ -63,24 +65,33 @@ impl Arguments {
         let game = self.install.clone().map(|folder| folder.map_or_else(install::newgrf_folder, Ok)).transpose()?;
         jobs::expect_distinct(&jobs, |job| self.paths(job, game.as_deref()))?;
         let is_only_build = jobs.len() == 1 && seen.is_none();
-        jobs::each(jobs, |mut job| {
-            let products = self.products(&job, game.as_deref())?;
-            fit_to_products(&mut job.target.options, &products);
-            job.target.options.lint.depth = Depth::Errors;
+        self.said.collect(|said| {
+            jobs::each(jobs, |mut job| {
+                let products = self.products(&job, game.as_deref())?;
+                fit_to_products(&mut job.target.options, &products);
+                job.target.options.lint.depth = Depth::Errors;
 
-            let mut compilation = watch::compile(&job, &self.recipe.compile, seen)?;
-            let encoded = deliver(job.guard(&compilation), &job.disk, &mut compilation, &job.target.options, &products);
-            self.recipe.compile.show_timings(&compilation);
-            if is_only_build {
-                encoded.map(std::mem::forget)?;
-            } else {
-                drop(ManuallyDrop::into_inner(compilation));
-                encoded?;
-            }
-            if job.in_project || self.watch || self.install.is_some() {
-                products.iter().for_each(|(_, path)| report::wrote(path));
-            }
-            Ok(())
+                let mut compilation = watch::compile(&job, &self.recipe.compile, seen)?;
+                let encoded = deliver(
+                    job.guard(&compilation),
+                    &job.disk,
+                    &mut compilation,
+                    &job.target.options,
+                    &products,
+                    |it| said.of_compilation(&job, it),
+                );
+                self.recipe.compile.show_timings(&compilation);
+                if is_only_build {
+                    encoded.map(std::mem::forget)?;
+                } else {
+                    drop(ManuallyDrop::into_inner(compilation));
+                    encoded?;
+                }
+                if job.in_project || self.watch || self.install.is_some() {
+                    products.iter().for_each(|(_, path)| report::wrote(path));
+                }
+                Ok(())
+            })
         })
     }
 
@@ -119,10 +130,11 @@ pub fn deliver(
     compilation: &mut Compilation,
     options: &Options,
     products: &[(Product, PathBuf)],
+    show: impl FnOnce(&Compilation) -> Outcome,
 ) -> Outcome<Option<Encoded>> {
     let wants_grf = products.iter().any(|(product, _)| matches!(product, Product::Grf));
     let encoded = if wants_grf && !compilation.has_errors() { compilation.encode(options) } else { None };
-    report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
+    show(compilation)?;
     compilation.timings.lap("report");
 
     let (outputs, mut copies) = (Outputs::new(guard), Vec::new());

@@ -4,8 +4,8 @@ use super::jobs::{self, Job};
 use super::output::Outputs;
 use super::recipe::Recipe;
 use super::watch::{self, Seen};
-use super::{Failure, Outcome, expand, report};
-use crate::diagnostics::{Formatter, counted};
+use super::{Failure, Outcome, expand, report, said};
+use crate::diagnostics::counted;
 use crate::driver::{self, Compilation};
 use crate::grf::Effort;
 use crate::lint;
@@ -15,9 +15,8 @@ use std::mem::ManuallyDrop;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// How to show the diagnostics; all but `human` go to standard output
-    #[arg(long, default_value = "human")]
-    format: Format,
+    #[command(flatten)]
+    said: said::Arguments,
     /// Mend what can be mended safely, and report the rest
     #[arg(long, conflicts_with = "expand")]
     fix: bool,
@@ -34,15 +33,6 @@ pub struct Arguments {
     recipe: Recipe,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Human,
-    Short,
-    Json,
-    Sarif,
-    Github,
-}
-
 pub fn run(arguments: Arguments) -> Outcome {
     let Recipe { selection, compile, .. } = &arguments.recipe;
     if arguments.expand {
@@ -55,42 +45,22 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn check_all(arguments: &Arguments, seen: Option<&Seen>) -> Outcome {
-    let compile = &arguments.recipe.compile;
-    // A program wants one document, however many targets there are.
-    let mut checked = Vec::new();
-    let outcome = jobs::each(arguments.recipe.jobs()?, |mut job| {
-        job.target.options.pack(Effort::Inspect);
-        job.target.options.lint.depth = lint::Depth::Everything;
-        let is_mending = arguments.fix || arguments.diff;
-        let compilation = if is_mending { arguments.mend(&job)? } else { watch::compile(&job, compile, seen)? };
-        compile.show_timings(&compilation);
-        let outcome = match arguments.format {
-            Format::Human => report::diagnostics(&compilation.sources, &compilation.diagnostics),
-            _ if compilation.has_errors() => Err(Failure::Reported(1)),
-            _ => Ok(()),
-        };
-        checked.push((job, compilation));
-        outcome
-    });
-    let all: Vec<_> = (checked.iter())
-        .map(|(job, compilation)| Formatter {
-            sources: &compilation.sources,
-            root: &job.disk.root,
-            entry: &job.target.source,
-            diagnostics: &compilation.diagnostics.0,
+    let (compile, jobs) = (&arguments.recipe.compile, arguments.recipe.jobs()?);
+    let is_only_check = jobs.len() == 1 && seen.is_none();
+    arguments.said.collect(|said| {
+        jobs::each(jobs, |mut job| {
+            job.target.options.pack(Effort::Inspect);
+            job.target.options.lint.depth = lint::Depth::Everything;
+            let is_mending = arguments.fix || arguments.diff;
+            let compilation = if is_mending { arguments.mend(&job)? } else { watch::compile(&job, compile, seen)? };
+            compile.show_timings(&compilation);
+            let outcome = said.of_compilation(&job, &compilation);
+            if !is_only_check {
+                drop(ManuallyDrop::into_inner(compilation));
+            }
+            outcome
         })
-        .collect();
-    let text = match arguments.format {
-        Format::Human => String::new(),
-        Format::Short => all.iter().map(Formatter::short).collect(),
-        Format::Github => all.iter().map(Formatter::github).collect(),
-        Format::Json => Formatter::json(&all),
-        Format::Sarif => Formatter::sarif(&all, lint::summary),
-    };
-    if seen.is_some() {
-        checked.into_iter().for_each(|(_, compilation)| drop(ManuallyDrop::into_inner(compilation)));
-    }
-    report::to_stdout(text.as_bytes()).and(outcome)
+    })
 }
 
 impl Arguments {

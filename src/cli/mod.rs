@@ -28,6 +28,7 @@ mod recipe;
 mod report;
 mod run;
 mod runnable;
+mod said;
 mod savegames;
 mod setup;
 mod test;

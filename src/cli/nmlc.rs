@@ -120,7 +120,8 @@ pub fn run(arguments: Arguments) -> Outcome {
 
     let mut compilation = arguments.compile.compile(&disk, compile::input(arguments.file.as_deref())?, &options);
     let guard = Guard::of_compilation(&compilation, &disk);
-    let outcome = build::deliver(guard, &disk, &mut compilation, &options, &products).map(std::mem::forget);
+    let show = |it: &Compilation| report::diagnostics(&it.sources, &it.diagnostics);
+    let outcome = build::deliver(guard, &disk, &mut compilation, &options, &products, show).map(std::mem::forget);
     arguments.compile.show_timings(&compilation);
     outcome.map_err(|failure| if compilation.is_empty() { Failure::Reported(EMPTY_INPUT) } else { failure })?;
     if verbosity >= INFORMATIVE && options.pictures.is_some() { show_usage(&compilation) } else { Ok(()) }
@@ -128,6 +129,9 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 impl Arguments {
     fn silence(&self, levels: &mut Levels) -> Result<(), String> {
+        if self.list_unused_strings {
+            levels.set("unused-string", Level::Warn)?;
+        }
         let mut silenced = RULES.iter().filter(|rule| match rule.name {
             "unused-string" => !self.list_unused_strings,
             "deprecated" => self.no_deprecation_warning,

@@ -2,7 +2,8 @@
 
 use super::jobs::{Job, Selection};
 use super::output::Guard;
-use super::{Failure, Outcome, compile, report};
+use super::said::Said;
+use super::{Failure, Outcome, compile};
 use crate::driver::Compilation;
 use std::mem::ManuallyDrop;
 
@@ -32,16 +33,16 @@ impl Recipe {
 
     /// The bytes of a job's .grf, and the guard for what is to be made from them.
     pub fn grf<'a>(&self, job: &'a Job) -> Outcome<(Vec<u8>, Guard<'a>)> {
-        let (bytes, compilation) = self.compiled(job)?;
+        let (bytes, compilation) = self.compiled(job, &Said::default())?;
         Ok((bytes, job.guard(&compilation)))
     }
 
     /// The bytes of a job's .grf, and all that was found on the way to them.
-    pub fn compiled(&self, job: &Job) -> Outcome<(Vec<u8>, Compilation)> {
+    pub fn compiled(&self, job: &Job, said: &Said) -> Outcome<(Vec<u8>, Compilation)> {
         let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
         let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) };
         self.compile.show_timings(&compilation);
-        report::diagnostics(&compilation.sources, &compilation.diagnostics)?;
+        said.of_compilation(job, &compilation)?;
         let encoded = encoded.ok_or(Failure::Reported(1))?;
         let mut bytes = Vec::with_capacity(encoded.len());
         encoded.write_to(&mut bytes).expect("writing to memory cannot fail");

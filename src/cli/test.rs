@@ -5,6 +5,7 @@ use super::decompile::cannot_read;
 use super::jobs::{self, Job};
 use super::output::{self, Guard, Outputs};
 use super::recipe::Recipe;
+use super::said::{self, Said};
 use super::{Failure, Outcome, report, savegames};
 use crate::grf::read::Grf;
 use crate::inspect::dump::Dump;
@@ -23,6 +24,8 @@ pub struct Arguments {
     #[arg(long)]
     coverage: bool,
     #[command(flatten)]
+    said: said::Arguments,
+    #[command(flatten)]
     recipe: Recipe,
 }
 
@@ -32,53 +35,60 @@ pub fn run(arguments: Arguments) -> Outcome {
     }
     let jobs = arguments.recipe.jobs()?;
     jobs::expect_distinct(&jobs, |job| [job.path(&job.target.snapshot)])?;
-    jobs::each(jobs, |job| arguments.test(job))
+    arguments.said.collect(|said| jobs::each(jobs, |job| arguments.test(job, said)))
 }
 
 impl Arguments {
-    fn test(&self, mut job: Job) -> Outcome {
+    fn test(&self, mut job: Job, said: &Said) -> Outcome {
         let suite = Suite::of(&job);
         job.target.options.lower.marks = !suite.is_empty() || self.coverage;
         job.target.options.lint.depth = Depth::Everything;
-        let (bytes, compilation) = self.recipe.compiled(&job)?;
-        let snapshot = self.snapshot(&job, &bytes, job.guard(&compilation), !suite.is_empty());
+        let (bytes, compilation) = self.recipe.compiled(&job, said)?;
+        let snapshot = self.snapshot(&job, &bytes, job.guard(&compilation), !suite.is_empty(), said);
         let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));
-        let verdict = savegames::check(&job, &bytes).and_then(|conclusion| match conclusion {
-            Some(conclusion) => report::to_stdout(format!("{}: {conclusion}", job.target.name).as_bytes()),
-            None => Ok(()),
-        });
+        let verdict = match savegames::check(&job, &bytes) {
+            Ok(Some(conclusion)) => said.print(&format!("{}: {conclusion}", job.target.name)),
+            Err(Failure::Error(message)) => said.failure(&job, "test-failed", message),
+            other => other.map(drop),
+        };
         let verdict = verdict.map_err(|failure| Failure::Reported(failure.show()));
-        suite.run(&job, &compilation, self.coverage).and(snapshot).and(verdict)
+        suite.run(&job, &compilation, self.coverage, said).and(snapshot).and(verdict)
     }
 
     /// A target with tests of its behaviour can do without a snapshot.
-    fn snapshot(&self, job: &Job, bytes: &[u8], guard: Guard, is_optional: bool) -> Outcome {
+    fn snapshot(&self, job: &Job, bytes: &[u8], guard: Guard, is_optional: bool, said: &Said) -> Outcome {
         let (name, path) = (&job.target.name, job.path(&job.target.snapshot));
         let now = Grf::read(bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| error.to_string())?;
         let stored = stored_text(&path)?;
         let shown = path.shown();
         let fault = match stored.as_deref().map(snapshot::read) {
             None if is_optional && !self.accept => {
-                return report::to_stdout(
-                    format!("{name}: no snapshot yet; `grfc test --accept` stores one\n").as_bytes(),
-                );
+                return said.print(&format!("{name}: no snapshot yet; `grfc test --accept` stores one\n"));
             }
             None => format!("there is no snapshot {shown}"),
             Some(Err(reason)) if !stored.as_deref().is_some_and(snapshot::is_snapshot) => {
-                return Err(Failure::Error(format!("{shown} is not a snapshot, and stays as it is: {reason}")));
+                return said.failure(
+                    job,
+                    "test-failed",
+                    format!("{shown} is not a snapshot, and stays as it is: {reason}"),
+                );
             }
             Some(Err(reason)) => format!("{shown} cannot be compared: {reason}"),
             Some(Ok(before)) => {
                 let diff = before.compare(&now);
                 if diff.is_empty() {
-                    return report::to_stdout(format!("{name}: ok\n").as_bytes());
+                    return said.print(&format!("{name}: ok\n"));
                 }
-                report::to_stdout(diff.to_string().as_bytes())?;
+                said.print(&diff.to_string())?;
                 format!("it differs from {shown}")
             }
         };
         if !self.accept {
-            return Err(Failure::Error(format!("{name}: {fault}; `grfc test --accept` stores the new one")));
+            return said.failure(
+                job,
+                "test-failed",
+                format!("{name}: {fault}; `grfc test --accept` stores the new one"),
+            );
         }
         output::make_folder_for(&path)?;
         let outputs = Outputs::new(guard);

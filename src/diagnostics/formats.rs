@@ -27,6 +27,57 @@ pub struct Formatter<'a> {
     pub diagnostics: &'a [Diagnostic],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Short,
+    Json,
+    /// SARIF 2.1.0.
+    Sarif,
+    Github,
+}
+
+/// The diagnostics of any number of compilations, as one text.
+pub struct Document {
+    format: Format,
+    lines: String,
+    objects: Vec<Value>,
+    codes: BTreeSet<&'static str>,
+}
+
+impl Document {
+    pub fn new(format: Format) -> Document {
+        Document { format, lines: String::new(), objects: Vec::new(), codes: BTreeSet::new() }
+    }
+
+    pub fn add(&mut self, more: &Formatter) {
+        self.codes.extend(more.diagnostics.iter().map(|said| said.code));
+        match self.format {
+            Format::Short => self.lines += &more.short(),
+            Format::Github => self.lines += &more.github(),
+            Format::Json => self.objects.extend(more.objects()),
+            Format::Sarif => self.objects.extend(more.sarif_results()),
+        }
+    }
+
+    /// `describe` gives a code's summary.
+    pub fn finish(self, describe: impl Fn(&str) -> Option<&'static str>) -> String {
+        match self.format {
+            Format::Short | Format::Github => self.lines,
+            Format::Json => format!("{:#}\n", Value::from(self.objects)),
+            Format::Sarif => {
+                let rule = |code| json!({ "id": code, "shortDescription": { "text": describe(code).unwrap_or(code) } });
+                let rules: Value = self.codes.into_iter().map(rule).collect();
+                let run = json!({
+                    "tool": { "driver": { "name": "grfc", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
+                    "columnKind": "unicodeCodePoints",
+                    "results": self.objects,
+                });
+                format!("{:#}\n", json!({ "version": "2.1.0", "runs": [run] }))
+            }
+        }
+    }
+}
+
 impl Severity {
     pub fn name(self) -> &'static str {
         match self {
@@ -72,11 +123,6 @@ impl Formatter<'_> {
             format!("::{severity} file={file},line={line},endLine={end_line}{columns},title={code}::{text}\n")
         };
         self.diagnostics.iter().map(line).collect()
-    }
-
-    /// One array of objects.
-    pub fn json(all: &[Formatter]) -> String {
-        format!("{:#}\n", all.iter().flat_map(Formatter::objects).collect::<Value>())
     }
 
     fn objects(&self) -> Vec<Value> {
@@ -127,19 +173,6 @@ impl Formatter<'_> {
             })
         };
         self.diagnostics.iter().map(result).collect()
-    }
-
-    /// SARIF 2.1.0. `describe` gives a code's summary.
-    pub fn sarif(all: &[Formatter], describe: impl Fn(&str) -> Option<&'static str>) -> String {
-        let codes: BTreeSet<_> = all.iter().flat_map(|one| one.diagnostics).map(|said| said.code).collect();
-        let rule = |code| json!({ "id": code, "shortDescription": { "text": describe(code).unwrap_or(code) } });
-        let rules: Value = codes.into_iter().map(rule).collect();
-        let run = json!({
-            "tool": { "driver": { "name": "grfc", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-            "columnKind": "unicodeCodePoints",
-            "results": all.iter().flat_map(Formatter::sarif_results).collect::<Value>(),
-        });
-        format!("{:#}\n", json!({ "version": "2.1.0", "runs": [run] }))
     }
 }
 

@@ -7,7 +7,7 @@ mod suggest;
 mod trail;
 
 pub use digest::digest;
-pub use formats::Formatter;
+pub use formats::{Document, Format, Formatter};
 pub use render::render;
 pub use suggest::closest;
 pub use trail::trail_labels;
@@ -20,6 +20,16 @@ pub enum Severity {
     Warning,
     /// It cannot be encoded as written, or the game rejects it. Nothing is written.
     Error,
+}
+
+/// How much a warning matters to players. People are shown the first kind first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Weight {
+    #[default]
+    Breaking,
+    Slight,
+    /// Something is merely unused or has no effect. These are only counted.
+    Idle,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +66,7 @@ impl Fix {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub severity: Severity,
+    pub weight: Weight,
     /// The kind of fault, in kebab case. For a warning it is the name of a lint rule.
     pub code: &'static str,
     pub message: String,
@@ -70,7 +81,16 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn new(severity: Severity, code: &'static str, span: Span, message: impl Into<String>) -> Diagnostic {
         let primary = Label { span, text: String::new() };
-        Diagnostic { severity, code, message: message.into(), primary, related: vec![], notes: vec![], fix: None }
+        Diagnostic {
+            severity,
+            weight: Weight::default(),
+            code,
+            message: message.into(),
+            primary,
+            related: vec![],
+            notes: vec![],
+            fix: None,
+        }
     }
 
     pub fn label(&mut self, text: impl Into<String>) -> &mut Self {

@@ -170,11 +170,8 @@ impl Compilation {
         // A source with errors compiles to something that nobody meant.
         let checks_result = options.lint.depth != lint::Depth::Nothing && !self.has_errors();
         let lower = || {
-            let wanted = lower::Options {
-                marks: options.lower.marks || options.lint.depth == lint::Depth::Everything,
-                ..options.lower
-            };
-            let mut lowered = lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, wanted);
+            let mut lowered =
+                lower::lower(&self.model, &self.tree.names, &self.sources, &self.languages, options.lower);
             if checks_result && !lowered.diagnostics.has_errors() && !progress.is_cancelled() {
                 lowered.diagnostics.append(self.check_nml(&subject, &lowered.program, options));
             }

@@ -4,7 +4,7 @@ use super::nforenum;
 use crate::diagnostics::{Diagnostics, Severity};
 use crate::grf::actions::Raw;
 use crate::inspect::run::{self, Places};
-use crate::lint::{self, Depth, Level, Origin, RULES};
+use crate::lint::{self, Depth, Frames, Level, Origin, RULES};
 use crate::nfo::commands::{Command, Commands, Urgency};
 use crate::nfo::renumber::{self, Additions};
 use crate::nfo::{self, Document, Variables};
@@ -51,7 +51,7 @@ pub fn renumber(name: &str, bytes: Vec<u8>, options: &RenumberOptions) -> Renumb
         rules.levels.set(rule.name, level).expect("it is a rule");
     }
     let compiled = run::File::new(name.to_owned(), records, None);
-    for finding in lint::check_compiled(&compiled, Origin::Renumbered(&commands.hints), &rules) {
+    for finding in lint::check_compiled(&compiled, Origin::Renumbered(&commands.hints), Frames::Unknown, &rules) {
         let repair = finding.repair.filter(|repair| options.corrections > u8::from(repair.is_doubtful));
         if let Some(repair) = repair {
             additions.bytes.push((finding.at.record, repair.at, repair.byte));

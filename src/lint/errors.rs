@@ -48,7 +48,7 @@ pub static ERRORS: &[(&str, &str)] = &[
     ("sprite-outside-sheet", "A sprite's box reaches past the edge of its image."),
     ("sprite-size", "A sprite has no width or height, or is larger than the game can load."),
     ("syntax", "The text is not NML or NFO here. The rest of the file is still checked."),
-    ("test-failed", "The game would answer otherwise than a test of behaviour expects."),
+    ("test-failed", "The game would answer otherwise than a test of behaviour expects, or a snapshot differs."),
     ("too-many-errors", "There are more errors than are shown. Mend the first ones, which may be the cause of the others."),
     ("truncated-action", "A pseudo-sprite ends before its action does. The game disables the NewGRF."),
     ("unbalanced-conditional", "An `#if` lacks its `#endif`, or an `#else` or `#endif` its `#if`."),

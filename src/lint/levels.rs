@@ -25,15 +25,21 @@ impl Level {
 
 /// The levels that differ from the rules' own.
 #[derive(Clone, Debug, Default)]
-pub struct Levels(FxHashMap<&'static str, Level>);
+pub struct Levels {
+    changed: FxHashMap<&'static str, Level>,
+    /// The rules, or `all`, that the user has set to warn.
+    asked_for: Vec<&'static str>,
+}
 
 impl Levels {
     /// Sets one rule or `all`; a later call wins. Denying `all` leaves the rules that are allowed as they are.
     pub fn set(&mut self, rule: &str, level: Level) -> Result<(), String> {
+        let rule = Rule::selector(rule)?;
+        self.asked_for.extend((level == Level::Warn).then_some(rule));
         if rule == "all" {
             self.change(|old| if (old, level) == (Level::Allow, Level::Deny) { old } else { level });
         } else {
-            self.0.insert(Rule::selector(rule)?, level);
+            self.changed.insert(rule, level);
         }
         Ok(())
     }
@@ -43,11 +49,16 @@ impl Levels {
         self.change(|old| if old == Level::Warn { Level::Allow } else { old });
     }
 
+    /// Whether the user wants to see this rule's warnings, beyond leaving them on.
+    pub fn is_asked_for(&self, rule: &str) -> bool {
+        self.asked_for.iter().any(|&asked| asked == rule || asked == "all")
+    }
+
     pub fn of(&self, rule: &str) -> Level {
-        self.0.get(rule).copied().or_else(|| Some(Rule::find(rule)?.level)).unwrap_or(Level::Warn)
+        self.changed.get(rule).copied().or_else(|| Some(Rule::find(rule)?.level)).unwrap_or(Level::Warn)
     }
 
     fn change(&mut self, new: impl Fn(Level) -> Level) {
-        self.0 = RULES.iter().map(|rule| (rule.name, new(self.of(rule.name)))).collect();
+        self.changed = RULES.iter().map(|rule| (rule.name, new(self.of(rule.name)))).collect();
     }
 }

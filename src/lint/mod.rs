@@ -5,6 +5,7 @@ mod errors;
 #[allow(dead_code, reason = "not every part has a rule that uses it yet")]
 mod finding;
 mod flow;
+mod frames;
 #[allow(dead_code, reason = "not every part has a rule that uses it yet")]
 mod games;
 mod levels;
@@ -23,6 +24,7 @@ mod views;
 
 pub use errors::ERRORS;
 pub use finding::{Detail, Finding};
+pub use frames::Frames;
 pub use levels::{Level, Levels};
 pub use pages::{page, rule_list, rules_manual};
 pub use place::{in_grf, in_source};
@@ -32,7 +34,7 @@ pub use rules::RULES;
 pub use subject::Subject;
 pub use views::Repair;
 
-use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
+use crate::diagnostics::{Diagnostic, Diagnostics, Severity, Weight};
 use crate::grf::actions::is_base_set;
 use crate::inspect::run::File;
 use crate::nfo::commands::Hint;
@@ -109,7 +111,7 @@ pub enum Origin<'a, 's> {
 }
 
 /// Runs the rules about the game. The findings are in the order of the file.
-pub fn check_compiled(file: &File, origin: Origin, options: &Options) -> Vec<Finding> {
+pub fn check_compiled(file: &File, origin: Origin, frames: Frames, options: &Options) -> Vec<Finding> {
     if file.records.is_empty() || is_base_set(&file.records) {
         return Vec::new();
     }
@@ -119,7 +121,7 @@ pub fn check_compiled(file: &File, origin: Origin, options: &Options) -> Vec<Fin
         Origin::Grf => (None, &[][..]),
     };
     let graph = OnceLock::new();
-    let grf = NewGrf::new(file, nml.as_ref(), hints, &graph, options);
+    let grf = NewGrf::new(file, nml.as_ref(), hints, frames, &graph, options);
     let rules = RULES.iter().filter(|rule| options.runs(rule));
     let mut checks: Vec<_> =
         rules.filter_map(|rule| Some((rule.name, rule.check_of_compiled(nml.is_some())?))).collect();
@@ -129,6 +131,10 @@ pub fn check_compiled(file: &File, origin: Origin, options: &Options) -> Vec<Fin
     if let Origin::Renumbered(_) = origin {
         checks.retain(|(rule, _)| !stand_ins::REPLACED.contains(rule));
         checks.push(("", stand_ins::check));
+    }
+    // Most rules need the graph or the games. Made side by side, they keep no thread waiting for the other.
+    if options.depth == Depth::Everything && !matches!(origin, Origin::Renumbered(_)) {
+        rayon::join(|| _ = grf.games(), || _ = grf.form());
     }
     let found = checks.into_par_iter().with_max_len(1).flat_map_iter(|(rule, check)| {
         let mut found = Findings { rule, all: Vec::new() };
@@ -155,6 +161,14 @@ pub fn sort_out(diagnostics: &mut Diagnostics, sources: &Sources, levels: &Level
     diagnostics.0.retain(is_wanted);
     for said in diagnostics.0.iter_mut().filter(|said| levels.of(said.code) == Level::Deny) {
         said.severity = Severity::Error;
+    }
+    let mut weights = FxHashMap::default();
+    for said in &mut diagnostics.0 {
+        said.weight = *weights.entry(said.code).or_insert_with(|| match Rule::find(said.code).map(|rule| rule.topic) {
+            Some(Topic::Unused) if !levels.is_asked_for(said.code) => Weight::Idle,
+            Some(Topic::Unused | Topic::Strings | Topic::Source) => Weight::Slight,
+            _ => Weight::Breaking,
+        });
     }
     diagnostics.0.sort_by_key(|said| said.primary.span.start);
     merge_repeats(diagnostics, sources);

@@ -1,5 +1,6 @@
 //! What the rules about the game look at: a compiled NewGRF, the same from NML, NFO or a .grf.
 
+use super::frames::Frames;
 use super::games::{Games, Played};
 use super::views::{Form, Uses};
 use super::{Depth, Options, Subject};
@@ -23,6 +24,7 @@ pub(super) struct NewGrf<'a> {
     pub openttd: Option<Version>,
     /// What the comment commands of NFO say about ids, sorted by the record that each stands before.
     pub hints: &'a [(usize, Hint)],
+    pub frames: Frames<'a>,
     form: OnceLock<Form<'a>>,
     uses: OnceLock<Uses>,
     graph: &'a OnceLock<Graph<'a>>,
@@ -36,6 +38,7 @@ impl<'a> NewGrf<'a> {
         file: &'a File<'a>,
         nml: Option<&'a Subject<'a>>,
         hints: &'a [(usize, Hint)],
+        frames: Frames<'a>,
         graph: &'a OnceLock<Graph<'a>>,
         options: &Options,
     ) -> Self {
@@ -45,6 +48,7 @@ impl<'a> NewGrf<'a> {
             nml,
             openttd: options.openttd,
             hints,
+            frames,
             form: OnceLock::new(),
             uses: OnceLock::new(),
             graph,

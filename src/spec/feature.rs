@@ -89,4 +89,6 @@ pub struct RandomScope {
     pub first_bit: u8,
     pub bits: u8,
     pub has_triggers: bool,
+    /// How many kinds of event draw the bits anew.
+    pub triggers: u8,
 }

@@ -36,14 +36,14 @@ static FEATURES: [FeatureInfo; 22] = [
     vehicle("FEAT_SHIPS", "ship", Scope::Ships, 11, 0x1B).mask(&[(0x12, 1), (0x22, 1)]),
     vehicle("FEAT_AIRCRAFT", "aircraft", Scope::Aircraft, 41, 0x1B).mask(&[(0x14, 1), (0x22, 1)]),
     drawn("FEAT_STATIONS", "station", Scope::Stations, Drawing::SpriteSets, 0xFFFE).loads_up_to(0xFFFD).parent(Scope::Towns).mask(&[(0x0B, 1)])
-        .random(&[own(16).triggered(), tile(4).triggered()]),
+        .random(&[own(16).triggered(6), tile(4).triggered(6)]),
     drawn("FEAT_CANALS", "canal", Scope::Canals, Drawing::SpriteSets, 8).mask(&[(0x08, 1)]).random(&[own(8)]),
     FeatureInfo { ids: Some(Ids { first_free: 0, last: 15, last_in_game: 12 }), ..bare("FEAT_BRIDGES", "bridge") },
     drawn("FEAT_HOUSES", "house", Scope::Houses, Drawing::Layouts, 4095).parent(Scope::Towns).mask(&[(0x14, 1), (0x1D, 1)])
-        .disabled(110, NO_SUBSTITUTE).random(&[own(8).triggered()]),
+        .disabled(110, NO_SUBSTITUTE).random(&[own(8).triggered(2)]),
     bare("FEAT_GLOBALVARS", "global setting"),
     drawn("FEAT_INDUSTRYTILES", "industry tile", Scope::IndustryTiles, Drawing::Layouts, 254).parent(Scope::Industries).mask(&[(0x0E, 1)])
-        .random(&[own(8).triggered(), PARENT.triggered()]),
+        .random(&[own(8).triggered(3), PARENT.triggered(3)]),
     drawn("FEAT_INDUSTRIES", "industry", Scope::Industries, Drawing::Production, 127).parent(Scope::Towns).mask(&[(0x21, 1), (0x22, 1)])
         .disabled(37, NO_SUBSTITUTE).random(&[own(16)]),
     drawn("FEAT_CARGOS", "cargo", Scope::Cargos, Drawing::SpriteSets, 63).mask(&[(0x1A, 1)])
@@ -58,7 +58,7 @@ static FEATURES: [FeatureInfo; 22] = [
     drawn("FEAT_ROADTYPES", "road type", Scope::RoadTypes, Drawing::SpriteSets, 62).random(&[own(2)]).since(1, 10),
     drawn("FEAT_TRAMTYPES", "tram type", Scope::TramTypes, Drawing::SpriteSets, 62).random(&[own(2)]).since(1, 10),
     drawn("FEAT_ROADSTOPS", "road stop", Scope::RoadStops, Drawing::Layouts, 0xFFFE).loads_up_to(0xFFFD).parent(Scope::Towns).mask(&[(0x11, 1)])
-        .random(&[own(16).triggered(), tile(8).triggered()]).since(14, 0),
+        .random(&[own(16).triggered(6), tile(8).triggered(6)]).since(14, 0),
     drawn("FEAT_BADGES", "badge", Scope::Badges, Drawing::SpriteSets, 64000).since(15, 0),
 ];
 
@@ -68,7 +68,7 @@ const NO_CLIMATES: &[(u8, &[u8])] = &[(0x06, &[0x00])];
 const PARENT: RandomScope = RandomScope { name: "PARENT", kind: 0x83, of_parent: true, ..own(16) };
 
 const VEHICLE_RANDOM_SCOPES: &[RandomScope] = &[
-    own(16).triggered(),
+    own(16).triggered(5),
     PARENT,
     RandomScope { name: "TILE", ..own(16) },
     along("BACKWARD_SELF", 0x00),
@@ -78,7 +78,16 @@ const VEHICLE_RANDOM_SCOPES: &[RandomScope] = &[
 ];
 
 const fn own(bits: u8) -> RandomScope {
-    RandomScope { name: "SELF", kind: 0x80, of_parent: false, counting: None, first_bit: 0, bits, has_triggers: false }
+    RandomScope {
+        name: "SELF",
+        kind: 0x80,
+        of_parent: false,
+        counting: None,
+        first_bit: 0,
+        bits,
+        has_triggers: false,
+        triggers: 0,
+    }
 }
 
 /// A station tile's own bits lie above those of the whole station.
@@ -91,8 +100,8 @@ const fn along(name: &'static str, counting: u8) -> RandomScope {
 }
 
 impl RandomScope {
-    const fn triggered(self) -> Self {
-        Self { has_triggers: true, ..self }
+    const fn triggered(self, triggers: u8) -> Self {
+        Self { has_triggers: true, triggers, ..self }
     }
 }
 

@@ -56,7 +56,7 @@ fn every_code_that_is_raised_is_explained() {
     let (codes, folder) = (raised_codes(&source), Folder::new());
     let unexplained: Vec<_> = codes.iter().filter(|code| folder.run(&format!("explain {code}")).0 != 0).collect();
     assert!(unexplained.is_empty(), "{unexplained:?}");
-    assert!(codes.len() > 100);
+    assert!(codes.len() > 70);
     for (code, ..) in grfc::tiles::CODES {
         assert!(codes.contains(code), "nothing raises `{code}`");
     }

@@ -31,9 +31,11 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         match (node.tag.map(|tag| tag.tag), node.numbers(), &version) {
             (Some(Tag::Version), Some([number, _]), _) => version = Some((number, at)),
             (Some(Tag::MinVersion), Some([least, _]), Some((number, own))) if least > *number => {
-                found
-                    .add(at, format!("{least} is above the NewGRF's own version, {number}"))
-                    .related(own.clone(), "the game takes this instead");
+                let finding = found.add(at, format!("{least} is above the NewGRF's own version, {number}"));
+                match grf.nml.and_then(|nml| nml.model.header.as_ref()?.min_compatible_version) {
+                    Some((_, span)) => finding.shown_at(span).note("the game takes the version instead"),
+                    None => finding.related(own.clone(), "the game takes this instead"),
+                };
             }
             (Some(Tag::MinVersion), Some([(1..), _]), None) => {
                 found.add(at, "the game ignores this, since no version comes before it");

@@ -28,6 +28,7 @@ mod mismatched_translation;
 mod missing_header;
 mod missing_language_id;
 mod missing_property;
+mod missing_random_bits;
 mod missing_sprite_id;
 mod missing_translation;
 mod missing_version;
@@ -64,6 +65,7 @@ mod stray_patch;
 mod stray_sprite;
 mod surplus_bytes;
 mod surplus_sprites;
+mod text_stack;
 mod too_few_sprites;
 mod too_new;
 mod train_too_heavy;
@@ -80,6 +82,7 @@ mod unknown_rule;
 mod unknown_variable;
 mod unpinned_id;
 mod unreachable_code;
+mod unreachable_default;
 mod unreachable_range;
 mod unset_register;
 mod unterminated_string;
@@ -99,6 +102,8 @@ mod wrong_family;
 mod wrong_result;
 mod year_or_date;
 mod zero_divisor;
+mod zero_mask;
+mod zoom_mismatch;
 
 use super::finding::{Detail, Findings};
 use super::newgrf::NewGrf;
@@ -135,6 +140,7 @@ pub static RULES: &[Rule] = &[
     missing_header::RULE,
     missing_language_id::RULE,
     missing_property::RULE,
+    missing_random_bits::RULE,
     missing_sprite_id::RULE,
     missing_translation::RULE,
     missing_version::RULE,
@@ -171,6 +177,7 @@ pub static RULES: &[Rule] = &[
     stray_sprite::RULE,
     surplus_bytes::RULE,
     surplus_sprites::RULE,
+    text_stack::RULE,
     too_few_sprites::RULE,
     too_new::RULE,
     train_too_heavy::RULE,
@@ -186,6 +193,7 @@ pub static RULES: &[Rule] = &[
     unknown_rule::RULE,
     unknown_variable::RULE,
     unreachable_code::RULE,
+    unreachable_default::RULE,
     unreachable_range::RULE,
     unset_register::RULE,
     unterminated_string::RULE,
@@ -205,4 +213,6 @@ pub static RULES: &[Rule] = &[
     wrong_result::RULE,
     year_or_date::RULE,
     zero_divisor::RULE,
+    zero_mask::RULE,
+    zoom_mismatch::RULE,
 ];

@@ -1,6 +1,7 @@
 //! The rule `unknown-number`.
 
 use super::{Check, Detail, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::graph::Kind;
 use crate::grf::actions::{Action, Field, Selector, Skip};
 use crate::lint::views::Misfit;
 use crate::spec::{
@@ -13,7 +14,7 @@ pub const RULE: Rule = Rule {
     name: "unknown-number",
     topic: Topic::Nfo,
     level: Level::Warn,
-    summary: "An action, feature, type, operator, condition or language is one that the game does not have.",
+    summary: "An action, feature, type, operator, condition, recolour mode or language is one that the game does not have.",
     page: "The game passes over the action, or that part of it. Only a patched or a later game can know the number.",
     failing: Example(
         r#"-- example.nfo --
@@ -30,6 +31,9 @@ pub const RULE: Rule = Rule {
     check: Check::Actions(check),
 };
 
+/// The two highest bits of a layout's sprite say how to recolour it.
+const RECOLOUR_SHIFT: u32 = 14;
+
 fn check(grf: &NewGrf, found: &mut Findings) {
     for &(node, misfit, _) in &grf.form().misfits {
         let Misfit::Unknown(what, field) = misfit else { continue };
@@ -44,6 +48,14 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         for operator in grf.graph().groups.terms[switch.terms].iter().filter_map(|term| node.operator(term)) {
             if !operator.patched && Operator::from_number(operator.value).is_none() {
                 unknown(found, node.record, operator, Detail::Operator, "operator");
+            }
+        }
+    }
+    for (node, group) in grf.groups() {
+        let Kind::Layout(parts) = group.kind else { continue };
+        for sprite in grf.graph().groups.parts[parts].iter().map(|part| part.sprite.sprite) {
+            if sprite.known().is_some_and(|word| word >> RECOLOUR_SHIFT & 3 == 3) {
+                found.add((node.record, sprite), "the game knows no recolour mode 3, and draws this as transparent");
             }
         }
     }

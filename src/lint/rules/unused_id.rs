@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
     name: "unused-id",
-    topic: Topic::Nfo,
+    topic: Topic::Unused,
     level: Level::Warn,
     summary: "Nothing uses an Action 2, a sprite set, a list of town names or a label.",
     page: "It only takes room, but often a later action has the wrong id. `//@@USEID2 ID` and `//@@USESET SET` mark \

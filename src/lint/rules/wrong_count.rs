@@ -4,7 +4,7 @@ use super::{Check, Detail, Example, Findings, Level, NewGrf, Rule, Topic};
 use crate::graph::Kind;
 use crate::grf::actions::{Action, Field, Value};
 use crate::lint::views::Misfit;
-use crate::spec::parameter;
+use crate::spec::{Feature, parameter};
 
 pub const RULE: Rule = Rule {
     name: "wrong-count",
@@ -45,18 +45,21 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             found.add((node.record, node.choice_count(random)), message).is(Detail::Group);
         }
     }
+    for (record, feature, _, properties) in grf.assignments() {
+        for (bytes, value) in properties.iter().flat_map(|property| &property.values) {
+            let Value::Tiles(size, _) = *value else { continue };
+            let actual = bytes.end - size.range().end;
+            // The game passes over the size of an airport's layouts, and compilers count it in different ways.
+            let is_wrong = |&claimed: &usize| claimed < actual || claimed > actual && feature == Feature::Industries;
+            if let Some(claimed) = size.known().map(|size| size as usize).filter(is_wrong) {
+                found.add((record, size), format!("these layouts take {actual} bytes, not {claimed}")).detail =
+                    (claimed < actual).then_some(Detail::Layouts);
+            }
+        }
+    }
     for (node, action) in grf.actions() {
         let mut add = |field: Field, detail, message: &str| _ = found.add((node.record, field), message).is(detail);
         match action {
-            Action::Properties { properties, .. } => {
-                for (bytes, value) in properties.iter().flat_map(|property| &property.values) {
-                    let Value::Tiles(size, _) = *value else { continue };
-                    let actual = bytes.end - size.range().end;
-                    if let Some(claimed) = size.known().filter(|&size| (size as usize) < actual) {
-                        add(size, Detail::Layouts, &format!("these layouts take {actual} bytes, not {claimed}"));
-                    }
-                }
-            }
             Action::Skip(skip) if skip.value.size < 4 => {
                 let is_on_status =
                     skip.parameter.known().is_none_or(|source| source == u32::from(parameter::GRF_STATUS));

@@ -11,6 +11,9 @@ use crate::spec::Feature;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
+/// An Action 2 takes the numbers from this on for results.
+const FIRST_RESULT: u32 = 0x8000;
+
 #[derive(Default)]
 pub struct Uses {
     pub undefined: Vec<(At, Undefined)>,
@@ -247,7 +250,9 @@ impl Tracer<'_, '_> {
     }
 
     fn define_sets(&mut self, node: &Node, first: u32, sets: Field, size: Field) {
-        let is_whole = size.value > 0 && node.followers.len() == (sets.value * size.value) as usize;
+        // What no Action 2 can name is a fault of its own.
+        let sets = Field { value: sets.value.min(FIRST_RESULT.saturating_sub(first)), ..sets };
+        let is_whole = size.value > 0 && node.followers.len() >= (sets.value * size.value) as usize;
         let is_certain = node.decoded.as_ref().is_some_and(|decoded| !decoded.uncertain);
         let used = vec![false; if is_whole && is_certain { sets.value as usize } else { 0 }];
         self.sets.push(Sets { record: self.record, first, used });

@@ -53,6 +53,9 @@ fn each_fault_is_reported_once_at_its_byte() {
         "0F 81 7F \"A\" 00 00 01 02 1F 02 00 \"x\" 00 81 05",
         "06 00 01 00 FF",
         "30 00",
+        "02 07 00 80 04 07 04 \\wx8000 \\wx8001 \\wx8002 \\wx8003 | //@@USEID2 00",
+        "02 09 00 00 \\dx0000C001 \\d0 00 00 10 10 10 | //@@USEID2 00",
+        "00 0A 02 01 00 08 00 0A 01 \\d9 00 00 01 00 80",
     ];
     insta::assert_snapshot!(cases.map(|case| format!("{case}\n{}", short(&sprites(case)))).join("\n"));
 }

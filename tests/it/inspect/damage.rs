@@ -10,7 +10,7 @@ use grfc::inspect::dump::Dump;
 use grfc::inspect::info::Info;
 use grfc::inspect::run::File;
 use grfc::inspect::snapshot::parse;
-use grfc::lint::{self, Depth, Origin};
+use grfc::lint::{self, Depth, Frames, Origin};
 use grfc::source::Sources;
 
 /// More for a long run by hand.
@@ -45,7 +45,12 @@ fn an_action_cut_anywhere_is_noticed_unless_its_end_is_optional() {
             records[record] = Raw::Pseudo(&action[..length]);
             // A station's sizes may end with the sprite.
             let is_optional = action.starts_with(&[0, 4]) && [2, 6].contains(&(action.len() - length));
-            let found = lint::check_compiled(&File::new(String::new(), records, None), Origin::Grf, &every_rule());
+            let found = lint::check_compiled(
+                &File::new(String::new(), records, None),
+                Origin::Grf,
+                Frames::Unknown,
+                &every_rule(),
+            );
             assert!(is_optional || !found.is_empty(), "sprite {record} at {length}");
         }
     }

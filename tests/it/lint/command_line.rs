@@ -63,9 +63,10 @@ fn the_flags_of_nmlc_are_levels() {
     let rules = |flags: &str| {
         let (_, said) = folder.run(&format!("nmlc {flags} example.nml"));
         let codes = said.lines().filter_map(|line| Some(line.strip_prefix("warning[")?.split_once(']')?.0));
-        codes.collect::<Vec<_>>().join(" ")
+        let folded = said.lines().filter_map(|line| line.strip_prefix("unused or without effect")?.split(';').next());
+        codes.chain(folded.flat_map(|line| line.split('`').skip(1).step_by(2))).collect::<Vec<_>>().join(" ")
     };
-    assert_eq!(rules(""), "unused-constant deprecated unused-block");
+    assert_eq!(rules(""), "deprecated unused-constant unused-block");
     assert_eq!(rules("--no-optimisation-warning --list-unused-strings"), "deprecated unused-string");
     assert_eq!(rules("--no-deprecation-warning"), "unused-constant unused-block");
     assert_eq!(rules("--quiet"), "");
@@ -119,6 +120,29 @@ fn many_warnings_are_folded_for_people_and_listed_for_programs() {
     folder.write("example.nml", format!("{HEADER}\n{definition}\n{}", (0..900).map(each).collect::<String>()));
     assert_snapshot!(folder.run("check example.nml").1);
     assert_eq!(found(&folder, "example.nml").len(), 1801);
+}
+
+#[test]
+fn what_breaks_comes_first_and_what_is_unused_is_one_line() {
+    let folder = with(format!("const SPARE = 1;\ntemplate spare() {{ [] }}\n#warning soon\n{CROSSING}").leak());
+    assert_snapshot!(folder.run("check example.nml").1);
+    assert!(folder.run("check --warn unused-constant example.nml").1.contains("SPARE"));
+    assert!(found(&folder, "example.nml").contains(&"warning unused-constant".to_owned()));
+}
+
+#[test]
+fn a_build_and_a_test_take_a_format() {
+    let folder = with("const SPARE = 1;");
+    let codes = |line: &str| {
+        let output = folder.command(line).output().unwrap();
+        let all: Vec<serde_json::Value> = serde_json::from_slice(&output.stdout).unwrap();
+        (output.status.code().unwrap(), all.iter().map(|said| said["code"].to_string()).collect::<String>())
+    };
+    assert_eq!(codes("build --format json example.nml"), (0, r#""unused-constant""#.to_owned()));
+    assert!(!folder.read("example.grf").is_empty());
+    assert_eq!(codes("test --format json example.nml"), (1, r#""unused-constant""test-failed""#.to_owned()));
+    assert_eq!(codes("test --accept --allow all --format json example.nml"), (0, String::new()));
+    assert_eq!(codes("test --allow all --format json example.nml"), (0, String::new()));
 }
 
 #[test]

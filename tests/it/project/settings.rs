@@ -10,6 +10,7 @@ const SOURCE: &str = r#"#include "header.pnml"
 basecost { PR_BUILD_RAIL: 1; }
 #endif
 replace pair(2602, "art.png") { [2, 2, 32, 26, 0, 0] [2, 2, 32, 26, 0, 0] }
+// grfc: allow(zoom-mismatch)
 alternative_sprites(pair, ZOOM_LEVEL_IN_2X, BIT_DEPTH_8BPP, "art.png") { [2, 30, 32, 26, 0, 0] [2, 30, 32, 26, 0, 0] }
 "#;
 

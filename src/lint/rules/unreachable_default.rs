@@ -1,0 +1,56 @@
+//! The rule `unreachable-default`.
+
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::graph::{Kind, Taken, Target};
+
+pub const RULE: Rule = Rule {
+    name: "unreachable-default",
+    topic: Topic::Unused,
+    level: Level::Warn,
+    summary: "The ranges of a variational Action 2 take every value, and its default is none of theirs.",
+    page: "The default is never chosen. One must be written, so a default that repeats a range's choice is not reported, \
+        and neither are the sprites that make a callback fail.",
+    failing: Example(
+        r#"-- example.nfo --
+0 * 4 \d0
+-1 * 0 08 08 "EX01" "A" 00 00
+-1 * 0 02 00 00 81 40 00 01 02 \wx8001 00 00 \wx8002 01 01 \wx8003
+-1 * 0 03 00 01 00 00 00 00"#,
+    ),
+    passing: Example(
+        r#"-- example.nfo --
+0 * 4 \d0
+-1 * 0 08 08 "EX01" "A" 00 00
+-1 * 0 02 00 00 81 40 00 03 02 \wx8001 00 00 \wx8002 01 01 \wx8003
+-1 * 0 03 00 01 00 00 00 00"#,
+    ),
+    check: Check::Actions(check),
+};
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let groups = &grf.graph().groups;
+    for (node, _, switch) in grf.switches().filter(|(node, ..)| node.fills.is_empty()) {
+        let ([term], cases) = (&groups.terms[switch.terms], &groups.cases[switch.cases]) else { continue };
+        let is_failure = match switch.default.target {
+            Target::Group(group) => {
+                matches!(groups.all[group].kind, Kind::Sets(_) | Kind::Layout(_) | Kind::Production(_))
+            }
+            target => target == Target::Failed,
+        };
+        let default = node.reference(switch.default).field.value;
+        if is_failure
+            || term.adjust.is_some()
+            || cases.iter().any(|case| node.reference(case.choice).field.value == default)
+        {
+            continue;
+        }
+        let mut taken = Taken::default();
+        for (low, high) in cases.iter().filter_map(|case| case.bounds()).filter(|(low, high)| low <= high) {
+            taken.add(low, high);
+        }
+        if taken.has_all(0, term.mask.value) {
+            let message = format!("the ranges take every value from 0 to {}, so this is never chosen", term.mask.value);
+            found.add((node.record, node.reference(switch.default).field), message);
+        }
+    }
+}

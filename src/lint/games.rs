@@ -1,5 +1,6 @@
 //! The games that the rules see a NewGRF in. Each is loaded once, by whichever thread comes to it first.
 
+use crate::game::Level;
 use crate::inspect::run::{File, Game, Variant, Variants, quoted};
 use crate::spec::Version;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -73,6 +74,10 @@ impl<'a> Games<'a> {
 
     pub fn all(&self) -> impl Iterator<Item = &Played<'a>> + Clone {
         let (mut all, mut known) = (vec![self.usual()], 0);
+        // It takes long to find that a loop does not end, and the other games would most likely find the same.
+        if all[0].game.world.messages.iter().any(|message| message.level == Level::Endless) {
+            return all.into_iter();
+        }
         for (index, round) in self.rounds.iter().enumerate() {
             let round = round.get_or_init(|| {
                 let mut variants = self.variants();

@@ -3,6 +3,7 @@
 use super::old_tool::Words;
 use super::output::{Guard, Outputs, Replacing};
 use super::{Failure, Outcome, decompile, report};
+use crate::diagnostics::Code;
 use crate::driver::{self, Expansion, Input, NfoOptions, Options, Progress};
 use crate::grf::{Container, Effort, PictureOptions, Remap, WriteOptions};
 use crate::image::{self, Colour, DOS_TO_WINDOWS, Format, Palette, WINDOWS_TO_DOS};
@@ -149,8 +150,11 @@ fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
     let source = Input::Path(folder.join(decompile::stem(&arguments.file) + ".nfo"));
     let mut compilation = ManuallyDrop::new(driver::compile(&Disk::default(), source, &options, &Progress::default()));
     let encoded = if compilation.has_errors() { None } else { compilation.encode(&options) };
-    let syntax =
-        compilation.diagnostics.0.iter().any(|said| matches!(said.code, "syntax" | "empty-sprite" | "unknown-name"));
+    let syntax = compilation
+        .diagnostics
+        .0
+        .iter()
+        .any(|said| [Code::Syntax, Code::EmptySprite, Code::UnknownName].into_iter().any(|code| said.is(code)));
     let status = if syntax { 1 } else { BAD_FILE };
     report::diagnostics(&compilation.sources, &compilation.diagnostics).map_err(|_| Failure::Reported(status))?;
 

@@ -1,11 +1,13 @@
 //! Messages about the input, as data. Only `cli` and `lsp` show them.
 
+mod code;
 mod digest;
 mod formats;
 mod render;
 mod suggest;
 mod trail;
 
+pub use code::Code;
 pub use digest::digest;
 pub use formats::{Document, Format, Formatter};
 pub use render::render;

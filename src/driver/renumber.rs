@@ -1,7 +1,7 @@
 //! The rewriting that nforenum does.
 
 use super::nforenum;
-use crate::diagnostics::{Diagnostics, Severity};
+use crate::diagnostics::{Code, Diagnostics, Severity};
 use crate::grf::actions::Raw;
 use crate::inspect::run::{self, Places};
 use crate::lint::{self, Depth, Frames, Level, Origin, RULES};
@@ -97,7 +97,7 @@ impl Renumbered {
                     return None;
                 }
                 bytes = renumber::without_faults(file, &document, &faults);
-                let is_hopeless = faults.0.iter().any(|fault| fault.code == "info-version");
+                let is_hopeless = faults.0.iter().any(|fault| fault.is(Code::InfoVersion));
                 self.diagnostics.append(faults);
                 if is_hopeless {
                     return None;

@@ -5,7 +5,7 @@
 use super::commands::{Command, Commands, comment_body};
 use super::text::hexadecimal;
 use super::{Document, Entry};
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Code, Diagnostics};
 use crate::grf::Record;
 use crate::grf::actions::{Raw, is_base_set};
 use crate::source::{File, Span};
@@ -94,7 +94,7 @@ pub fn lacks_count(document: &Document) -> bool {
 
 /// A sprite 0 that is about to get its bytes need not have any.
 pub fn excuse_empty_count(document: &Document, faults: &mut Diagnostics) {
-    faults.0.retain(|fault| fault.code != "empty-sprite" || fault.primary.span != document.span(0));
+    faults.0.retain(|fault| !fault.is(Code::EmptySprite) || fault.primary.span != document.span(0));
 }
 
 /// Gives a document the sprite 0 that it would have after [`renumber`], without a change to its text.

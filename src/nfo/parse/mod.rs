@@ -12,7 +12,7 @@ pub(super) use escapes::Escapes;
 pub use rpn::Variables;
 
 use super::{Declared, Document, Entry, Piece};
-use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::diagnostics::{Code, Diagnostic, Diagnostics};
 use crate::grf::{Dialect, Record, SheetId, Sound};
 use crate::source::{File, Sources, Span};
 use rustc_hash::FxHashMap;
@@ -118,7 +118,7 @@ impl<'a> Parser<'a> {
         let declared = number.value as u32;
         if !matches!(declared, 1..=version::ESCAPES | version::DEPTHS) {
             self.diagnostics
-                .error("info-version", number.span, format!("info version {} is unknown", number.value))
+                .error(Code::InfoVersion.name(), number.span, format!("info version {} is unknown", number.value))
                 .note("the versions are 1 to 7 and 32");
         }
         (self.declared, self.document.version) = (Some(declared), declared);
@@ -145,7 +145,7 @@ impl<'a> Parser<'a> {
                 self.report(*fault);
                 if self.diagnostics.0.len() >= MAX_ERRORS {
                     let message = format!("reading stops here, after {MAX_ERRORS} errors");
-                    self.diagnostics.error("syntax", self.scanner.span(self.scanner.at), message);
+                    self.diagnostics.error(Code::Syntax.name(), self.scanner.span(self.scanner.at), message);
                     break;
                 }
             }
@@ -291,7 +291,7 @@ impl<'a> Parser<'a> {
         program.records[last] = Record::Pseudo(bytes);
         if bytes.is_empty() && !std::mem::replace(&mut self.document.entries[last].damaged, true) {
             self.diagnostics
-                .error("empty-sprite", program.spans[last], "this pseudo-sprite has no bytes")
+                .error(Code::EmptySprite.name(), program.spans[last], "this pseudo-sprite has no bytes")
                 .note("the game would take it for the end of the file");
         }
     }

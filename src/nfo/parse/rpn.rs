@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::scanner::{Fault, Scanner};
+use crate::diagnostics::Code;
 use rustc_hash::FxHashMap;
 
 /// The names that `@@LET` has set.
@@ -49,7 +50,7 @@ pub fn evaluate(scanner: &mut Scanner, variables: &Variables) -> Result<i32, Fau
                 let name = name(scanner);
                 *variables.get(name).ok_or_else(|| {
                     let mut fault = scanner.fault(start, format!("no `@@LET` has set `{name}`"));
-                    fault.code = "unknown-name";
+                    fault.code = Code::UnknownName.name();
                     fault.suggest(name, variables.keys().map(String::as_str));
                     fault
                 })?

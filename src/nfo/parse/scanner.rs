@@ -1,6 +1,6 @@
 //! A place in NFO text, and the small things that can be read there. The text need not be UTF-8.
 
-use crate::diagnostics::{Diagnostic, Severity};
+use crate::diagnostics::{Code, Diagnostic, Severity};
 use crate::nfo::Declared;
 use crate::source::Span;
 
@@ -161,7 +161,7 @@ impl<'a> Scanner<'a> {
     /// A syntax error from `start` to here.
     #[cold]
     pub fn fault(&self, start: usize, message: impl Into<String>) -> Fault {
-        Box::new(Diagnostic::new(Severity::Error, "syntax", self.span(start), message))
+        Box::new(Diagnostic::new(Severity::Error, Code::Syntax.name(), self.span(start), message))
     }
 
     /// The error for finding the next word where `what` belongs.

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::names::Context;
+use crate::diagnostics::Code;
 use crate::nml::model::*;
 use crate::nml::syntax::tree::{Arguments, Bracket, ExprId, ExprKind, Field, Name};
 use crate::source::{Id, List, Span};
@@ -132,7 +133,7 @@ impl Checker<'_> {
             (Extent(_), Building) => self.within(given, what, 0..=255).map(Value::Int),
             _ => {
                 let sprite = if role == Ground { "the ground" } else { "a child sprite" };
-                Some(self.invalid("misplaced", self.tree.span(key_expr), format!("{sprite} has no {what}")))
+                Some(self.invalid(Code::Misplaced.name(), self.tree.span(key_expr), format!("{sprite} has no {what}")))
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::names::{Meaning, Rank};
+use crate::diagnostics::Code;
 use crate::nml::model::{Branch, Item, Located, Node, Statement, USER_PARAMETERS, Value};
 use crate::nml::syntax::tree::{self, ExprId, Name, SpritesKeyword, StatementKind as Kind};
 use crate::source::{Id, List, Span};
@@ -109,7 +110,7 @@ impl Checker<'_> {
             Kind::Assignment(..) => "an assignment".to_owned(),
             _ => format!("`{}`", String::from_utf8_lossy(self.sources.bytes(keyword))),
         };
-        self.out.error("misplaced", keyword, format!("{what} {complaint}"));
+        self.out.error(Code::Misplaced.name(), keyword, format!("{what} {complaint}"));
     }
 
     fn statement(&mut self, kind: Kind, span: Span, place: Place) -> Option<Statement> {
@@ -187,7 +188,7 @@ impl Checker<'_> {
                 self.model.departures.truncate(departures);
                 // A misplaced block is still written, so that error stands.
                 let said = self.out.0.split_off(reported);
-                self.out.0.extend(said.into_iter().filter(|diagnostic| diagnostic.code == "misplaced"));
+                self.out.0.extend(said.into_iter().filter(|diagnostic| diagnostic.is(Code::Misplaced)));
             } else {
                 let span = Span::new(branch.start, branch.start + if branch.condition.is_some() { 2 } else { 4 });
                 live.push(Branch { condition: condition.filter(|_| known.is_none()), body, span });

@@ -45,7 +45,11 @@ impl Cargos {
         let slots: Vec<Cargo> = slots.collect();
         let label = |cargo: &Cargo| if cargo.exists() { cargo.label } else { NO_LABEL };
         let numbered = |number| slots.iter().find(|cargo| cargo.number == number).map_or(NO_LABEL, label);
-        Cargos { by_slot: slots[..12].iter().map(label).collect(), by_number: (0..32).map(numbered).collect(), slots }
+        Cargos {
+            by_slot: slots[..originals::CARGO_SLOTS].iter().map(label).collect(),
+            by_number: (0..32).map(numbered).collect(),
+            slots,
+        }
     }
 
     pub fn ids(&self) -> impl Iterator<Item = CargoId> {

@@ -1,9 +1,9 @@
 //! What the items of every feature have in common.
 
-use super::{CargoId, GrfId, Text, VehicleId};
+use super::{CargoId, GrfId, Place, Text, VehicleId};
 use crate::graph::GroupId;
 use crate::source::List;
-use crate::spec::Feature;
+use crate::spec::{Aspect, Feature};
 use indexmap::IndexMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,8 +26,12 @@ pub struct Item {
     pub name: Text,
     /// The last value of each property that was set, by number.
     pub properties: Vec<(u8, Stored)>,
+    /// In a survey, where each property was set, in the order of loading.
+    pub places: Vec<(u8, Place)>,
     pub callback_mask: u32,
     pub roots: Vec<(Slot, Root)>,
+    /// It has been given tile layouts, and the game has kept none of them.
+    pub lacks_layouts: bool,
     /// Places in [`Badges`].
     pub badges: Vec<u32>,
 }
@@ -59,11 +63,39 @@ pub struct Root {
 
 impl Item {
     pub(super) fn new(feature: Feature, id: u16, grf: Option<GrfId>, name: Text) -> Item {
-        Item { feature, id, grf, name, properties: vec![], callback_mask: 0, roots: vec![], badges: vec![] }
+        Item {
+            feature,
+            id,
+            grf,
+            name,
+            properties: vec![],
+            places: vec![],
+            callback_mask: 0,
+            roots: vec![],
+            lacks_layouts: false,
+            badges: vec![],
+        }
     }
 
     pub fn property(&self, number: u8) -> Option<Stored> {
         self.properties.iter().find(|property| property.0 == number).map(|property| property.1)
+    }
+
+    /// The value of a property that is a plain number, if it was set.
+    pub fn number(&self, aspect: Aspect) -> Option<u32> {
+        match self.property(self.feature.property_for(aspect)?.number?)? {
+            Stored::Number(number) => Some(number),
+            Stored::Bytes(_) => None,
+        }
+    }
+
+    /// Where a property was set last, or else the item's first Action 0.
+    pub fn place(&self, aspect: Option<Aspect>) -> Place {
+        let number = aspect.and_then(|aspect| self.feature.property_for(aspect)?.number);
+        match self.places.iter().rfind(|place| Some(place.0) == number) {
+            Some((_, place)) => place.clone(),
+            None => Place { record: self.places.first().map_or(0, |first| first.1.record), bytes: 0..0 },
+        }
     }
 
     pub(super) fn set_property(&mut self, number: u8, value: Stored) {

@@ -3,6 +3,7 @@
 //! There is no map and no time. What would follow from those has a default, which a [`Situation`] can replace.
 
 mod cargos;
+mod complaints;
 mod globals;
 mod items;
 mod load;
@@ -16,6 +17,7 @@ mod vehicles;
 mod world;
 
 pub use cargos::{CargoId, CargoSet};
+pub use complaints::{Complaint, Fault, Place};
 pub use items::{Industry, Item, ItemId, Root, Slot, Stored};
 pub use load::{NewGrf, load};
 pub use run::*;

@@ -9,6 +9,8 @@ pub struct Setup {
     /// The game starts on the first day of it.
     pub year: u32,
     pub release: Version,
+    /// The game is loaded to find faults. It looks for more of them, and goes on after most that would be fatal.
+    pub is_survey: bool,
     pub(super) drives_on_right: bool,
     flags: [u32; FLAGS.len()],
     freight_trains: u32,
@@ -26,6 +28,7 @@ impl Default for Setup {
             climate: 0,
             year: 2100,
             release: Setup::NEWEST,
+            is_survey: false,
             drives_on_right: true,
             flags: FLAGS,
             freight_trains: 1,

@@ -13,6 +13,8 @@ pub struct Vehicle {
     pub item: Item,
     /// Why this game never sells it, if it does not.
     pub unsold: Option<Unsold>,
+    /// It has no default cargo, and no cargo of any NewGRF could fit its classes or lists.
+    pub fits_no_cargo: bool,
     /// A bit for each.
     pub climates: u8,
     pub introduction: u32,
@@ -71,6 +73,7 @@ impl Vehicle {
         let blank = Vehicle {
             item: Item::new(feature, id, None, Text::None),
             unsold: None,
+            fits_no_cargo: false,
             climates: 0,
             introduction: 0,
             vehicle_life: 0,

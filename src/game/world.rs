@@ -6,7 +6,7 @@ use super::run::Presences;
 use super::strings::Strings;
 use super::tracks::Tracks;
 use super::vehicles::{Vehicle, VehicleId};
-use super::{Label, Setup};
+use super::{Complaint, Label, Setup};
 use crate::graph::Groups;
 use crate::grf::actions::Raw;
 use crate::source::{Arena, Id};
@@ -35,6 +35,8 @@ pub struct World {
     pub badges: Badges,
     /// What the game would show or log.
     pub messages: Vec<Message>,
+    /// Those of the messages that are faults, and the faults that the game passes over in silence.
+    pub complaints: Vec<Complaint>,
     /// The values of the properties that are no plain numbers.
     pub bytes: Arena<u8>,
     /// The records that an Action 6 has written to. They stay so for the later passes.
@@ -92,6 +94,8 @@ pub struct Grf {
     /// A bit for each feature that it has items of.
     pub(super) features: u32,
     pub(super) is_windows_palette: bool,
+    /// How many its first Action 11 has.
+    pub(super) sounds: u32,
     /// Variable 0E.
     pub(super) train_offset: u32,
     pub(super) has_wide_trains: bool,

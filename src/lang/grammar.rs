@@ -63,6 +63,14 @@ impl Grammar {
         [genders, cases, plural].into_iter().flatten().collect()
     }
 
+    pub fn span(&self, property: u8) -> Option<Span> {
+        match property {
+            GENDERS_PROPERTY => self.genders.as_ref().map(|names| names.span),
+            CASES_PROPERTY => self.cases.as_ref().map(|names| names.span),
+            _ => self.id.map(|id| id.1),
+        }
+    }
+
     pub fn read(&mut self, line: Line, diagnostics: &mut Diagnostics) {
         let (name, rest) = line.text.split_at(line.text.find([' ', '\t']).unwrap_or(line.text.len()));
         let mut pragma = Pragma { line, name, value: rest.trim(), diagnostics };

@@ -123,6 +123,11 @@ impl Languages {
         all.filter(|(_, properties)| !properties.is_empty())
     }
 
+    /// The line that gives a language one of those properties.
+    pub fn grammar_span(&self, language: u8, property: u8) -> Option<Span> {
+        self.with_ids().find(|&(id, _)| id == language)?.1.grammar.span(property)
+    }
+
     fn with_ids(&self) -> impl Iterator<Item = (u8, &Language)> {
         self.by_id.iter().map(|&(id, index)| (id, &self.files[index]))
     }

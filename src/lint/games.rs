@@ -61,7 +61,8 @@ impl<'a> Games<'a> {
         self.variants.lock().expect("no thread has panicked")
     }
 
-    fn play(&self, variant: Variant<1>) -> Played<'a> {
+    fn play(&self, mut variant: Variant<1>) -> Played<'a> {
+        variant.choices[0].setup.is_survey = true;
         Played { game: variant.choices[0].load(std::slice::from_ref(self.file)), variant }
     }
 

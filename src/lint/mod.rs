@@ -10,6 +10,7 @@ mod frames;
 mod games;
 mod levels;
 #[allow(dead_code, reason = "not every part has a rule that uses it yet")]
+mod loaded;
 mod newgrf;
 mod pages;
 mod place;

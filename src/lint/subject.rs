@@ -49,11 +49,6 @@ impl<'a> Definition<'a> {
     pub fn property(&self, name: &str) -> Option<&'a PropertyValue> {
         self.properties.iter().copied().find(|property| property.rows[0].name == name)
     }
-
-    /// The properties that go into an Action 0, as against an Action 4.
-    pub fn numbered(&self) -> impl Iterator<Item = &'a PropertyValue> {
-        self.properties.iter().copied().filter(|property| !property.rows[0].is_text_of(self.item.id))
-    }
 }
 
 impl<'a> Subject<'a> {

@@ -24,6 +24,8 @@ pub enum Aspect {
 
     VehicleLife,
     ModelLife,
+    RetireEarly,
+    LoadingSpeed,
     TrackType,
     TrackTypes,
     /// In the unit that a callback gives it in too.
@@ -85,9 +87,31 @@ pub enum Aspect {
 
     SpriteLayouts,
     CopiedSpriteLayouts,
+    CopiedPlatforms,
+    /// A bit for each length, or each number of platforms, that a station cannot be built with.
+    ForbiddenSizes,
+
+    /// The flags among which are those of [`house::SIZES`](super::originals::house::SIZES).
+    HouseSize,
+    Population,
+    /// The town zones and climates of a house.
+    Zones,
+    FirstYear,
+    LastYear,
+    /// The first year in the low word, and the last in the high one.
+    Years,
+    /// Days since year 0.
+    EndOfLife,
+    /// A nibble for each edge.
+    ObjectSize,
+    Views,
+    /// Of a bridge.
+    LeastLength,
+    MostLength,
 
     Table(Table),
     BaseCost,
+    Currency,
     EngineOverride,
     Genders,
     Cases,

@@ -12,6 +12,8 @@ pub const RANDOM_TRIGGER: u16 = 0x01;
 pub const VISUAL_EFFECT: Masked = Masked { number: 0x10, bit: 0 };
 /// Before GRF version 8. Since then a length is a property that a callback changes.
 pub const OLD_LENGTH: Masked = Masked { number: 0x11, bit: 1 };
+/// Before GRF version 8.
+pub const OLD_LOADING_SPEED: Masked = Masked { number: 0x12, bit: 2 };
 pub const REFIT_CAPACITY: Masked = Masked { number: 0x15, bit: 3 };
 pub const ARTICULATED_PART: Masked = Masked { number: 0x16, bit: 4 };
 pub const ATTACH_WAGON: u16 = 0x1D;

@@ -56,6 +56,8 @@ pub struct Ids {
     pub last: u16,
     /// The highest that the game takes.
     pub last_in_game: u16,
+    /// The release that raised that limit, and the highest id before it.
+    pub raised: Option<(super::Version, u16)>,
 }
 
 /// What ends a chain of switches when the game asks for graphics.

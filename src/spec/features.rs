@@ -35,24 +35,24 @@ static FEATURES: [FeatureInfo; 22] = [
     vehicle("FEAT_ROADVEHS", "road vehicle", Scope::RoadVehicles, 88, 0x20).mask(&[(0x17, 1), (0x28, 1)]),
     vehicle("FEAT_SHIPS", "ship", Scope::Ships, 11, 0x1B).mask(&[(0x12, 1), (0x22, 1)]),
     vehicle("FEAT_AIRCRAFT", "aircraft", Scope::Aircraft, 41, 0x1B).mask(&[(0x14, 1), (0x22, 1)]),
-    drawn("FEAT_STATIONS", "station", Scope::Stations, Drawing::SpriteSets, 0xFFFE).loads_up_to(0xFFFD).parent(Scope::Towns).mask(&[(0x0B, 1)])
+    drawn("FEAT_STATIONS", "station", Scope::Stations, Drawing::SpriteSets, 0xFFFE).raised(14, 0, 254).loads_up_to(0xFFFD).parent(Scope::Towns).mask(&[(0x0B, 1)])
         .random(&[own(16).triggered(6), tile(4).triggered(6)]),
     drawn("FEAT_CANALS", "canal", Scope::Canals, Drawing::SpriteSets, 8).mask(&[(0x08, 1)]).random(&[own(8)]),
-    FeatureInfo { ids: Some(Ids { first_free: 0, last: 15, last_in_game: 12 }), ..bare("FEAT_BRIDGES", "bridge") },
-    drawn("FEAT_HOUSES", "house", Scope::Houses, Drawing::Layouts, 4095).parent(Scope::Towns).mask(&[(0x14, 1), (0x1D, 1)])
+    FeatureInfo { ids: Some(Ids { first_free: 0, last: 15, last_in_game: 12, raised: None }), ..bare("FEAT_BRIDGES", "bridge") },
+    drawn("FEAT_HOUSES", "house", Scope::Houses, Drawing::Layouts, 4095).raised(15, 0, 254).parent(Scope::Towns).mask(&[(0x14, 1), (0x1D, 1)])
         .disabled(110, NO_SUBSTITUTE).random(&[own(8).triggered(2)]),
     bare("FEAT_GLOBALVARS", "global setting"),
     drawn("FEAT_INDUSTRYTILES", "industry tile", Scope::IndustryTiles, Drawing::Layouts, 254).parent(Scope::Industries).mask(&[(0x0E, 1)])
         .random(&[own(8).triggered(3), PARENT.triggered(3)]),
-    drawn("FEAT_INDUSTRIES", "industry", Scope::Industries, Drawing::Production, 127).parent(Scope::Towns).mask(&[(0x21, 1), (0x22, 1)])
+    drawn("FEAT_INDUSTRIES", "industry", Scope::Industries, Drawing::Production, 127).raised(1, 6, 63).parent(Scope::Towns).mask(&[(0x21, 1), (0x22, 1)])
         .disabled(37, NO_SUBSTITUTE).random(&[own(16)]),
-    drawn("FEAT_CARGOS", "cargo", Scope::Cargos, Drawing::SpriteSets, 63).mask(&[(0x1A, 1)])
+    drawn("FEAT_CARGOS", "cargo", Scope::Cargos, Drawing::SpriteSets, 63).raised(1, 9, 31).mask(&[(0x1A, 1)])
         .disabled(27, &[(0x08, &[0xFF]), (0x17, &[0; 4])]),
     FeatureInfo { own_scope: Some(Scope::Sounds), ..bare("FEAT_SOUNDEFFECTS", "sound effect") },
     drawn("FEAT_AIRPORTS", "airport", Scope::Airports, Drawing::SpriteSets, 127).parent(Scope::Towns).disabled(10, NO_SUBSTITUTE),
     bare("FEAT_SIGNALS", "signal"),
-    drawn("FEAT_OBJECTS", "object", Scope::Objects, Drawing::Layouts, 64000).loads_up_to(63999).parent(Scope::Towns).mask(&[(0x15, 2)]).random(&[own(8)]),
-    drawn("FEAT_RAILTYPES", "rail type", Scope::RailTypes, Drawing::SpriteSets, 63).random(&[own(2)]),
+    drawn("FEAT_OBJECTS", "object", Scope::Objects, Drawing::Layouts, 64000).raised(14, 0, 254).loads_up_to(63999).parent(Scope::Towns).mask(&[(0x15, 2)]).random(&[own(8)]),
+    drawn("FEAT_RAILTYPES", "rail type", Scope::RailTypes, Drawing::SpriteSets, 63).raised(1, 9, 15).random(&[own(2)]),
     drawn("FEAT_AIRPORTTILES", "airport tile", Scope::AirportTiles, Drawing::Layouts, 255).loads_up_to(254).parent(Scope::Airports).mask(&[(0x0E, 1)])
         .random(&[own(16), tile(4)]),
     drawn("FEAT_ROADTYPES", "road type", Scope::RoadTypes, Drawing::SpriteSets, 62).random(&[own(2)]).since(1, 10),
@@ -123,7 +123,7 @@ const fn bare(name: &'static str, noun: &'static str) -> FeatureInfo {
 
 const fn drawn(name: &'static str, noun: &'static str, scope: Scope, drawing: Drawing, last: u16) -> FeatureInfo {
     FeatureInfo {
-        ids: Some(Ids { first_free: 0, last, last_in_game: last }),
+        ids: Some(Ids { first_free: 0, last, last_in_game: last, raised: None }),
         drawing,
         own_scope: Some(scope),
         ..bare(name, noun)
@@ -131,7 +131,7 @@ const fn drawn(name: &'static str, noun: &'static str, scope: Scope, drawing: Dr
 }
 
 const fn vehicle(name: &'static str, noun: &'static str, scope: Scope, originals: u8, sort: u8) -> FeatureInfo {
-    let ids = Some(Ids { first_free: originals as u16, last: 0xFFFF, last_in_game: 0xFFFF });
+    let ids = Some(Ids { first_free: originals as u16, last: 0xFFFF, last_in_game: 0xFFFF, raised: None });
     FeatureInfo { ids, sort_property: Some(sort), ..drawn(name, noun, scope, Drawing::SpriteSets, 0) }
         .parent(scope)
         .disabled(originals, NO_CLIMATES)
@@ -141,6 +141,10 @@ const fn vehicle(name: &'static str, noun: &'static str, scope: Scope, originals
 impl FeatureInfo {
     const fn loads_up_to(self, last_in_game: u16) -> Self {
         Self { ids: Some(Ids { last_in_game, ..self.ids.unwrap() }), ..self }
+    }
+
+    const fn raised(self, major: u8, minor: u8, earlier_last: u16) -> Self {
+        Self { ids: Some(Ids { raised: Some((Version(major, minor), earlier_last)), ..self.ids.unwrap() }), ..self }
     }
 
     const fn parent(self, scope: Scope) -> Self {

@@ -25,3 +25,47 @@ static LANGUAGES: &[(u8, &str)] = &[
     (0x3D, "en_AU"), (0x3E, "tr_TR"), (0x40, "mi_NZ"), (0x42, "th_TH"), (0x54, "vi_VN"), (0x55, "es_MX"),
     (0x56, "zh_CN"), (0x5A, "id_ID"), (0x5C, "ur_PK"), (0x61, "he_IL"), (0x62, "fa_IR"), (0x66, "la_VA"),
 ];
+
+/// The names of a language's genders and of its cases, each parted by spaces.
+pub fn grammar(id: u8) -> [&'static str; 2] {
+    GRAMMARS.iter().find(|language| language.0 == id).map_or([""; 2], |language| [language.1, language.2])
+}
+
+static GRAMMARS: &[(u8, &str, &str)] = &[
+    (0x02, "m w n p", ""),
+    (0x03, "m m2 f", ""),
+    (0x04, "m f mp fp", ""),
+    (0x05, "", "n"),
+    (0x07, "m f n p", "m f n p nom gen dat acc abl pre"),
+    (0x0D, "muški ženski srednji", "nom big gen dat aku vok lok ins"),
+    (0x0E, "masculine feminine neuter", "small"),
+    (0x10, "m f n p", "m f n p nom gen dat acc abl pre"),
+    (0x12, "m f n", ""),
+    (0x13, "m f", "nom gen dat voc"),
+    (0x15, "m f n map mnp fp np", "nom gen dat acc voc loc ins big small"),
+    (0x16, "m z s", "g"),
+    (0x18, "m f n p", "m f n p"),
+    (0x1B, "male", ""),
+    (0x1E, "m f n", "subs date geniki"),
+    (0x22, "Masculin Femenin", ""),
+    (0x24, "", "t ba"),
+    (0x27, "m ma f", "ms mp fs fp"),
+    (0x29, "karlkyn kvenkyn hvorugkyn", ""),
+    (0x2A, "m f", "kas"),
+    (0x2B, "vyr mot", "kas ko kam ka kuo kur kreip"),
+    (0x2C, "", "r d t"),
+    (0x2F, "masculine feminine neuter", "small"),
+    (0x30, "m f n", "d c b n m w"),
+    (0x31, "m f n", ""),
+    (0x33, "m f s mn", "r d z"),
+    (0x34, "", "g in sü"),
+    (0x36, "n m f mp fp", ""),
+    (0x37, "m f", ""),
+    (0x38, "male female middle", "nom gen dat aku vok lok ins"),
+    (0x3A, "m f", ""),
+    (0x3E, "", "tamlanan"),
+    (0x55, "m f mp fp", ""),
+    (0x5C, "m f", ""),
+    (0x61, "m f", "singular plural gen"),
+    (0x66, "m f n mp fp np", "gen acc abl dat"),
+];

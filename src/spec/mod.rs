@@ -55,6 +55,13 @@ pub use variables::GLOBAL_VARIABLES;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(pub u8, pub u8);
 
+impl Version {
+    /// The words that say that something of this release is not in an older one.
+    pub fn missed_in(self, older: Version, what: &str) -> String {
+        format!("{what} needs OpenTTD {self}, and {older} lacks it")
+    }
+}
+
 impl std::str::FromStr for Version {
     type Err = String;
 

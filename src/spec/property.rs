@@ -64,6 +64,11 @@ impl Property {
         Some((sort.family()?, matches!(sort, Sort::Mask(_))))
     }
 
+    /// The plain number that gives a stored one.
+    pub fn written(&self, stored: i64) -> f64 {
+        stored as f64 * f64::from(self.scale.1) / f64::from(self.scale.0)
+    }
+
     /// Whether, for the item with this id, the value goes into an Action 4 rather than an Action 0.
     pub fn is_text_of(&self, id: u16) -> bool {
         self.number.is_none() || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100

@@ -1,6 +1,6 @@
 //! The kinds of sprite, and the game's own sprites that a NewGRF can replace.
 
-use super::Feature;
+use super::{Feature, Version};
 
 /// How many of the game's sprites have fixed numbers, by which Action A replaces them.
 pub const BASE_SPRITES: u32 = 4896;
@@ -62,6 +62,9 @@ pub struct SpriteBlock {
     pub kind: u8,
     pub count: u16,
     pub fit: Fit,
+    pub since: Option<Version>,
+    /// Only TTDPatch has a use for it.
+    pub is_ignored: bool,
 }
 
 /// How many sprites a replacement must bring.
@@ -75,7 +78,17 @@ pub enum Fit {
 }
 
 const fn block(name: &'static str, kind: u8, count: u16, fit: Fit) -> SpriteBlock {
-    SpriteBlock { name, kind, count, fit }
+    SpriteBlock { name, kind, count, fit, since: None, is_ignored: false }
+}
+
+impl SpriteBlock {
+    const fn since(self, major: u8, minor: u8) -> Self {
+        Self { since: Some(Version(major, minor)), ..self }
+    }
+
+    const fn ignored(self) -> Self {
+        Self { is_ignored: true, ..self }
+    }
 }
 
 pub static SPRITE_BLOCKS: &[SpriteBlock] = &[
@@ -86,28 +99,28 @@ pub static SPRITE_BLOCKS: &[SpriteBlock] = &[
     block("CATENARY", 0x05, 48, Fit::Offset),
     block("FOUNDATIONS_SLOPES", 0x06, 74, Fit::Exact),
     block("FOUNDATIONS_SLOPES_HALFTILES", 0x06, 90, Fit::Offset),
-    block("TTDP_GUI_25", 0x07, 73, Fit::Exact),
-    block("TTDP_GUI", 0x07, 93, Fit::Exact),
+    block("TTDP_GUI_25", 0x07, 73, Fit::Exact).ignored(),
+    block("TTDP_GUI", 0x07, 93, Fit::Exact).ignored(),
     block("CANALS", 0x08, 65, Fit::Offset),
     block("ONE_WAY_ROAD", 0x09, 18, Fit::Offset),
     block("COLOURMAP_2CC", 0x0A, 256, Fit::Offset),
     block("TRAMWAY", 0x0B, 119, Fit::Offset),
-    block("SNOWY_TEMPERATE_TREES", 0x0C, 133, Fit::Exact),
+    block("SNOWY_TEMPERATE_TREES", 0x0C, 133, Fit::Exact).ignored(),
     block("COAST_TILES", 0x0D, 16, Fit::Exact),
     block("COAST_TILES_BASEGFX", 0x0D, 10, Fit::Exact),
     block("COAST_TILES_DIAGONAL", 0x0D, 18, Fit::Exact),
-    block("NEW_SIGNALS", 0x0E, 0, Fit::Any),
+    block("NEW_SIGNALS", 0x0E, 0, Fit::Any).ignored(),
     block("SLOPED_RAILS", 0x0F, 12, Fit::Offset),
     block("AIRPORTS", 0x10, 15, Fit::Offset),
     block("ROAD_STOPS", 0x11, 8, Fit::Offset),
     block("AQUEDUCTS", 0x12, 8, Fit::Offset),
     block("AUTORAIL", 0x13, 55, Fit::Offset),
-    block("FLAGS", 0x14, 36, Fit::Offset),
+    block("FLAGS", 0x14, 36, Fit::Offset).ignored(),
     block("OTTD_GUI", 0x15, 192, Fit::Offset),
     block("AIRPORT_PREVIEW", 0x16, 9, Fit::Offset),
     block("RAILTYPE_TUNNELS", 0x17, 16, Fit::Offset),
     block("OTTD_RECOLOUR", 0x18, 1, Fit::Offset),
-    block("ROAD_WAYPOINTS", 0x19, 4, Fit::Offset),
-    block("OVERLAY_ROCKS", 0x1A, 95, Fit::Offset),
-    block("BRIDGE_DECKS", 0x1B, 24, Fit::Offset),
+    block("ROAD_WAYPOINTS", 0x19, 4, Fit::Offset).since(15, 0),
+    block("OVERLAY_ROCKS", 0x1A, 95, Fit::Offset).since(15, 0),
+    block("BRIDGE_DECKS", 0x1B, 24, Fit::Offset).since(15, 0),
 ];

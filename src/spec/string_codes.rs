@@ -1,5 +1,7 @@
 //! The codes that stand between braces in a language file, and the bytes that the game knows them by.
 
+use super::Version;
+
 /// How a code is written in a GRF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodeForm {
@@ -38,6 +40,7 @@ pub struct StringCode {
     pub size: u8,
     pub static_argument: Option<StaticArgument>,
     pub deprecated: bool,
+    pub since: Option<Version>,
     pub help: &'static str,
 }
 
@@ -55,13 +58,17 @@ impl StringCode {
         StringCode { static_argument: Some(argument), ..self }
     }
 
+    const fn since(self, major: u8, minor: u8) -> StringCode {
+        StringCode { since: Some(Version(major, minor)), ..self }
+    }
+
     const fn deprecated(self) -> StringCode {
         StringCode { deprecated: true, ..self }
     }
 }
 
 const fn code(name: &'static str, form: CodeForm, size: u8, help: &'static str) -> StringCode {
-    StringCode { name, form, size, static_argument: None, deprecated: false, help }
+    StringCode { name, form, size, static_argument: None, deprecated: false, since: None, help }
 }
 
 /// Codes that give a string its structure. Authors get them through `{P}`, `{G}`, cases and argument order.
@@ -164,12 +171,14 @@ pub static STRING_CODES: &[StringCode] = &[
     code("WEIGHT", Extended(0x0D), 2, "A weight in tonnes, shown in the player's unit."),
     code("WEIGHT_SHORT", Extended(0x1A), 2, "A weight in tonnes, shown with the symbol of the player's unit."),
     code("POWER", Extended(0x18), 2, "A power in horsepower, shown in the player's unit."),
-    code("FORCE", Extended(0x21), 4, "A force in newtons, shown in the player's unit."),
+    code("FORCE", Extended(0x21), 4, "A force in newtons, shown in the player's unit.").since(14, 0),
     code("STATION", Extended(0x0C), 2, "The name of the station with this id."),
-    code("CARGO_LONG", Extended(0x1B), 4, "An amount with its unit and cargo; takes a cargo word and an amount word."),
-    code("CARGO_SHORT", Extended(0x1C), 4, "An amount with its unit; takes a cargo word and an amount word."),
-    code("CARGO_TINY", Extended(0x1D), 4, "A bare amount; takes a cargo word and an amount word."),
-    code("CARGO_NAME", Extended(0x1E), 2, "The name of a cargo."),
+    code("CARGO_LONG", Extended(0x1B), 4, "An amount with its unit and cargo; takes a cargo word and an amount word.")
+        .since(1, 4),
+    code("CARGO_SHORT", Extended(0x1C), 4, "An amount with its unit; takes a cargo word and an amount word.")
+        .since(1, 4),
+    code("CARGO_TINY", Extended(0x1D), 4, "A bare amount; takes a cargo word and an amount word.").since(1, 4),
+    code("CARGO_NAME", Extended(0x1E), 2, "The name of a cargo.").since(1, 7),
     code("BLUE", Control(0x88), 0, "Draws what follows in blue."),
     code("SILVER", Control(0x89), 0, "Draws what follows in silver."),
     code("GOLD", Control(0x8A), 0, "Draws what follows in gold."),
@@ -187,8 +196,8 @@ pub static STRING_CODES: &[StringCode] = &[
     code("GRAY", Control(0x96), 0, "Draws what follows in grey."),
     code("DKBLUE", Control(0x97), 0, "Draws what follows in dark blue."),
     code("BLACK", Control(0x98), 0, "Draws what follows in black."),
-    code("PUSH_COLOUR", Extended(0x1F), 0, "Remembers the colour in use, for `{POP_COLOUR}`."),
-    code("POP_COLOUR", Extended(0x20), 0, "Returns to the colour that `{PUSH_COLOUR}` remembered."),
+    code("PUSH_COLOUR", Extended(0x1F), 0, "Remembers the colour in use, for `{POP_COLOUR}`.").since(1, 9),
+    code("POP_COLOUR", Extended(0x20), 0, "Returns to the colour that `{PUSH_COLOUR}` remembered.").since(1, 9),
     code("DWORD_S", Control(0x7B), 4, "An old name for `{COMMA}`.").deprecated(),
     code("PARAM", Control(0x7B), 4, "An old name for `{COMMA}`.").deprecated(),
     code("WORD_S", Control(0x7C), 2, "An old name for `{SIGNED_WORD}`.").deprecated(),

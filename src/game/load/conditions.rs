@@ -1,9 +1,9 @@
 //! Actions 7 and 9.
 
 use super::{Loader, Next, Stage};
-use crate::game::Status;
+use crate::game::{Fault, Status};
 use crate::grf::actions::{Jump, Labels, Skip};
-use crate::spec::{Table, condition, parameter};
+use crate::spec::{Aspect, Feature, Table, condition, parameter};
 
 impl Loader<'_> {
     pub(super) fn skip(&mut self, skip: &Skip, labels: &Labels) -> Option<Next> {
@@ -16,7 +16,7 @@ impl Loader<'_> {
             Jump::End => {
                 let due = if self.stage == Stage::Init { Status::Initialised } else { Status::Active };
                 if self.current().status != due {
-                    self.disable("it stops before its Action 8");
+                    self.switch_off("it stops before its Action 8");
                 }
                 Next::End
             }
@@ -37,6 +37,11 @@ impl Loader<'_> {
         }
         let mask = skip.mask.map_or(u32::MAX >> (32 - 8 * u32::from(skip.value.size)), |mask| mask.value);
         if let Some((table, wants_defined)) = condition::label_test(test) {
+            let since = Feature::Globals.property_for(Aspect::Table(table)).and_then(|row| row.since);
+            if let Some(text) = self.too_new(since, || format!("the test for a {}", table.info().noun)) {
+                self.at(skip.condition.range()).log(Fault::TooNew, text);
+                return None;
+            }
             let label = value.to_le_bytes();
             let found =
                 if table == Table::Cargo { self.world.cargos.find(label) } else { self.world.find_track(table, label) };
@@ -64,7 +69,10 @@ impl Loader<'_> {
             (_, condition::LESS) => self.read(number) & mask < value,
             (_, condition::GREATER) => self.read(number) & mask > value,
             _ => {
-                self.log(format!("the game has no condition 0x{test:02X} for this, and skips nothing"));
+                self.at(skip.condition.range()).log(
+                    Fault::Malformed,
+                    format!("the game has no condition 0x{test:02X} for this, and skips nothing"),
+                );
                 false
             }
         };

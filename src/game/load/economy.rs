@@ -2,11 +2,10 @@
 
 use super::Loader;
 use crate::game::cargos::NO_LABEL;
-use crate::game::{CargoId, Industry, Item, ItemId, Text};
-use crate::grf::actions::{Field, Tile, TileLayout, Value};
+use crate::game::{CargoId, Fault, Industry, Item, ItemId, Text};
+use crate::grf::actions::Value;
 use crate::spec::originals::INDUSTRIES;
 use crate::spec::{Aspect, Feature, Table};
-use rustc_hash::FxHashSet;
 
 /// How many cargos an industry can accept, and how many it can produce.
 pub(super) const MAX_CARGOS: usize = 16;
@@ -82,7 +81,7 @@ impl Loader<'_> {
             _ => false,
         };
         if is_too_long {
-            return self.disable(format!("an industry has at most {MAX_CARGOS} cargos in a list"));
+            return self.disable(Fault::Refused, format!("an industry has at most {MAX_CARGOS} cargos in a list"));
         }
         match (aspect, value) {
             (Aspect::Override, _) => self.disable_original(Feature::Industries, number as u16),
@@ -103,31 +102,7 @@ impl Loader<'_> {
                 rates.resize(rates.len().max(2), 0);
                 rates[usize::from(place)] = number as u8;
             }
-            (Aspect::TileLayouts, Value::Tiles(_, layouts)) => {
-                layouts.iter().for_each(|layout| self.check_tiles(layout))
-            }
             _ => {}
         }
     }
-
-    fn check_tiles(&mut self, layout: &TileLayout) {
-        match layout {
-            TileLayout::Copy { industry, .. } if industry.value as usize >= INDUSTRIES.len() => {
-                self.disable(format!("the game has no industry {} to copy a layout from", industry.value));
-            }
-            TileLayout::Copy { .. } => {}
-            TileLayout::Tiles { tiles, .. } => {
-                let places: FxHashSet<_> =
-                    tiles.iter().map(|(x, y, tile)| (x.value, y.value, is_far(x, y, tile))).collect();
-                if places.len() < tiles.len() || tiles.iter().all(|tile| matches!(tile.2, Tile::Clear)) {
-                    self.log("the game drops a layout that has two tiles in one place, or none to build");
-                }
-            }
-        }
-    }
-}
-
-/// From 80 up, the offset of a tile that must be clear is negative, and that of any other is not.
-fn is_far(x: &Field, y: &Field, tile: &Tile) -> bool {
-    x.value.max(y.value) >= 0x80 && !matches!(tile, Tile::Clear)
 }

@@ -1,8 +1,8 @@
 //! What the game works out once every NewGRF is loaded.
 
 use super::Loader;
-use crate::game::{ENDLESS_CALLBACK, Level, Unsold, VehicleId, World, set_bits};
-use crate::spec::{Feature, Table};
+use crate::game::{ENDLESS_CALLBACK, Fault, Level, Unsold, VehicleId, World, set_bits};
+use crate::spec::{Aspect, Feature, Table};
 
 impl Loader<'_> {
     pub(super) fn finish(mut self) -> World {
@@ -28,6 +28,7 @@ impl Loader<'_> {
             (self.grf, self.record) = (grf, record as usize);
             self.report(Level::Endless, ENDLESS_CALLBACK.to_owned());
         }
+        self.check_houses();
         self.break_variant_loops();
         self.sort_vehicles();
         self.introduce_tracks(Feature::Trains);
@@ -83,8 +84,8 @@ impl Loader<'_> {
                 let item = &self.world.vehicles[id].item;
                 let text =
                     format!("{} {} is a variant of itself, through its group", item.feature.info().noun, item.id);
-                (self.grf, self.record) = (item.grf.unwrap_or(self.grf), 0);
-                self.log(text);
+                let (grf, place) = (item.grf.unwrap_or(self.grf), item.place(Some(Aspect::Variant)));
+                self.back_at(grf, place).log(Fault::VariantLoop, text);
                 self.world.vehicles[id].variant_of = None;
             }
         }

@@ -6,27 +6,34 @@ mod conditions;
 mod economy;
 mod finish;
 mod graphics;
+mod houses;
+mod layouts;
 mod messages;
 mod parameters;
 mod properties;
 mod refits;
+mod sprites;
 mod tables;
 mod texts;
 mod tracks;
+mod values;
 mod vehicles;
 
 use super::cargos::Cargos;
 use super::tracks::Tracks;
 use super::world::Grf;
-use super::{GrfId, ItemId, Level, Setup, Status, VehicleId, World};
+use super::{Fault, GrfId, ItemId, Level, Place, Setup, Status, VehicleId, World};
 use crate::graph::{Header, Ids};
 use crate::grf::actions::{Action, Decoded, FaultKind, Labels, Raw, decode};
 use crate::spec::originals::{FIRST_FREE_SPRITE, RAILS, ROADS};
 use crate::spec::{Feature, GRF_VERSIONS, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 /// How much more work than one reading of a file its loops may make in a pass, counted in bytes of actions.
 const LOOP_ALLOWANCE: usize = 1 << 24;
+/// A survey loads a small file in a hundred games or more, and a loop without an end would take that long in each.
+const SURVEY_ALLOWANCE: usize = 1 << 17;
 
 /// One file in a game's list.
 pub struct NewGrf<'a> {
@@ -71,10 +78,17 @@ struct Loader<'a> {
     stage: Stage,
     grf: GrfId,
     record: usize,
+    /// The bytes of that record which a complaint would be about.
+    part: Range<usize>,
     /// What is left of this pass's work on this file.
     allowance: usize,
     ids: Ids<u32>,
     reported: FxHashSet<(GrfId, usize, Level)>,
+    complained: FxHashSet<(GrfId, Place, Fault)>,
+    /// The complaint about each item that was used while it did not exist.
+    undefined: FxHashMap<(GrfId, Feature, u16), usize>,
+    /// How many items of each feature the NewGRFs have added.
+    added: [usize; Feature::ALL.len()],
     stock: parameters::Stock,
     /// What each NewGRF's ids mean, for all features but vehicles and cargos.
     items: FxHashMap<(GrfId, Feature, u16), ItemId>,
@@ -112,6 +126,7 @@ impl<'a> Loader<'a> {
             strings: Default::default(),
             badges: Default::default(),
             messages: Vec::new(),
+            complaints: Vec::new(),
             bytes: Default::default(),
             patched: Default::default(),
             consulted: Default::default(),
@@ -128,9 +143,13 @@ impl<'a> Loader<'a> {
             stage: Stage::Labels,
             grf: GrfId::new(0),
             record: 0,
+            part: 0..0,
             allowance: 0,
             ids: Ids::new(0),
             reported: Default::default(),
+            complained: Default::default(),
+            undefined: Default::default(),
+            added: Default::default(),
             stock: parameters::Stock::new(FIRST_FREE_SPRITE),
             items: Default::default(),
             pending: Vec::new(),
@@ -161,11 +180,14 @@ impl<'a> Loader<'a> {
         (self.grf, self.record) = (grf, 0);
         let NewGrf { header, records, .. } = self.files[grf.index()];
         if header.grfid.is_none() || !records.first().is_some_and(|first| first.is_count()) {
-            self.disable("the game takes it for no NewGRF, since it lacks an Action 8 or the count in sprite 0");
+            self.disable(
+                Fault::Malformed,
+                "the game takes it for no NewGRF, since it lacks an Action 8 or the count in sprite 0",
+            );
         } else if !GRF_VERSIONS.contains(&header.grf_version) {
-            self.disable(format!("the game knows no GRF version {}", header.grf_version));
+            self.disable(Fault::Malformed, format!("the game knows no GRF version {}", header.grf_version));
         } else if self.world.grf_with_id(self.current().id) != Some(grf) {
-            self.disable("an earlier NewGRF in the list has the same id");
+            self.switch_off("an earlier NewGRF in the list has the same id");
         }
     }
 
@@ -174,12 +196,12 @@ impl<'a> Loader<'a> {
         self.grf = grf;
         self.ids = Ids::new(self.current().grf_version);
         self.ids.has_special_ids = self.world.setup.knows(Some(Version(15, 0)));
-        self.allowance = LOOP_ALLOWANCE;
+        self.allowance = if self.world.setup.is_survey { SURVEY_ALLOWANCE } else { LOOP_ALLOWANCE };
         let (mut next, mut furthest) = (1, 0);
         while let Some(&raw) = records.get(next).filter(|_| self.current().status != Status::Disabled) {
-            self.record = next;
+            (self.record, self.part) = (next, 0..0);
             let Raw::Pseudo(bytes) = raw else {
-                self.disable("the game finds a picture or a sound where it expects an action");
+                self.disable(Fault::Malformed, "the game finds a picture or a sound where it expects an action");
                 break;
             };
             if next <= furthest && !self.spend(bytes.len() + 8) {
@@ -223,11 +245,19 @@ impl<'a> Loader<'a> {
             (Action::Properties { .. }, _) | (_, None) => self.perform(&action, bytes, labels),
             _ => None,
         };
+        self.part = fault.map_or(0..0, |fault| fault.field.range());
         match fault.map(|fault| (fault.kind, fault.field.value)) {
             None | Some((FaultKind::UnknownProperty(Feature::Signals), _)) => {}
-            Some((FaultKind::Missing(what), _)) => self.disable(format!("the sprite ends before {what}")),
-            Some((FaultKind::UnknownProperty(feature), number)) => self.unknown_property(feature, number as u8),
-            Some((FaultKind::Unknown(what), number)) => self.log(format!("the game knows no {what} 0x{number:02X}")),
+            Some((FaultKind::Missing(what), _)) => {
+                self.disable(Fault::Malformed, format!("the sprite ends before {what}"))
+            }
+            Some((FaultKind::UnknownProperty(feature), number)) => {
+                let (release, noun) = (self.world.setup.release, feature.info().noun);
+                self.disable(Fault::Malformed, format!("OpenTTD {release} knows no {noun} property 0x{number:02X}"));
+            }
+            Some((FaultKind::Unknown(what), number)) => {
+                self.log(Fault::Malformed, format!("the game knows no {what} 0x{number:02X}"))
+            }
         }
         next.unwrap_or(Next::Record(after + action.followers()))
     }
@@ -236,7 +266,7 @@ impl<'a> Loader<'a> {
         match action {
             Action::Skip(skip) => return self.skip(skip, labels),
             Action::Properties { feature, first, items, properties, .. } => {
-                self.properties(feature.feature()?, first.value..first.value + items.value, properties, bytes);
+                self.properties(feature.feature()?, (*first, items.value), properties, bytes);
             }
             Action::SpriteSets { feature, first, sets, size } if self.stage == Stage::Activation => {
                 // Sets without sprites take no room in the file, but do take time.
@@ -254,9 +284,14 @@ impl<'a> Loader<'a> {
             Action::Translations { grf, strings } => self.translations(grf.value, strings),
             Action::TownNames { id, names, parts } => {
                 if let Err(missing) = self.current_mut().town_names.add(id.byte(), !names.is_empty(), parts) {
-                    self.disable(format!("no earlier town names have the id {missing}"));
+                    self.disable(Fault::Malformed, format!("no earlier town names have the id {missing}"));
                 }
             }
+            &Action::ReplaceAdded { kind, count, offset } if self.stage == Stage::Activation => {
+                self.replace_added(kind, count, offset);
+            }
+            Action::ReplaceBase(runs) if self.stage == Stage::Activation => self.replace_base(runs),
+            &Action::Sounds(count) if self.stage == Stage::Activation => self.sounds(count),
             Action::Patch(patches) => self.patch(patches),
             Action::Identity { version, .. } => self.identify(version.byte()),
             Action::Message(message) => self.message(message),
@@ -270,7 +305,7 @@ impl<'a> Loader<'a> {
     fn identify(&mut self, version: u8) {
         let is_first_pass = self.stage == Stage::Init;
         if is_first_pass && self.current().status != Status::Unknown {
-            return self.disable("it has a second Action 8");
+            return self.disable(Fault::Malformed, "it has a second Action 8");
         }
         self.ids.version = version;
         let grf = self.current_mut();

@@ -2,17 +2,18 @@
 
 use super::{Loader, Stage};
 use crate::game::globals::WIDE_TRAINS;
-use crate::game::{GrfId, Status};
+use crate::game::{Fault, GrfId, Status};
 use crate::grf::actions::{Calculation, Patch, Raw};
-use crate::spec::originals::{RESERVABLE_SPRITES, flag};
+use crate::spec::originals::{RESERVABLE_SPRITES, flag, patch};
 use crate::spec::{Feature, Operation, Resource, parameter};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// The ids and sprites that NewGRFs can reserve.
 pub struct Stock {
     next_sprite: u32,
-    /// The first sprite that each Action D has reserved.
-    sprites: FxHashMap<(GrfId, usize), u32>,
+    /// The sprites that each Action D has reserved.
+    sprites: FxHashMap<(GrfId, usize), Range<u32>>,
     /// For each id, the NewGRF that has it, or 0.
     owners: FxHashMap<Feature, Vec<u32>>,
 }
@@ -20,6 +21,10 @@ pub struct Stock {
 impl Stock {
     pub fn new(next_sprite: u32) -> Stock {
         Stock { next_sprite, sprites: Default::default(), owners: Default::default() }
+    }
+
+    pub fn has_reserved(&self, grf: GrfId, sprites: &Range<u32>) -> bool {
+        self.sprites.iter().any(|(place, own)| place.0 == grf && own.start <= sprites.start && sprites.end <= own.end)
     }
 }
 
@@ -37,7 +42,7 @@ impl Loader<'_> {
             (_, 0x84, Stage::Activation) => 0x201,
             (_, 0x84 | parameter::FLAGS | parameter::GRF_STATUS, _) => 0,
             _ => {
-                self.log(format!("the game has no variable 0x{number:02X} while it loads"));
+                self.log(Fault::Malformed, format!("the game has no variable 0x{number:02X} while it loads"));
                 u32::MAX
             }
         }
@@ -52,12 +57,18 @@ impl Loader<'_> {
         let place = (self.grf, self.record + 1);
         let Some(Raw::Pseudo(written)) = self.files[self.grf.index()].records.get(place.1) else { return };
         let mut bytes = self.world.patched.remove(&place).unwrap_or_else(|| written.to_vec());
-        for patch in patches {
+        for (index, patch) in patches.iter().enumerate() {
             let (first, size) = (patch.parameter.value, patch.size.value);
             let last = first + size.wrapping_sub(1) / 4;
             self.note_reading(first as u8);
             // The game gives up on the rest as well.
             if first < parameter::FIRST_VARIABLE.into() && last as usize >= self.current().parameters.len() {
+                let set = self.current().parameters.len() as u32;
+                if self.stage == Stage::Activation && patches[index..].iter().any(|other| other.parameter.value < set) {
+                    let text =
+                        format!("parameter {last} has no value, so the game also drops what this writes after it");
+                    self.at(patch.parameter.range()).log(Fault::Ignored, text);
+                }
                 break;
             }
             let range = patch.range().start.min(bytes.len())..patch.range().end.min(bytes.len());
@@ -88,7 +99,9 @@ impl Loader<'_> {
         };
         match Operation::from_number(calculation.operation.value) {
             Some(operation) => self.write(target, operation.apply(left, right)),
-            None => self.log(format!("the game knows no operation 0x{:02X}", calculation.operation.value)),
+            None => {
+                self.log(Fault::Malformed, format!("the game knows no operation 0x{:02X}", calculation.operation.value))
+            }
         }
     }
 
@@ -114,7 +127,7 @@ impl Loader<'_> {
         match data.to_le_bytes() {
             _ if data == parameter::PATCH_VARIABLES => {
                 self.world.consulted.patch_variables.insert(source);
-                Some(self.world.setup.patch_variable(source))
+                Some(self.patch_variable(source))
             }
             [0xFF, feature, ..] => {
                 self.resource(Resource::from_number(source.into()), Feature::from_number(feature), data >> 16, target)
@@ -126,20 +139,36 @@ impl Loader<'_> {
         }
     }
 
+    fn patch_variable(&mut self, number: u8) -> u32 {
+        let what = || format!("game option 0x{number:02X}");
+        match patch::ALL.iter().find(|known| known.0 == number).map(|known| self.too_new(known.1, what)) {
+            None => self.log(Fault::Ignored, format!("there is no {}, so it reads as 0", what())),
+            Some(Some(text)) => self.log(Fault::TooNew, text),
+            Some(None) => return self.world.setup.patch_variable(number),
+        }
+        0
+    }
+
     fn resource(&mut self, request: Option<Resource>, feature: Option<Feature>, count: u32, target: u8) -> Option<u32> {
         let (place, held) = ((self.grf, self.record), self.current().parameter(target.into()));
         match (self.stage, feature, request) {
             (Stage::Reserve, Some(Feature::Globals), Some(Resource::Reserve)) => {
                 if self.stock.next_sprite + count >= RESERVABLE_SPRITES {
-                    self.disable(format!("the game has no room to reserve {count} sprites"));
+                    let room = RESERVABLE_SPRITES - 1 - self.stock.next_sprite;
+                    self.disable(
+                        Fault::Refused,
+                        format!("the game has no room to reserve {count} sprites, only for {room}"),
+                    );
                     return None;
                 }
-                self.stock.sprites.insert(place, self.stock.next_sprite);
+                self.stock.sprites.insert(place, self.stock.next_sprite..self.stock.next_sprite + count);
                 self.stock.next_sprite += count;
                 Some(0)
             }
             (Stage::Labels | Stage::Init | Stage::Reserve, ..) => Some(0),
-            (_, Some(Feature::Globals), Some(Resource::Reserve)) => Some(*self.stock.sprites.get(&place).unwrap_or(&0)),
+            (_, Some(Feature::Globals), Some(Resource::Reserve)) => {
+                Some(self.stock.sprites.get(&place).map_or(0, |sprites| sprites.start))
+            }
             (_, Some(Feature::Globals), Some(Resource::Find)) => Some(self.stock.next_sprite),
             (_, Some(Feature::Cargos), Some(request)) => self.claim(request, Feature::Cargos, 128, count, held),
             (_, Some(feature), Some(request)) if feature.is_vehicle() => match request {
@@ -150,7 +179,7 @@ impl Loader<'_> {
                 _ => Some(0),
             },
             _ => {
-                self.log("the game has no such request for ids or sprites");
+                self.log(Fault::Ignored, "the game has no such request for ids or sprites");
                 None
             }
         }
@@ -171,7 +200,9 @@ impl Loader<'_> {
             (Some(start), Resource::Reserve | Resource::Mark) => owners[start..start + count].fill(own),
             (Some(_), _) => {}
             (None, Resource::TryFind | Resource::TryCheck) => return Some(u32::MAX),
-            (None, _) => self.disable(format!("the game has no {count} free {} ids", feature.info().noun)),
+            (None, _) => {
+                self.disable(Fault::Refused, format!("the game has no {count} free {} ids", feature.info().noun))
+            }
         }
         found.map(|start| start as u32)
     }

@@ -21,6 +21,10 @@ pub struct Refitting {
     decided_by: Option<GrfId>,
     /// The default cargo until a NewGRF names one.
     original_cargos: &'static str,
+    /// It has been given a default cargo, though the game may lack that.
+    names_default: bool,
+    /// It has been given a list or a mask of cargos, though the game may lack all of those.
+    names_cargos: bool,
     /// Only a ship can lack this.
     is_refittable: bool,
 }
@@ -76,6 +80,7 @@ impl Loader<'_> {
             Aspect::DefaultCargo => {
                 world.vehicles[id].cargo = world.cargo_of(grf, number as u8).filter(|_| number != 0xFF);
                 refitting.original_cargos = "";
+                refitting.names_default = number != 0xFF;
             }
             Aspect::RefitMask => refitting.flipped = world.cargos_of_mask(grf, number),
             Aspect::AnyClasses => refitting.any_classes = number as u16,
@@ -89,6 +94,12 @@ impl Loader<'_> {
         if matches!(aspect, Aspect::DefaultCargo | Aspect::RefitMask | Aspect::AnyClasses | Aspect::AllowedCargos) {
             refitting.decided_by = Some(grf);
             refitting.names_any |= aspect != Aspect::DefaultCargo && (number != 0 || value.elements().next().is_some());
+        }
+        refitting.names_cargos |= aspect == Aspect::AllowedCargos && value.elements().next().is_some()
+            || aspect == Aspect::RefitMask && number != 0;
+        let table = self.current().table(Table::Cargo).len() as u32;
+        if aspect == Aspect::DefaultCargo && table > 0 && (table..0xFF).contains(&number) {
+            self.log_beyond(Table::Cargo, number, "takes the first cargo that it can be refitted to");
         }
     }
 
@@ -111,7 +122,15 @@ impl Loader<'_> {
         let nominal = (vehicle.is_train() && !vehicle.is_wagon && vehicle.capacity == 0 && has_label)
             .then(|| world.cargos.ids().find(|&cargo| world.cargos[cargo].classes & class::SPECIAL == 0));
         let cargo = default.or_else(|| first_refit(world, grf, refits)).or(nominal.flatten());
+        let has_classes =
+            refitting.any_classes & !refitting.no_classes != 0 && refitting.all_classes & refitting.no_classes == 0;
+        let has_default = refitting.names_default || !refitting.original_cargos.is_empty();
+        let could_fit = has_classes
+            || refitting.names_cargos
+            || vehicle.item.has_callback_bit(cb::REFIT.bit)
+            || has_default && !must_be_refit;
         let vehicle = &mut self.world.vehicles[id];
+        vehicle.fits_no_cargo = cargo.is_none() && !could_fit;
         (vehicle.cargo, vehicle.refits) = (cargo, if refitting.is_refittable { refits } else { 0 });
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Loader, Stage};
 use crate::game::tracks::Track;
-use crate::game::{Item, ItemId, Text};
+use crate::game::{Fault, Item, ItemId, Text};
 use crate::grf::actions::Value;
 use crate::spec::{Aspect, Date, Feature, Property};
 
@@ -31,12 +31,14 @@ impl Loader<'_> {
         row: &Property,
         value: &Value,
     ) -> Option<ItemId> {
-        let noun = feature.info().noun;
         match (self.stage, row.aspect) {
             (Stage::Reserve, Some(Aspect::Label)) => {
                 match self.track_labelled(feature, value.as_number().to_le_bytes()) {
                     Some(track) => self.items.insert((self.grf, feature, id), item_id(feature, track)),
-                    None => self.items.remove(&(self.grf, feature, id)),
+                    None => {
+                        self.undefined.insert((self.grf, feature, id), usize::MAX);
+                        self.items.remove(&(self.grf, feature, id))
+                    }
                 };
                 None
             }
@@ -44,7 +46,7 @@ impl Loader<'_> {
             (Stage::Reserve, _) => None,
             _ => {
                 let Some(found) = self.find_item(feature, id) else {
-                    self.disable(format!("{noun} {id} has no label, or the game has no room for it"));
+                    self.miss_first_property(feature, id);
                     return None;
                 };
                 let grf = self.grf;
@@ -60,7 +62,11 @@ impl Loader<'_> {
         let tracks = self.world.tracks_mut(feature);
         match tracks.labelled(label) {
             Some(track) if tracks[track].item.feature != feature => {
-                self.disable(format!("a road type and a tram type share the label {}", label.escape_ascii()));
+                let (owner, label) = (tracks[track].item.feature.info().noun, label.escape_ascii());
+                self.disable(
+                    Fault::Refused,
+                    format!("a {owner} has the label {label}, and road and tram types cannot share one"),
+                );
                 None
             }
             None if tracks.all.len() < room => {
@@ -70,6 +76,10 @@ impl Loader<'_> {
                 tracks.all.push(Track::new(Item::new(feature, id.into(), None, name.unwrap_or(Text::None)), label, id));
                 Some(id)
             }
+            None => {
+                self.disable(Fault::Refused, format!("the game has no room for another {}", feature.info().noun));
+                None
+            }
             found => found,
         }
     }
@@ -78,6 +88,7 @@ impl Loader<'_> {
         let (stage, tracks) = (self.stage, self.world.tracks_mut(feature));
         let labels = || value.elements().map(u32::to_le_bytes);
         let can_power = |&other: &u8| aspect != Aspect::PoweredTracks || tracks[other].item.feature == feature;
+        let foreign = labels().find(|&label| tracks.labelled(label).is_some_and(|other| !can_power(&other)));
         let named = labels().filter_map(|label| tracks.labelled(label)).filter(can_power);
         let named = named.fold(0, |all, other| all | 1 << other);
         let track = &mut tracks.all[usize::from(id)];
@@ -96,6 +107,10 @@ impl Loader<'_> {
                 track.introduction = Some(value.as_number()).filter(is_possible);
             }
             _ => {}
+        }
+        if let Some(label) = foreign {
+            let (noun, label) = (feature.info().noun, label.escape_ascii());
+            self.log(Fault::Ignored, format!("{label} is no {noun}, so the game drops it from this list"));
         }
     }
 }

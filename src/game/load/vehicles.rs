@@ -2,7 +2,7 @@
 
 use super::Loader;
 use super::refits::Refitting;
-use crate::game::{Label, Vehicle, VehicleId};
+use crate::game::{Fault, Label, Vehicle, VehicleId};
 use crate::grf::actions::Value;
 use crate::spec::originals::{Price, RAILS, Traction};
 use crate::spec::{Aspect, DAYS_BEFORE_1920, Feature, Table};
@@ -74,7 +74,7 @@ impl Loader<'_> {
         } else if self.world.vehicles.len() < MAX_VEHICLES {
             self.add_vehicle(owner, feature, id)
         } else {
-            self.disable(format!("the game has room for only {MAX_VEHICLES} vehicles"));
+            self.disable(Fault::Refused, format!("the game has room for only {MAX_VEHICLES} vehicles"));
             return None;
         };
         self.world.vehicles[vehicle].item.grf.get_or_insert(self.grf);
@@ -106,14 +106,34 @@ impl Loader<'_> {
             (Aspect::WagonPower, _) => vehicle.wagon_power = word,
             (Aspect::Weight, _) => vehicle.weight = vehicle.weight & 0xFF00 | word,
             (Aspect::WeightHighByte, _) if byte <= 4 => vehicle.weight = vehicle.weight & 0xFF | word << 8,
+            (Aspect::WeightHighByte, _) => {
+                let (kept, weight) = (vehicle.weight, number << 8 | u32::from(vehicle.weight & 0xFF));
+                self.log(
+                    Fault::TooHeavy,
+                    format!("a train can weigh at most 1279 t, so the game takes {weight} t as {kept} t"),
+                );
+            }
             (Aspect::Traction, _) => vehicle.traction = byte,
             (Aspect::Length, _) => vehicle.shortening = byte,
             (Aspect::Cost, _) => vehicle.cost_factor = byte,
             (Aspect::RunningCost, _) => vehicle.running_cost_factor = byte,
+            (Aspect::RunningCostBase, _) if number != 0 && Price::number_at(number).is_none() => {
+                self.log(
+                    Fault::Ignored,
+                    format!("0x{number:04X} is none of the game's running cost bases, so it is ignored"),
+                );
+            }
             (Aspect::RunningCostBase, _) => vehicle.running_base = Price::at_address(number),
             (Aspect::Capacity, _) => vehicle.capacity = word,
             (Aspect::MailCapacity, _) => vehicle.mail_capacity = byte,
             (Aspect::Flags, _) => vehicle.flags = byte,
+            (Aspect::Sprite, feature) if byte < OWN_SPRITE && number / 2 >= feature.original_looks() => {
+                vehicle.sprite = 0;
+                self.log(
+                    Fault::Ignored,
+                    format!("the game has no {} sprite {number}, and takes 0", feature.info().noun),
+                );
+            }
             (Aspect::Sprite, _) => vehicle.sprite = if byte >= OWN_SPRITE { OWN_SPRITE } else { byte >> 1 },
             (Aspect::VisualEffect, _) => vehicle.visual_effect = byte,
             (Aspect::UserBits, _) => vehicle.user_bits = byte,
@@ -138,11 +158,16 @@ impl Loader<'_> {
         let first = if self.pending[id.index()].needs_power_line { ELECTRIC } else { RAIL };
         let usual: &[Label] = if is_older { &[first, *RAILS[2].label, *RAILS[3].label] } else { &[] };
         let table = self.current().table(Table::Rail);
-        let labels = numbers.map(|number| table.get(number as usize).or(usual.get(number as usize)).copied());
-        let labels: Vec<Option<Label>> = labels.collect();
-        if labels.contains(&None) {
-            self.log("it names a rail type beyond its rail type table");
+        let (mut labels, mut beyond) = (Vec::new(), None);
+        for number in numbers {
+            match table.get(number as usize).or(usual.get(number as usize)) {
+                Some(&label) => labels.push(label),
+                None => beyond = Some(number),
+            }
         }
-        self.pending[id.index()].rail_labels = labels.into_iter().flatten().collect();
+        if let Some(number) = beyond {
+            self.log_beyond(Table::Rail, number, "ignores it");
+        }
+        self.pending[id.index()].rail_labels = labels;
     }
 }

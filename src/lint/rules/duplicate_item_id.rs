@@ -10,7 +10,8 @@ pub const RULE: Rule = Rule {
     level: Level::Warn,
     summary: "Two items with different names have one id.",
     page: "The game has one item for each id, so the second changes the first. Items under different conditions may \
-        share an id, and so may blocks that repeat one name.",
+        share an id, and so may blocks that repeat one name, or of which one has the properties and the other \
+        the graphics.",
     failing: Example(
         "item(FEAT_TRAINS, small, 200) { property { power: 500 hp; } }
 item(FEAT_TRAINS, large, 200) { property { power: 900 hp; } }",
@@ -26,14 +27,15 @@ fn check(subject: &Subject, report: &mut Report) {
     let model = subject.model;
     let (mut holders, mut seen) = (FxHashMap::default(), FxHashSet::default());
     for act in subject.acts() {
-        let id = match *act.statement {
-            Statement::Properties(block) => model.properties[block].item,
-            Statement::Graphics(block) => model.graphics[block].item,
+        let (id, is_graphics) = match *act.statement {
+            Statement::Properties(block) => (model.properties[block].item, false),
+            Statement::Graphics(block) => (model.graphics[block].item, true),
             _ => continue,
         };
         let item = model.items[id];
         let Some(name) = item.name else { continue };
-        let (first, first_span) = *holders.entry((item.feature, item.id, act.branch)).or_insert((name, item.span));
+        let (first, first_span) =
+            *holders.entry((item.feature, item.id, act.branch, is_graphics)).or_insert((name, item.span));
         if first.symbol != name.symbol && seen.insert(name.symbol) {
             let (name, first) = (subject.spelling(name), subject.spelling(first));
             report

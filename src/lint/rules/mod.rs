@@ -17,14 +17,17 @@ mod faulty_translation;
 mod floored_division;
 mod hidden_name;
 mod id_beyond_limit;
+mod ignored_by_game;
 mod ignored_graphics;
 mod ignored_property;
 mod impossible_range;
 mod improbable_town_name;
 mod incomplete_item;
+mod invalid_house;
 mod length_out_of_range;
 mod mask_for_bit;
 mod mismatched_translation;
+mod missing_default;
 mod missing_header;
 mod missing_language_id;
 mod missing_property;
@@ -44,6 +47,7 @@ mod range_crosses_zero;
 mod redefined_macro;
 mod redefined_tag;
 mod redundant_ranges;
+mod refused_by_game;
 mod repeated_key;
 mod repeated_property;
 mod repeated_sprites;
@@ -56,9 +60,12 @@ mod reversed_range;
 mod semi_transparent_pixels;
 mod setting_limits;
 mod setting_names;
+mod shifted_station_sprite;
+mod skipped_definition;
 mod sprite_count;
 mod sprite_length;
 mod sprite_number;
+mod sprite_set_as_result;
 mod stale_translation;
 mod station_layout;
 mod stray_patch;
@@ -73,9 +80,12 @@ mod unavailable_variable;
 mod unchecked_neighbour;
 mod uncovered_random_bits;
 mod undefined_id;
+mod undefined_item;
+mod unfilled_message;
 mod unfilled_string_code;
 mod unknown_callback;
 mod unknown_command;
+mod unknown_grammar;
 mod unknown_number;
 mod unknown_property;
 mod unknown_rule;
@@ -93,6 +103,7 @@ mod unused_parameter;
 mod unused_setting;
 mod unused_string;
 mod unused_template;
+mod variant_loop;
 mod vehicle_views;
 mod warning_directive;
 mod white_pixels;
@@ -129,14 +140,17 @@ pub static RULES: &[Rule] = &[
     floored_division::RULE,
     hidden_name::RULE,
     id_beyond_limit::RULE,
+    ignored_by_game::RULE,
     ignored_graphics::RULE,
     ignored_property::RULE,
     impossible_range::RULE,
     improbable_town_name::RULE,
     incomplete_item::RULE,
+    invalid_house::RULE,
     length_out_of_range::RULE,
     mask_for_bit::RULE,
     mismatched_translation::RULE,
+    missing_default::RULE,
     missing_header::RULE,
     missing_language_id::RULE,
     missing_property::RULE,
@@ -156,6 +170,7 @@ pub static RULES: &[Rule] = &[
     redefined_macro::RULE,
     redefined_tag::RULE,
     redundant_ranges::RULE,
+    refused_by_game::RULE,
     repeated_key::RULE,
     repeated_property::RULE,
     repeated_sprites::RULE,
@@ -168,9 +183,12 @@ pub static RULES: &[Rule] = &[
     semi_transparent_pixels::RULE,
     setting_limits::RULE,
     setting_names::RULE,
+    shifted_station_sprite::RULE,
+    skipped_definition::RULE,
     sprite_count::RULE,
     sprite_length::RULE,
     sprite_number::RULE,
+    sprite_set_as_result::RULE,
     stale_translation::RULE,
     station_layout::RULE,
     stray_patch::RULE,
@@ -185,9 +203,12 @@ pub static RULES: &[Rule] = &[
     unchecked_neighbour::RULE,
     uncovered_random_bits::RULE,
     undefined_id::RULE,
+    undefined_item::RULE,
+    unfilled_message::RULE,
     unfilled_string_code::RULE,
     unknown_callback::RULE,
     unknown_command::RULE,
+    unknown_grammar::RULE,
     unknown_number::RULE,
     unknown_property::RULE,
     unknown_rule::RULE,
@@ -204,6 +225,7 @@ pub static RULES: &[Rule] = &[
     unused_setting::RULE,
     unused_string::RULE,
     unused_template::RULE,
+    variant_loop::RULE,
     vehicle_views::RULE,
     warning_directive::RULE,
     white_pixels::RULE,

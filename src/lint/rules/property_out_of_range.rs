@@ -1,7 +1,7 @@
 //! The rule `property-out-of-range`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::spec::{Encoding, Layout};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::game::Fault;
 
 pub const RULE: Rule = Rule {
     name: "property-out-of-range",
@@ -11,34 +11,20 @@ pub const RULE: Rule = Rule {
     page: "The game clamps it, ignores it or reads it with a sign. `grfc explain` shows each property's range.",
     failing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; refresh_multiplier: 100; } }"),
     passing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; refresh_multiplier: 63; } }"),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    for (_, property) in subject.properties() {
+fn check(grf: &NewGrf, found: &mut Findings) {
+    found.relay(grf, Fault::OutOfRange);
+    // Only the source tells that a number which the game reads as negative was not meant so.
+    for (_, property) in grf.nml.iter().flat_map(|source| source.properties()) {
         let row = &property.rows[0];
-        let (Some((least, most)), Some(stored), Encoding::Number) =
-            (row.range, property.value.value.int(), row.encoding)
-        else {
-            continue;
-        };
-        // What cannot be written is an error, and a negative number without a sign has its own rule.
-        let room = if row.layout == Layout::Byte { 0xFF } else { 0xFFFF };
-        if !(0..=room).contains(&stored) {
-            continue;
-        }
-        // As the first property, FF switches off one of the game's own items.
-        if row.first && stored == 0xFF {
-            continue;
-        }
-        let written = |stored: i64| stored as f64 * f64::from(row.scale.1) / f64::from(row.scale.0);
-        if !(least..=most).contains(&stored.into()) {
-            report.add(
-                property.value.span,
-                format!("the game takes `{}` only from {} to {}", row.name, written(least), written(most)),
-            );
-        } else if (row.name, stored) == ("num_views", 3) {
-            report.add(property.value.span, "an object has 1, 2 or 4 views, and the game takes 3 as 1");
+        if let (Some((least @ ..0, most)), Some(stored)) = (row.range, property.value.value.int())
+            && i64::from(stored) > most
+        {
+            let [least, most] = [least, most].map(|stored| row.written(stored));
+            let message = format!("the game takes `{}` only from {least} to {most}", row.name);
+            found.add(0usize, message).shown_at(property.value.span);
         }
     }
 }

@@ -1,91 +1,97 @@
 //! The rule `too-new`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::nml::model::{Purpose, Statement, Value};
-use crate::source::Span;
-use crate::spec::Version;
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::game::Fault;
+use crate::graph::{Operand, Target};
+use crate::grf::actions::Field;
+use crate::lint::games::Played;
+use crate::lint::loaded::{each_target, roots};
+use crate::spec::{Role, Scope, Variable, Version, special};
+use rustc_hash::FxHashMap;
 
 pub const RULE: Rule = Rule {
     name: "too-new",
-    topic: Topic::Items,
+    topic: Topic::Loading,
     level: Level::Warn,
-    summary: "Something is newer than the release given with `--openttd`.",
-    page: "An older game disables a NewGRF that has an unknown property, never asks an unknown callback, and cannot \
-        read an unknown variable. Properties and graphics inside an `if` that tests `openttd_version` are taken to \
-        be guarded. String codes, constants, the limits of ids and the types of `replacenew` are not checked. \
-        The example is checked with `--openttd 13`.",
+    summary: "The release given with `--openttd` comes to something that it lacks.",
+    page: "The NewGRF is loaded as that release would load it, so whatever a condition or an `exit` keeps from \
+        it is no fault. An older game disables a NewGRF for an unknown property, table or id. It skips unknown \
+        features and types of sprites, drops unknown string codes, never asks an unknown callback, and cannot read an \
+        unknown variable. A switch counts if an item leads to it. Single flags and results are not checked. The \
+        example is checked with `--openttd 13`.",
     failing: Example("item(FEAT_SHIPS, ferry) { property { acceleration: 4; } }"),
     passing: Example(
         "if (openttd_version >= version_openttd(14, 0)) {
     item(FEAT_SHIPS, ferry) { property { acceleration: 4; } }
 }",
     ),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    let (Some(oldest), model) = (subject.openttd, subject.model) else { return };
-    let mut note = |name: &str, since: Option<Version>, span: Span| {
-        since
-            .filter(|&since| since > oldest)
-            .map(|since| _ = report.add(span, format!("`{name}` needs OpenTTD {since}, and {oldest} lacks it")))
-    };
-    let guards = guards(subject);
-    for act in subject.acts().iter().filter(|act| !guards.contains(&act.branch)) {
-        match *act.statement {
-            Statement::Properties(block) => {
-                let item = model.items[model.properties[block].item];
-                if note(item.feature.info().name, item.feature.info().since, item.span).is_some() {
-                    continue;
-                }
-                for property in &model.property_values[model.properties[block].values] {
-                    let (value, rows) = (property.value.value, property.rows.iter());
-                    let is_text = value.int().is_some() || !model.values.is_load_time(value);
-                    let written = rows.filter(|row| {
-                        !(is_text && row.is_text_of(item.id)) && is_written(subject, row.encoding, value)
-                    });
-                    note(property.rows[0].name, written.filter_map(|row| row.since).max(), property.key);
-                }
+/// The name of a row, and the release that brought it.
+type Row = (&'static str, Option<Version>);
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let Some(release) = grf.openttd else { return };
+    found.relay(grf, Fault::TooNew);
+
+    let mut users = vec![None; grf.file.records.len()];
+    grf.games().for_each(|played| mark_used(played, &mut users));
+    let (graph, mut variables) = (grf.graph(), FxHashMap::default());
+    for (node, group, switch) in grf.switches() {
+        let Some(played) = users[node.record] else { continue };
+        let mut note = |row: Option<Row>, field: Field| {
+            if let Some((name, Some(since))) = row.filter(|row| row.1 > Some(release)) {
+                found.add_in(played, (node.record, field), since.missed_in(release, &format!("`{name}`")));
             }
-            Statement::Graphics(block) => {
-                for entry in &model.graphics[block].entries {
-                    if let Purpose::Named([row, ..]) = entry.purpose {
-                        note(row.name, row.since, entry.key);
-                    }
-                }
+        };
+        let (feature, info) = (group.feature, group.feature.info());
+        let scope = if switch.of_parent { info.parent_scope } else { info.own_scope };
+        for term in &graph.groups.terms[switch.terms] {
+            let (Operand::Variable(number, parameter), Some(scope)) = (term.operand, scope) else { continue };
+            let number = if number == special::INDIRECT { parameter.byte() } else { number };
+            if number != special::CONSTANT {
+                let bits = term.mask.value.wrapping_shl(term.shift.value);
+                let row = variables.entry((scope, number, bits)).or_insert_with(|| variable(scope, number, bits));
+                note(*row, node.variable(term));
             }
-            _ => {}
         }
-    }
-    for variable in model.values.variables.iter() {
-        variable.row.and_then(|row| note(row.name, row.since, variable.span));
+        for case in graph.groups.cases[switch.cases].iter().filter(|case| case.low.value == case.high.value) {
+            let role = match case.low.value {
+                number if graph.is_on(switch, special::CALLBACK) => Role::Callback(number as u16),
+                number if graph.is_on(switch, special::CALLBACK_INFO_1) => Role::Property(number as u8),
+                _ => break,
+            };
+            let rows = feature.callbacks().filter(|row| row.role == role);
+            note(oldest(rows.map(|row| (row.name, row.since))), Field { at: case.choice.at, ..case.low });
+        }
     }
 }
 
-/// The branches that lie under a test of the game's version.
-fn guards(subject: &Subject) -> rustc_hash::FxHashSet<Span> {
-    let mut guards = rustc_hash::FxHashSet::default();
-    for act in subject.acts() {
-        let Statement::If(branches) = act.statement else { continue };
-        let mut conditions = branches.iter().filter_map(|branch| branch.condition);
-        if guards.contains(&act.branch)
-            || conditions.any(|condition| subject.text(condition.span).contains("openttd_version"))
-        {
-            guards.extend(branches.iter().map(|branch| branch.span));
+/// Gives this game to the record of each group that one of its items leads to, unless an earlier game has that.
+fn mark_used<'p, 'a>(played: &'p Played<'a>, users: &mut [Option<&'p Played<'a>>]) {
+    let (world, groups) = (&played.game.world, played.groups());
+    let mut is_used = vec![false; groups.all.len()];
+    world.items().flat_map(|id| roots(world, id)).for_each(|root| is_used[root] = true);
+    for (index, group) in groups.all.iter().enumerate().rev() {
+        if is_used[index] {
+            users[group.record as usize].get_or_insert(played);
+            each_target(groups, group, |target| {
+                if let Target::Group(next) = target {
+                    is_used[next.index()] = true
+                }
+            });
         }
     }
-    guards
 }
 
-/// Some rows are written only for the values that an older row cannot hold.
-fn is_written(subject: &Subject, encoding: crate::spec::Encoding, value: Value) -> bool {
-    use crate::spec::Encoding::*;
-    let length = subject.model.values.array(value).map(<[Value]>::len);
-    match encoding {
-        AllClasses => length == Some(2),
-        SeveralElements => length.is_some_and(|length| length != 1),
-        TileFlags => length > Some(8),
-        WideSpeed => value.int() >= Some(0xFF),
-        _ => true,
-    }
+/// A variable can have gained some of its bits later than others.
+fn variable(scope: Scope, number: u8, bits: u32) -> Option<Row> {
+    let is_read =
+        |row: &&Variable| row.number == number && !(u64::from(bits) >> row.first_bit).is_multiple_of(1 << row.bits);
+    oldest(scope.variables().filter(is_read).map(|row| (row.name, row.since)))
+}
+
+fn oldest(rows: impl Iterator<Item = Row>) -> Option<Row> {
+    rows.min_by_key(|row| row.1)
 }

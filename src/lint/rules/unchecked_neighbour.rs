@@ -12,12 +12,12 @@ pub const RULE: Rule = Rule {
         `nearby_tile_same_station`, `nearby_tile_perpendicular` and their like are 1 there. Ask `nearby_tile_is_station` \
         or `nearby_tile_is_road_stop` as well.",
     failing: Example(
-        "switch(FEAT_STATIONS, SELF, pace, nearby_tile_same_station(1, 0)) { 1: return 2; return 4; }
-item(FEAT_STATIONS, halt) { graphics { anim_speed: pace; } }",
+        r#"switch(FEAT_STATIONS, SELF, pace, nearby_tile_same_station(1, 0)) { 1: return 2; return 4; }
+item(FEAT_STATIONS, halt) { property { class: "HALT"; } graphics { anim_speed: pace; } }"#,
     ),
     passing: Example(
-        "switch(FEAT_STATIONS, SELF, pace, nearby_tile_is_station(1, 0) && nearby_tile_same_station(1, 0)) { 1: return 2; return 4; }
-item(FEAT_STATIONS, halt) { graphics { anim_speed: pace; } }",
+        r#"switch(FEAT_STATIONS, SELF, pace, nearby_tile_is_station(1, 0) && nearby_tile_same_station(1, 0)) { 1: return 2; return 4; }
+item(FEAT_STATIONS, halt) { property { class: "HALT"; } graphics { anim_speed: pace; } }"#,
     ),
     check: Check::IfComplete(check),
 };

@@ -1,12 +1,15 @@
 //! What the game has without any NewGRF.
 
 mod cargos;
+mod counts;
+pub mod house;
 mod industries;
 mod options;
 mod refits;
 mod vehicles;
 
 pub use cargos::*;
+pub use counts::*;
 pub use industries::*;
 pub use options::*;
 pub use refits::*;
@@ -81,7 +84,13 @@ impl Price {
             P::RUNNING_SHIP,
         ]
         .into_iter()
-        .find(|price| address == 0x4B34 + 6 * u32::from(price.number))
+        .find(|price| Price::number_at(address) == Some(price.number.into()))
+    }
+
+    /// The number of the base cost that the original game has at an address.
+    pub fn number_at(address: u32) -> Option<u32> {
+        let offset = address.checked_sub(0x4B34).filter(|offset| offset % 6 == 0)?;
+        Some(offset / 6).filter(|&number| (number as usize) < super::BASE_COSTS.len())
     }
 }
 

@@ -26,12 +26,27 @@ pub mod flag {
 
 /// The variables that a special Action D reads.
 pub mod patch {
+    use crate::spec::Version;
+
     pub const STARTING_YEAR: u8 = 0x0B;
     pub const FREIGHT_TRAINS: u8 = 0x0E;
     pub const PLANE_SPEED: u8 = 0x10;
     pub const MAP_SIZE: u8 = 0x13;
     pub const HEIGHT_LIMIT: u8 = 0x14;
     pub const MAP_SEED: u8 = 0x17;
+    /// Each that the game has, with the release that brought it.
+    pub const ALL: [(u8, Option<Version>); 10] = [
+        (STARTING_YEAR, None),
+        (FREIGHT_TRAINS, None),
+        (0x0F, None),
+        (PLANE_SPEED, None),
+        (0x11, None),
+        (MAP_SIZE, None),
+        (HEIGHT_LIMIT, None),
+        (0x15, Some(Version(1, 4))),
+        (0x16, Some(Version(1, 4))),
+        (MAP_SEED, Some(Version(13, 0))),
+    ];
     /// Where the recolour tables for two company colours, the foundations and the shores start.
     pub const FIRST_SPRITES: [(u8, u32); 3] = [(0x11, 5680), (0x15, 5413), (0x16, 5936)];
 }

@@ -61,8 +61,8 @@ pub static INDUSTRIES: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static CARGOS: &[&[Property]] = &[&[
-    byte("number", 0x08, "Its bit in the refit masks of NewGRFs that have no cargo table; 0xFF removes the cargo.").is(Aspect::CargoNumber),
-    string("type_name", 0x09, "The name of the cargo, such as \"Passengers\".").is(Aspect::Name),
+    byte("number", 0x08, "Its bit in the refit masks of NewGRFs that have no cargo table; 0xFF removes the cargo.").is(Aspect::CargoNumber).expected(),
+    string("type_name", 0x09, "The name of the cargo, such as \"Passengers\".").is(Aspect::Name).expected(),
     string("unit_name", 0x0A, "The name in the singular, such as \"Passenger\"."),
     string("type_abbreviation", 0x0D, "Two letters that stand for it in station lists."),
     word("sprite", 0x0E, "The number of its icon, or NEW_CARGO_SPRITE for graphics of its own.").one_of(Family::Sprite),
@@ -74,7 +74,7 @@ pub static CARGOS: &[&[Property]] = &[&[
     byte("cargo_payment_list_colour", 0x14, "Its colour in the graph of payment rates, as an index in the DOS palette."),
     byte("is_freight", 0x15, "Whether the weight multiplier for freight trains applies to it."),
     word("cargo_classes", 0x16, "The classes by which vehicles decide to carry it, as a bitmask of CC_ constants.").bits_of(Family::CargoClass).named().is(Aspect::CargoClasses),
-    label("cargo_label", 0x17, "The four characters by which other NewGRFs know it.").is(Aspect::Label),
+    label("cargo_label", 0x17, "The four characters by which other NewGRFs know it.").is(Aspect::Label).expected(),
     byte("town_growth_effect", 0x18, "What it counts as for the growth of towns, as a TOWNGROWTH_ constant.").one_of(Family::TownGrowth).named(),
     word("town_growth_multiplier", 0x19, "How much each unit counts for the growth of towns; OpenTTD ignores this.").scaled(0x100, 1),
     string("units_of_cargo", 0x1B, "The text for an amount without the cargo's name, such as \"10 tonnes\".").filled_by_game().is(Aspect::UnitsText),

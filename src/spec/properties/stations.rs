@@ -13,9 +13,9 @@ const PILLARS: &str =
 #[rustfmt::skip]
 pub static STATIONS: &[&[Property]] = &[&[
     label("class", 0x08, CLASS).first().required(),
-    byte("disabled_platforms", 0x0C, "The numbers of platforms that cannot be chosen, as a bitmask; 8 stands for all above 7.").encoded(FromBitOne),
-    byte("disabled_length", 0x0D, "The platform lengths that cannot be chosen, as a bitmask; 8 stands for all above 7.").encoded(FromBitOne),
-    row("station_layouts", 0x0F, Layout::Extended, CopyStation, "The tile types for each size of station, or a station to copy them from."),
+    byte("disabled_platforms", 0x0C, "The numbers of platforms that cannot be chosen, as a bitmask; 8 stands for all above 7.").encoded(FromBitOne).is(Aspect::ForbiddenSizes),
+    byte("disabled_length", 0x0D, "The platform lengths that cannot be chosen, as a bitmask; 8 stands for all above 7.").encoded(FromBitOne).is(Aspect::ForbiddenSizes),
+    row("station_layouts", 0x0F, Layout::Extended, CopyStation, "The tile types for each size of station, or a station to copy them from.").is(Aspect::CopiedPlatforms),
     row("station_layouts", 0x0E, Layout::Platforms, Platforms, "The tile types for each size of station."),
     word("cargo_threshold", 0x10, "The amount of waiting cargo from which the sprites for lots of cargo are drawn."),
     byte("draw_pylon_tiles", 0x11, "The tile types that get catenary pylons, as a bitmask.").replaced_by("tile_flags").bits_of(Family::StationTile),
@@ -65,7 +65,7 @@ pub static ROAD_STOPS: &[&[Property]] = &[&[
 pub static AIRPORTS: &[&[Property]] = &[&[
     byte("override", 0x08, "The game's airport that it replaces, and whose aircraft movements it keeps.").first().required().range(0, 9).is(Aspect::Substitute),
     row("layouts", 0x0A, Layout::AirportLayouts, AirportLayouts, "The tile layouts it can be built in, each with a rotation.").is(Aspect::TileLayouts),
-    dword("years_available", 0x0C, "The first and last year in which it can be built.").encoded(YearWords).holding(Sort::Year),
+    dword("years_available", 0x0C, "The first and last year in which it can be built.").encoded(YearWords).holding(Sort::Year).is(Aspect::Years),
     byte("ttd_airport_type", 0x0D, "What aircraft see it as, as an AIRPORTTYPE_ constant.").one_of(Family::AirportType).named().range(0, 3),
     byte("catchment_area", 0x0E, "How many tiles around it cargo is gathered from.").range(1, 10),
     byte("noise_level", 0x0F, "How much of a town's tolerance for noise it uses up."),

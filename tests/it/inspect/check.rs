@@ -16,8 +16,9 @@ fn sprites(lines: &str) -> String {
 fn a_sound_file_has_no_faults_in_either_form() {
     let folder = folder();
     build(&folder, "all", EVERY_ACTION);
-    folder.quietly("check all.nfo");
-    folder.quietly("check all.grf");
+    // Its items only show the forms of their properties, and are not meant to be played with.
+    folder.quietly("check --allow incomplete-item,ignored-by-game all.nfo");
+    folder.quietly("check --allow incomplete-item,ignored-by-game all.grf");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod command_line;
 mod families;
 mod kinds;
+mod loading;
 mod manual;
 mod rules;
 

@@ -1,0 +1,28 @@
+//! The sizes of houses, and where they can stand.
+
+const ONE: u32 = 1 << 0;
+const TWO_BY_ONE: u32 = 1 << 2;
+const ONE_BY_TWO: u32 = 1 << 3;
+const TWO_BY_TWO: u32 = 1 << 4;
+/// The flags that give a house its size. Only its north tile has one.
+pub const SIZES: u32 = ONE | TWO_BY_ONE | ONE_BY_TWO | TWO_BY_TWO;
+
+/// In the mask of where a house is available.
+pub const TOWN_ZONES: u32 = 0x001F;
+pub const CLIMATES: u32 = 0xF800;
+
+/// The size flag of one of the game's houses.
+pub fn size(number: u32) -> u32 {
+    match number {
+        7 | 66 | 68 | 99 => ONE_BY_TWO,
+        74 | 76 | 87 => TWO_BY_ONE,
+        20 | 32 | 40 => TWO_BY_TWO,
+        8 | 21..=23 | 33..=35 | 41..=43 | 67 | 69 | 75 | 77 | 88 | 100 => 0,
+        _ => ONE,
+    }
+}
+
+/// How many ids after its own a house with these flags takes.
+pub fn further_tiles(flags: u32) -> u16 {
+    if flags & TWO_BY_TWO != 0 { 3 } else { (flags & (TWO_BY_ONE | ONE_BY_TWO) != 0).into() }
+}

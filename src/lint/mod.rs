@@ -1,5 +1,6 @@
 //! The rules: faults that still build. Each has a name, a level that the user can change, and a page.
 
+mod answers;
 mod comments;
 mod errors;
 #[allow(dead_code, reason = "not every part has a rule that uses it yet")]

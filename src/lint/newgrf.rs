@@ -4,6 +4,7 @@ use super::frames::Frames;
 use super::games::{Games, Played};
 use super::views::{Form, Uses};
 use super::{Depth, Options, Subject};
+use crate::game::Purchase;
 use crate::graph::{Graph, Group, Items, Kind, Node, Switch};
 use crate::grf::actions::Field;
 use crate::inspect::run::File;
@@ -30,6 +31,8 @@ pub(super) struct NewGrf<'a> {
     graph: &'a OnceLock<Graph<'a>>,
     items: OnceLock<Items<'a>>,
     games: Games<'a>,
+    /// For each game.
+    pub(super) purchases: OnceLock<Vec<Vec<Purchase>>>,
 }
 
 impl<'a> NewGrf<'a> {
@@ -50,6 +53,7 @@ impl<'a> NewGrf<'a> {
             hints,
             frames,
             form: OnceLock::new(),
+            purchases: OnceLock::new(),
             uses: OnceLock::new(),
             graph,
             items: OnceLock::new(),

@@ -72,6 +72,16 @@ pub mod parameter {
 
 /// The variables of switches that mean the same for every feature.
 pub mod special {
+    /// These are a vehicle's.
+    pub const POSITION: u8 = 0x40;
+    pub const POSITION_AMONG_EQUALS: u8 = 0x41;
+    pub const BUILD_YEAR: u8 = 0x49;
+    pub const CARGO_SUBTYPE: u8 = 0xF2;
+    /// Its NewGRF, its cargo, its place among its own parts, its badges, its short year of building and its id.
+    pub const OF_MODEL_AND_CARGO: [u8; 6] = [0x25, 0x47, 0x4D, 0x7A, 0xC4, 0xC6];
+    /// How much of an accepted cargo waits at an industry.
+    pub const CARGO_WAITING: u8 = 0x6F;
+
     pub const CALLBACK: u8 = 0x0C;
     pub const CALLBACK_INFO_1: u8 = 0x10;
     pub const CALLBACK_INFO_2: u8 = 0x18;

@@ -17,6 +17,10 @@ pub const OLD_LOADING_SPEED: Masked = Masked { number: 0x12, bit: 2 };
 pub const REFIT_CAPACITY: Masked = Masked { number: 0x15, bit: 3 };
 pub const ARTICULATED_PART: Masked = Masked { number: 0x16, bit: 4 };
 pub const ATTACH_WAGON: u16 = 0x1D;
+/// An industry tile's amounts of acceptance, and its cargos.
+pub const TILE_ACCEPTANCE: [Masked; 2] = [Masked { number: 0x2B, bit: 2 }, Masked { number: 0x2C, bit: 3 }];
+pub const INPUT_CARGOS: Masked = Masked { number: 0x14B, bit: 12 };
+pub const OUTPUT_CARGOS: Masked = Masked { number: 0x14C, bit: 13 };
 pub const NAME: Masked = Masked { number: 0x161, bit: 8 };
 pub const REFIT: Masked = Masked { number: 0x163, bit: 9 };
 

@@ -1,14 +1,13 @@
 //! Buying vehicles and putting them together: articulated parts, second engines, refits, lengths and capacities.
 
-use super::vehicle_variables::SUBTYPE;
 use super::{Answer, Question, Runner, Subject};
 use crate::game::{CargoId, Root, Slot, VehicleId};
 use crate::spec::originals::{class, flag};
-use crate::spec::{Aspect, CHANGE_PROPERTY, Feature, callback_numbers as cb};
+use crate::spec::{Aspect, CHANGE_PROPERTY, Feature, callback_numbers as cb, special};
 
 /// The longest train that the game allows has this many parts of the least length.
 pub const MAX_PARTS: usize = 1024;
-const MAX_ARTICULATED_PARTS: u32 = 100;
+pub(super) const MAX_ARTICULATED_PARTS: u32 = 100;
 const FULL_LENGTH: u8 = 8;
 /// In a visual effect.
 const NO_WAGON_POWER: u16 = 1 << 7;
@@ -171,10 +170,20 @@ impl Runner<'_> {
             let joined = self.articulated_parts(Subject::Built(&alone, 0));
             alone.parts.extend(joined.into_iter().map(|(id, is_mirrored)| part(id, Role::Articulated, is_mirrored)));
         }
-        for part in alone.parts.iter_mut().filter(|part| vehicles[part.vehicle].carried().is_some()) {
-            part.cargo = unit.cargo.filter(|cargo| vehicles[part.vehicle].refits >> cargo & 1 != 0).or(part.cargo);
+        if let Some(cargo) = unit.cargo {
+            self.refit(&mut alone.parts, cargo);
         }
         alone.parts
+    }
+
+    /// Gives the cargo to the parts that can carry it.
+    pub(super) fn refit(&self, parts: &mut [Part], cargo: CargoId) {
+        for part in parts {
+            let vehicle = &self.world.vehicles[part.vehicle];
+            if vehicle.carried().is_some() && vehicle.refits >> cargo & 1 != 0 {
+                part.cargo = Some(cargo);
+            }
+        }
     }
 
     /// Asks for all that the game remembers of a consist, in the game's order: an answer can depend on earlier ones.
@@ -261,7 +270,8 @@ impl Runner<'_> {
         };
         let (cargo, subtype) = match subject {
             Subject::Built(consist, position) => {
-                let subtype = self.situation.given.iter().any(|given| given.number == SUBTYPE && given.bits != 0);
+                let subtype =
+                    self.situation.given.iter().any(|given| given.number == special::CARGO_SUBTYPE && given.bits != 0);
                 (consist.parts[position].cargo.unwrap_or(default), subtype)
             }
             _ => (default, false),

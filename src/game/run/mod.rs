@@ -1,8 +1,10 @@
 //! Asks a loaded NewGRF a question, by following its groups to an answer.
 
 mod consist;
+mod industry;
 mod offer;
 mod production;
+mod purchase;
 mod situation;
 mod things;
 mod trace;
@@ -10,8 +12,10 @@ mod variables;
 mod vehicle_variables;
 
 pub use consist::{Consist, MAX_PARTS, Role, Unit};
+pub use industry::{IndustryTiles, Side};
 pub use offer::{Obstacle, Offer};
 pub use production::Produced;
+pub use purchase::{Inconsistency, Purchase};
 pub use situation::{Given, Situation, Whose};
 pub use things::Thing;
 pub use trace::{Event, Read};

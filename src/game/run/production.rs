@@ -1,15 +1,13 @@
 //! An industry's production callback, which the game asks again for as long as it says so.
 
-use super::{Answer, Question, Runner, Subject, Thing};
+use super::{Answer, Question, Runner, Side, Subject, Thing};
 use crate::game::{CargoId, Industry, ItemId, Slot};
 use crate::graph::Kind;
 use crate::grf::actions::{Field, Production};
-use crate::spec::{Scope, callback_numbers as cb, with_sign};
+use crate::spec::{Scope, callback_numbers as cb, special, with_sign};
 use std::collections::BTreeMap;
 
-/// The variable for how much of an accepted cargo waits.
-pub(super) const WAITING: u8 = 0x6F;
-/// The same for the first three, by their places.
+/// The variables for how much of the first three accepted cargos waits.
 const WAITING_BY_PLACE: u8 = 0x40;
 const PRODUCED_WAITING: u8 = 0x69;
 const LEVEL: u8 = 0x93;
@@ -24,6 +22,17 @@ pub struct Produced {
     pub made: BTreeMap<CargoId, i64>,
     /// What the game would show the player.
     pub complaint: Option<&'static str>,
+    /// The amounts of cargos that the industry does not have.
+    pub ignored: Vec<Ignored>,
+    /// The record of the production that ran last.
+    pub last_record: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ignored {
+    pub side: Side,
+    pub cargo: CargoId,
+    pub record: u32,
 }
 
 impl Runner<'_> {
@@ -42,6 +51,7 @@ impl Runner<'_> {
             let groups = &world.grfs[grf].groups;
             let Kind::Production(production) = groups.all[group].kind else { return produced };
             let (production, total) = (&groups.productions[production], produced.get_or_insert_default());
+            total.last_record = groups.all[group].record;
             self.apply(industry, production, &question, total);
             let again = self.amount(production, production.again);
             if again == 0 || total.complaint.is_some() {
@@ -73,10 +83,18 @@ impl Runner<'_> {
                 let cargo = cargo.map_or(cargos.get(place).copied().flatten(), |field| {
                     self.world.cargo_of(question.grf, field.byte())
                 });
-                let Some((place, cargo)) = cargos.iter().position(|&other| other == cargo).zip(cargo) else { continue };
+                let Some(cargo) = cargo else { continue };
+                let Some(place) = cargos.iter().position(|&other| other == Some(cargo)) else {
+                    let side = if is_input { Side::Input } else { Side::Output };
+                    let ignored = Ignored { side, cargo, record: total.last_record };
+                    if self.amount(production, field) > 0 && !total.ignored.contains(&ignored) {
+                        total.ignored.push(ignored);
+                    }
+                    continue;
+                };
                 let number = self.world.cargo_number(question.grf, cargo).into();
                 let by_place = (is_input && place < 3).then(|| WAITING_BY_PLACE + place as u8);
-                let variable = if is_input { WAITING } else { PRODUCED_WAITING };
+                let variable = if is_input { special::CARGO_WAITING } else { PRODUCED_WAITING };
                 let before = i64::from(
                     by_place.map_or_else(|| read(self, variable, number), |variable| read(self, variable, 0)),
                 );

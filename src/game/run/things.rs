@@ -67,7 +67,7 @@ impl Runner<'_> {
         Some(match number {
             0x40..=0x42 => {
                 let place = self.world.cargo_number(question.grf, slot(&industry.accepted, number - 0x40)?);
-                self.scoped(question, false, super::production::WAITING, place.into())?
+                self.scoped(question, false, special::CARGO_WAITING, place.into())?
             }
             0x70 => {
                 let cargo = self.world.cargo_of(question.grf, parameter as u8);

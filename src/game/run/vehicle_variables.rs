@@ -6,12 +6,11 @@ use super::variables::HAS_BADGE;
 use super::{Question, Runner, Whose};
 use crate::game::globals::{short_date, short_year};
 use crate::game::{CargoId, Vehicle, VehicleId};
+use crate::spec::special::{BUILD_YEAR, CARGO_SUBTYPE};
 use crate::spec::{Date, Feature, callback_numbers as cb, special};
 
 pub(super) const CAPACITY: u8 = 0xBA;
 pub(super) const LOAD: u8 = 0xBC;
-pub(super) const SUBTYPE: u8 = 0xF2;
-const BUILD_YEAR: u8 = 0x49;
 const LAST_SERVICE: u8 = 0x4B;
 const NO_VEHICLE: u32 = 0xF_FFFF;
 
@@ -27,7 +26,7 @@ impl Runner<'_> {
     fn model_variable(&self, question: &Question, vehicle: &Vehicle, number: u8, parameter: u32) -> Option<Value> {
         Some(match number {
             // The first company, in dark blue.
-            0x43 | 0x46 | special::RANDOM_BITS | SUBTYPE => Value::assumed(0u32),
+            0x43 | 0x46 | special::RANDOM_BITS | CARGO_SUBTYPE => Value::assumed(0u32),
             0x48 => Value::known(!self.is_loading && (vehicle.unsold.is_some() || vehicle.introduction <= self.date)),
             BUILD_YEAR => Value::assumed(Date::from_days(self.date.into()).year as u32),
             LAST_SERVICE => Value::assumed(self.date),
@@ -61,7 +60,7 @@ impl Runner<'_> {
             0xC4 => Some(other(BUILD_YEAR)?.map(short_year)),
             0xDA => Some(Value::known(NO_VEHICLE)),
             // Nothing about these is open before a vehicle is built.
-            0x46 | SUBTYPE | special::RANDOM_BITS => Some(Value::known(0u32)),
+            0x46 | CARGO_SUBTYPE | special::RANDOM_BITS => Some(Value::known(0u32)),
             _ => self.model_variable(question, vehicle, number, parameter),
         }
     }
@@ -190,8 +189,9 @@ impl Runner<'_> {
             ..8 => world.cargos[cargo].number,
             _ => world.cargo_number(question.grf, cargo),
         };
-        let subtype =
-            self.part_variable(question, consist, consist.parts.len() - 1, SUBTYPE, 0).map_or(0, |value| value.bits);
+        let subtype = self
+            .part_variable(question, consist, consist.parts.len() - 1, CARGO_SUBTYPE, 0)
+            .map_or(0, |value| value.bits);
         u32::from_le_bytes([classes, number, subtype as u8, user_bits])
     }
 

@@ -44,7 +44,14 @@ impl Game<'_> {
         }
     }
 
-    pub(super) fn cargo_label(&self, cargo: CargoId) -> String {
+    /// What `--item` finds it by.
+    pub fn handle(&self, id: ItemId) -> String {
+        let item = self.world.item(id);
+        self.identifier(id)
+            .map_or_else(|| format!("{}:{}", item.feature.info().noun.replace(' ', "_"), item.id), str::to_owned)
+    }
+
+    pub fn cargo_label(&self, cargo: CargoId) -> String {
         label_text(self.world.cargos[cargo].label)
     }
 

@@ -83,11 +83,18 @@ impl Scene<'_> {
         let (game, feature) = (self.staging.game, self.item().feature);
         let start = self.runner.trace.as_ref().map_or(0, Vec::len);
         self.runner.last_answer = Answer::Failed;
+        let summary = (name == super::SUMMARY).then(|| self.summary()).flatten();
         let consist = self.consist.take();
         let built = consist.as_ref().map(|(consist, position)| (consist, *position));
         let rows = feature.callback(if name == "graphics" { "default" } else { name });
         let property = feature.properties().find(|row| row.name == name);
         let reply = match (rows, property, plain_number(name).and_then(|number| u16::try_from(number).ok())) {
+            _ if summary.is_some() => Ok(Reply {
+                shown: summary.clone().unwrap_or_default(),
+                text: summary,
+                from: Origin::Callback,
+                ..Reply::default()
+            }),
             (Some(rows), ..) => Ok(self.callback(rows, built)),
             (_, Some(row), _) => Ok(self.property(row)),
             (.., Some(number)) => {
@@ -350,8 +357,10 @@ impl Scene<'_> {
         let production = self.staging.game.production(&produced);
         let complaint =
             produced.complaint.map_or(String::new(), |complaint| format!("; the game tells players that {complaint}"));
+        let ignored = produced.ignored.iter().map(|ignored| self.staging.game.cargo_label(ignored.cargo));
+        let ignored: String = ignored.map(|label| format!("; the game ignores its {label}")).collect();
         Reply {
-            shown: format!("{production}{complaint}"),
+            shown: format!("{production}{ignored}{complaint}"),
             production: Some(production),
             from: Origin::Callback,
             ..Reply::default()

@@ -10,8 +10,10 @@ mod deprecated;
 mod differs_from_nmlc;
 mod duplicate_item_id;
 mod empty_action;
+mod empty_refit;
 mod endless_loop;
 mod faulty_info;
+mod faulty_production;
 mod faulty_string;
 mod faulty_translation;
 mod floored_division;
@@ -23,6 +25,7 @@ mod ignored_property;
 mod impossible_range;
 mod improbable_town_name;
 mod incomplete_item;
+mod inconsistent_parts;
 mod invalid_house;
 mod length_out_of_range;
 mod mask_for_bit;
@@ -43,6 +46,7 @@ mod overlapping_range;
 mod path_case;
 mod property_order;
 mod property_out_of_range;
+mod purchase_differs;
 mod range_crosses_zero;
 mod redefined_macro;
 mod redefined_tag;
@@ -76,6 +80,7 @@ mod text_stack;
 mod too_few_sprites;
 mod too_new;
 mod train_too_heavy;
+mod unaccepted_cargo;
 mod unavailable_variable;
 mod unchecked_neighbour;
 mod uncovered_random_bits;
@@ -90,6 +95,7 @@ mod unknown_number;
 mod unknown_property;
 mod unknown_rule;
 mod unknown_variable;
+mod unlisted_cargo;
 mod unpinned_id;
 mod unreachable_code;
 mod unreachable_default;
@@ -131,10 +137,11 @@ pub static RULES: &[Rule] = &[
     deprecated::RULE,
     differs_from_nmlc::RULE,
     duplicate_item_id::RULE,
-    unpinned_id::RULE,
     empty_action::RULE,
+    empty_refit::RULE,
     endless_loop::RULE,
     faulty_info::RULE,
+    faulty_production::RULE,
     faulty_string::RULE,
     faulty_translation::RULE,
     floored_division::RULE,
@@ -146,6 +153,7 @@ pub static RULES: &[Rule] = &[
     impossible_range::RULE,
     improbable_town_name::RULE,
     incomplete_item::RULE,
+    inconsistent_parts::RULE,
     invalid_house::RULE,
     length_out_of_range::RULE,
     mask_for_bit::RULE,
@@ -166,6 +174,7 @@ pub static RULES: &[Rule] = &[
     path_case::RULE,
     property_order::RULE,
     property_out_of_range::RULE,
+    purchase_differs::RULE,
     range_crosses_zero::RULE,
     redefined_macro::RULE,
     redefined_tag::RULE,
@@ -199,6 +208,7 @@ pub static RULES: &[Rule] = &[
     too_few_sprites::RULE,
     too_new::RULE,
     train_too_heavy::RULE,
+    unaccepted_cargo::RULE,
     unavailable_variable::RULE,
     unchecked_neighbour::RULE,
     uncovered_random_bits::RULE,
@@ -213,6 +223,8 @@ pub static RULES: &[Rule] = &[
     unknown_property::RULE,
     unknown_rule::RULE,
     unknown_variable::RULE,
+    unlisted_cargo::RULE,
+    unpinned_id::RULE,
     unreachable_code::RULE,
     unreachable_default::RULE,
     unreachable_range::RULE,

@@ -1,5 +1,6 @@
 //! The rules, their levels, and the ways in which `grfc check` shows and mends what they find.
 
+mod agreement;
 mod command_line;
 mod families;
 mod kinds;

@@ -192,6 +192,8 @@ impl Family {
                 _ => match constant.family {
                     AllTriggers => Feature::ALL.into_iter().any(|feature| Family::triggers_of(feature) == Some(self)),
                     WagonPower => matches!(self, VisualEffect | SpawnModel),
+                    // The lowest two bits count the effects, so `VISUAL_EFFECT_DISABLE` makes none.
+                    VisualEffect => self == EffectResult && constant.value == 0x40,
                     // It means that there is no objection to show.
                     TextResult => self == LocationResult && constant.value == 0x400,
                     _ => false,

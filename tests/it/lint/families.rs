@@ -91,6 +91,7 @@ fn lookalikes_are_no_fault() {
         format!("const FLAGS = bitmask(TRAIN_FLAG_MU); {}", property("misc_flags: FLAGS")),
         condition("current_date - date_of_last_service > 1500"),
         condition("hasbit(bitmask(CLIMATE_ARCTIC, CLIMATE_TROPIC), climate)"),
+        "item(FEAT_TRAINS, a) { graphics { create_effect: VISUAL_EFFECT_DISABLE; } }".to_owned(),
         condition("company_colour1 << 4 | COLOUR_RED"),
         "const max_speed = 5; switch(FEAT_TRAINS, SELF, s, max_speed, max_speed) { return; }".to_owned(),
         "const colour = 5; switch(FEAT_TRAINS, SELF, s, colour) { return; }".to_owned(),

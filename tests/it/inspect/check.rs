@@ -17,8 +17,8 @@ fn a_sound_file_has_no_faults_in_either_form() {
     let folder = folder();
     build(&folder, "all", EVERY_ACTION);
     // Its items only show the forms of their properties, and are not meant to be played with.
-    folder.quietly("check --allow incomplete-item,ignored-by-game all.nfo");
-    folder.quietly("check --allow incomplete-item,ignored-by-game all.grf");
+    folder.quietly("check --allow incomplete-item,ignored-by-game,purchase-differs all.nfo");
+    folder.quietly("check --allow incomplete-item,ignored-by-game,purchase-differs all.grf");
 }
 
 #[test]

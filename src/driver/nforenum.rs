@@ -88,6 +88,22 @@ pub fn message(finding: &Finding) -> Option<(u16, Urgency)> {
     MESSAGES.iter().find(|row| (row.0, row.1) == (finding.code, finding.detail)).map(|row| (row.2, row.3))
 }
 
+/// Within a sprite, the messages on its place and its form come before those on what it says.
+pub fn sort(findings: &mut [Finding]) {
+    findings.sort_by_key(|finding| {
+        let stage = match message(finding) {
+            Some((87 | 88, _)) => 0,
+            Some((67, _)) => 1,
+            Some((63 | 79 | 92 | 93 | 99, _)) => 2,
+            Some((49, _)) => 3,
+            Some((149, _)) if finding.repair.is_some() => 4,
+            Some((68, _)) => 6,
+            _ => 5,
+        };
+        (finding.at.record, finding.noticed, stage)
+    });
+}
+
 /// Whether the comment commands leave a finding, both where it is and where it came to light.
 pub fn is_wanted(finding: &Finding, commands: &Commands) -> bool {
     let usual = if finding.severity == Severity::Error { Error } else { Warning(1) };

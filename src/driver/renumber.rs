@@ -51,7 +51,9 @@ pub fn renumber(name: &str, bytes: Vec<u8>, options: &RenumberOptions) -> Renumb
         rules.levels.set(rule.name, level).expect("it is a rule");
     }
     let compiled = run::File::new(name.to_owned(), records, None);
-    for finding in lint::check_compiled(&compiled, Origin::Renumbered(&commands.hints), Frames::Unknown, &rules) {
+    let mut findings = lint::check_compiled(&compiled, Origin::Renumbered(&commands.hints), Frames::Unknown, &rules);
+    nforenum::sort(&mut findings);
+    for finding in findings {
         let repair = finding.repair.filter(|repair| options.corrections > u8::from(repair.is_doubtful));
         if let Some(repair) = repair {
             additions.bytes.push((finding.at.record, repair.at, repair.byte));

@@ -75,11 +75,12 @@ impl<'a> Games<'a> {
 
     pub fn all(&self) -> impl Iterator<Item = &Played<'a>> + Clone {
         let (mut all, mut known) = (vec![self.usual()], 0);
-        // It takes long to find that a loop does not end, and the other games would most likely find the same.
-        if all[0].game.world.messages.iter().any(|message| message.level == Level::Endless) {
-            return all.into_iter();
-        }
         for (index, round) in self.rounds.iter().enumerate() {
+            // It takes long to find that a loop does not end, and further games would most likely find the same.
+            if all.iter().flat_map(|played| &played.game.world.messages).any(|message| message.level == Level::Endless)
+            {
+                break;
+            }
             let round = round.get_or_init(|| {
                 let mut variants = self.variants();
                 all[known..].iter().for_each(|played| variants.learn_from([&played.game]));

@@ -32,9 +32,12 @@ fn check(grf: &NewGrf, found: &mut Findings) {
     for (node, _, switch) in grf.switches().filter(|(node, ..)| node.fills.is_empty()) {
         let ([term], cases) = (&groups.terms[switch.terms], &groups.cases[switch.cases]) else { continue };
         let is_failure = match switch.default.target {
-            Target::Group(group) => {
-                matches!(groups.all[group].kind, Kind::Sets(_) | Kind::Layout(_) | Kind::Production(_))
-            }
+            Target::Group(group) => match &groups.all[group].kind {
+                // NML's compilers write this where a switch has no default.
+                Kind::Switch(next) => grf.graph().fails_by_default(next),
+                Kind::Random(_) => false,
+                Kind::Sets(_) | Kind::Layout(_) | Kind::Production(_) => true,
+            },
             target => target == Target::Failed,
         };
         let default = node.reference(switch.default).field.value;

@@ -6,29 +6,11 @@ use crate::nml::model::{
     BlockId, BlockKind, Graphics, GraphicsEntry, Located, Model, Node, Op, Purpose, Storage, Traits, Value,
 };
 use crate::source::Span;
-use crate::spec::{self, Answer, Feature, Purchase, Role};
+use crate::spec::{self, Answer, Feature, Role};
 
-const PURCHASE: Role = Role::Slot(0xFF);
 const CALLBACK_NUMBER: u8 = 0x0C;
-/// For a vehicle's graphics, it tells where they are drawn.
-const CALLBACK_INFO: u8 = 0x10;
 /// The registers from here up carry a string's arguments, and count as one.
 const TEXT_STACK: usize = 0x100;
-
-bitflags::bitflags! {
-    #[derive(Clone, Copy, Debug, Default)]
-    pub struct Asked: u8 {
-        const GRAPHICS = 1;
-        const PRODUCTION = 2;
-        const NUMBER = 4;
-        const LENGTH = 8;
-        const TEXT = 16;
-        /// By an expression, as a procedure.
-        const VALUE = 32;
-        /// In place of a property that has no sign.
-        const AMOUNT = 64;
-    }
-}
 
 #[derive(Default)]
 pub struct Flow {
@@ -36,31 +18,14 @@ pub struct Flow {
     pub endings: Vec<Ending>,
     /// Each register that is read although no way there stores it.
     pub unset: Vec<(u8, Span)>,
-    pub unavailable: Vec<Unavailable>,
 }
 
 pub struct Ending {
     pub result: Located,
-    pub asked: Asked,
+    pub wants_text: bool,
     /// How many sprites the game draws from, where that is fixed.
     pub sprites: u8,
     pub has_text_stack: bool,
-}
-
-/// A variable that is read before the thing is built.
-pub struct Unavailable {
-    pub variable: &'static spec::Variable,
-    pub span: Span,
-    pub entry: Unbuilt,
-    pub block: Option<BlockId>,
-}
-
-/// An entry of a `graphics` block that is asked before the thing is built.
-#[derive(Clone, Copy)]
-pub struct Unbuilt {
-    pub key: Span,
-    /// Whether it is a vehicle's, and is never asked later.
-    pub is_purchase_list: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -88,50 +53,26 @@ impl Registers {
 /// What holds on at least one of the ways into a block.
 #[derive(Clone, Copy, Default)]
 struct Arrival {
-    asked: Asked,
+    wants_text: bool,
     sprites: u8,
     stored: Registers,
-    unbuilt: Option<Unbuilt>,
 }
 
 impl Arrival {
     fn join(&mut self, other: &Arrival) {
-        self.asked |= other.asked;
+        self.wants_text |= other.wants_text;
         self.sprites = self.sprites.max(other.sprites);
         self.stored.join(&other.stored);
-        self.unbuilt = other.unbuilt.into_iter().chain(self.unbuilt).max_by_key(|entry| entry.is_purchase_list);
     }
 
-    fn at_entry(feature: Feature, graphics: &Graphics, entry: &GraphicsEntry) -> Arrival {
+    fn at_entry(feature: Feature, entry: &GraphicsEntry) -> Arrival {
         // A station's `prepare_layout` runs ahead of its other entries.
         let stored = if feature == Feature::Stations { Registers::ALL } else { Registers::default() };
         let Purpose::Named(rows) = entry.purpose else {
-            return Arrival { asked: Asked::GRAPHICS, stored, ..Default::default() };
-        };
-        let is_unbuilt = |row: &spec::Callback| match row.purchase {
-            _ if row.role == PURCHASE => true,
-            Purchase::Never | Purchase::Also => false,
-            Purchase::Unless(other) => graphics.answer(|row| row.name == other).is_none(),
-            // Buildings are also asked about the tile that they are to stand on, which has variables.
-            Purchase::Only => feature.is_vehicle() || !row.name.contains("tile"),
-        };
-        let is_amount = |row: &spec::Callback| match row.role {
-            Role::Property(number) => feature.property_by_number(number).is_some_and(|property| !property.is_signed()),
-            _ => false,
-        };
-        let asked = match rows[0].answer {
-            Answer::Graphics => Asked::GRAPHICS,
-            Answer::Production => Asked::PRODUCTION,
-            Answer::Number if rows.iter().any(is_amount) => Asked::AMOUNT,
-            Answer::Number => Asked::NUMBER,
-            Answer::Length => Asked::LENGTH,
-            Answer::Text => Asked::TEXT,
-            Answer::Anything => Asked::empty(),
+            return Arrival { stored, ..Default::default() };
         };
         let sprites = spec::track_sprites(feature, rows[0].name).unwrap_or(0);
-        let is_purchase_list = feature.is_vehicle() && (rows[0].purchase == Purchase::Only || rows[0].role == PURCHASE);
-        let unbuilt = rows.iter().any(is_unbuilt).then_some(Unbuilt { key: entry.key, is_purchase_list });
-        Arrival { asked, sprites, stored, unbuilt }
+        Arrival { wants_text: rows[0].answer == Answer::Text, sprites, stored }
     }
 }
 
@@ -183,8 +124,6 @@ struct Tracer<'a> {
     arrivals: Vec<Arrival>,
     /// What a block that stores anything, or one that it leads to, may store.
     effects: rustc_hash::FxHashMap<BlockId, Registers>,
-    /// The block at hand, which the rest is about.
-    block: Option<BlockId>,
     results: Vec<Located>,
     calls: Vec<BlockId>,
     loads: Vec<(u8, Span)>,
@@ -194,20 +133,19 @@ impl Flow {
     pub fn trace<'a>(model: &'a Model, graphics: impl Iterator<Item = &'a Graphics>) -> Flow {
         let (flow, arrivals, effects, results, calls, loads) = Default::default();
         let reached = vec![None; model.blocks.len()];
-        let mut tracer = Tracer { model, flow, reached, arrivals, effects, block: None, results, calls, loads };
+        let mut tracer = Tracer { model, flow, reached, arrivals, effects, results, calls, loads };
         model.blocks.ids().filter(|&block| model.blocks[block].stores).for_each(|block| tracer.find_effects(block));
         for graphics in graphics {
             let feature = model.items[graphics.item].feature;
             // Layouts and sprite sets in an array are not results.
             for entry in graphics.entries.iter().filter(|entry| !is_list(entry)) {
-                let mut arrival = Arrival::at_entry(feature, graphics, entry);
+                let mut arrival = Arrival::at_entry(feature, entry);
                 tracer.read(entry.value, Position::Result, &mut arrival);
                 tracer.leave(arrival);
             }
         }
         for block in model.blocks.ids().rev() {
             if let Some(index) = tracer.reached[block.index()] {
-                tracer.block = Some(block);
                 let mut arrival = tracer.arrivals[index as usize];
                 each_value(model, block, |value, position| tracer.read(value, position, &mut arrival));
                 tracer.note_own_value(block, &arrival);
@@ -243,7 +181,6 @@ impl Tracer<'_> {
         if position == Position::Result {
             self.results.push(located);
         }
-        let mut unbuilt = arrival.unbuilt;
         values.walk(located.value, &mut |part| {
             let is_jump = position == Position::Result && part == located.value;
             self.calls.extend(values.reference(part).filter(|_| !is_jump).map(|(block, _)| block));
@@ -254,25 +191,12 @@ impl Tracer<'_> {
             if let Node::Storage(Storage { register: Value::Int(0..0x100), .. }) = node {
                 self.loads.extend(values.loaded_register(part).map(|register| (register, located.span)));
             }
-            if let Node::Variable(id) = node {
-                let read = &values.variables[id];
-                if let Some(variable) = read.row.filter(|row| !row.before_building)
-                    && let Some(entry) = unbuilt.take()
-                {
-                    self.flow.unavailable.push(Unavailable { variable, span: read.span, entry, block: self.block });
-                }
-                // Such a switch sends each question its own way, and the ways are not told apart here.
-                match read.number {
-                    CALLBACK_NUMBER if position == Position::Operand => arrival.asked &= Asked::VALUE,
-                    CALLBACK_INFO if arrival.asked.contains(Asked::GRAPHICS) => unbuilt = None,
-                    _ => {}
-                }
+            // Such a switch sends each question its own way, and the ways are not told apart here.
+            if let (Node::Variable(id), Position::Operand) = (node, position) {
+                arrival.wants_text &= values.variables[id].number != CALLBACK_NUMBER;
             }
             !values.is_load_time(part)
         });
-        if position == Position::Operand {
-            arrival.unbuilt = unbuilt;
-        }
     }
 
     /// Passes on what holds after the values that have been read.
@@ -281,7 +205,7 @@ impl Tracer<'_> {
         let unset = self.loads.drain(..).filter(|&(register, _)| !arrival.stored.contains(register.into()));
         self.flow.unset.extend(unset);
         while let Some(call) = self.calls.pop() {
-            self.enter(call, &Arrival { asked: Asked::VALUE, sprites: 0, ..arrival });
+            self.enter(call, &Arrival { wants_text: false, sprites: 0, ..arrival });
         }
         while let Some(result) = self.results.pop() {
             let next = self.model.values.reference(result.value).map(|(block, _)| block);
@@ -292,8 +216,13 @@ impl Tracer<'_> {
                 matches!(self.model.blocks[block].kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_))
             };
             if !next.is_some_and(goes_on) {
-                let Arrival { asked, sprites, stored, .. } = arrival;
-                self.flow.endings.push(Ending { result, asked, sprites, has_text_stack: stored.contains(TEXT_STACK) });
+                let Arrival { wants_text, sprites, stored } = arrival;
+                self.flow.endings.push(Ending {
+                    result,
+                    wants_text,
+                    sprites,
+                    has_text_stack: stored.contains(TEXT_STACK),
+                });
             }
         }
     }
@@ -307,7 +236,7 @@ impl Tracer<'_> {
         {
             self.flow.endings.push(Ending {
                 result: switch.value,
-                asked: arrival.asked,
+                wants_text: arrival.wants_text,
                 sprites: 0,
                 has_text_stack: true,
             });

@@ -15,6 +15,7 @@ mod loaded;
 mod newgrf;
 mod pages;
 mod place;
+mod ranges;
 pub mod reference;
 mod refusals;
 mod rule;
@@ -91,7 +92,7 @@ pub fn check(subject: &Subject, levels: &Levels) -> Diagnostics {
     let mut found = Diagnostics::default();
     for rule in RULES.iter().filter(|rule| levels.of(rule.name) != Level::Allow) {
         let check = match rule.check {
-            Check::Always(check) | Check::Both(check, _) => check,
+            Check::Always(check) | Check::Both(check, _) | Check::Each(check, _) => check,
             Check::IfComplete(check) if !subject.model.has_errors => check,
             _ => continue,
         };

@@ -2,6 +2,7 @@
 
 use super::frames::Frames;
 use super::games::{Games, Played};
+use super::ranges::{Answers, Written};
 use super::views::{Form, Uses};
 use super::{Depth, Options, Subject};
 use crate::game::Purchase;
@@ -30,6 +31,8 @@ pub(super) struct NewGrf<'a> {
     uses: OnceLock<Uses>,
     graph: &'a OnceLock<Graph<'a>>,
     items: OnceLock<Items<'a>>,
+    answers: OnceLock<Answers>,
+    written: OnceLock<Written>,
     games: Games<'a>,
     /// For each game.
     pub(super) purchases: OnceLock<Vec<Vec<Purchase>>>,
@@ -57,6 +60,8 @@ impl<'a> NewGrf<'a> {
             uses: OnceLock::new(),
             graph,
             items: OnceLock::new(),
+            answers: OnceLock::new(),
+            written: OnceLock::new(),
             games,
         }
     }
@@ -67,6 +72,15 @@ impl<'a> NewGrf<'a> {
 
     pub fn items(&self) -> &Items<'a> {
         self.items.get_or_init(|| Items::new(self.graph()))
+    }
+
+    /// What can come of each question that the game puts to an item.
+    pub fn answers(&self) -> &Answers {
+        self.answers.get_or_init(|| Answers::new(self.graph(), self.items(), &self.file.header))
+    }
+
+    pub fn written(&self) -> &Written {
+        self.written.get_or_init(|| Written::new(self))
     }
 
     pub fn form(&self) -> &Form<'a> {

@@ -46,6 +46,8 @@ pub(super) enum Check {
     Actions(fn(&NewGrf, &mut Findings)),
     /// For a fault that the compiler leaves out of what it writes, so that in NML only the source shows it.
     Both(fn(&Subject, &mut Report), fn(&NewGrf, &mut Findings)),
+    /// For a fault of which the source shows some cases, and what it compiles to the others.
+    Each(fn(&Subject, &mut Report), fn(&NewGrf, &mut Findings)),
 }
 
 /// NML, or several files that each start with a line `-- name --`. The first is the source.
@@ -78,7 +80,7 @@ impl Rule {
 
     pub(super) fn check_of_compiled(&self, is_nml: bool) -> Option<fn(&NewGrf, &mut Findings)> {
         match self.check {
-            Check::Compiled(check) => Some(check),
+            Check::Compiled(check) | Check::Each(_, check) => Some(check),
             Check::Actions(check) | Check::Both(_, check) if !is_nml => Some(check),
             _ => None,
         }

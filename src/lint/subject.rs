@@ -3,9 +3,7 @@
 use super::flow::Flow;
 use super::sorts::{self, Mismatch};
 use crate::lang::Languages;
-use crate::nml::model::{
-    Block, BlockKind, Graphics, Item, Model, Node, PropertyValue, Range, Setting, Statement, Switch, Value,
-};
+use crate::nml::model::{Block, BlockKind, Graphics, Item, Model, PropertyValue, Range, Setting, Statement, Switch};
 use crate::nml::syntax::Tree;
 use crate::nml::syntax::tree::Name;
 use crate::source::{Sources, Span};
@@ -145,20 +143,6 @@ impl<'a> Subject<'a> {
             (2..=MAX_RANGES).contains(&switch.ranges.len())
                 && ranges.clone().zip(ranges.skip(1)).any(|(one, next)| one.1 >= next.0 || one.0 > one.1)
         })
-    }
-
-    /// A constant of the wanted kind that a value is, or that a branch of it is.
-    pub(super) fn possible_constant(&self, value: Value, is_wanted: impl Fn(i32) -> bool) -> Option<i32> {
-        let (mut next, mut waiting) = (Some(value), Vec::new());
-        while let Some(value) = next {
-            match (value, self.model.values.node(value)) {
-                (Value::Int(number), _) if is_wanted(number) => return Some(number),
-                (_, Some(Node::Ternary(_, then, otherwise))) => waiting.extend([otherwise, then]),
-                _ => {}
-            }
-            next = waiting.pop();
-        }
-        None
     }
 
     pub(super) fn spelling(&self, name: Name) -> &'a str {

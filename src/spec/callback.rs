@@ -1,6 +1,6 @@
 //! What a `graphics` block can answer.
 
-use super::{Departure, Sort, Version};
+use super::{Departure, Kept, Results, Rounds, Sort, Stage, Version};
 
 /// A name that serves two purposes has two rows, next to each other.
 #[derive(Debug)]
@@ -15,10 +15,25 @@ pub struct Callback {
     pub answer: Answer,
     /// What a number that it returns stands for.
     pub sort: Option<Sort>,
+    pub results: Results,
+    pub kept: Kept,
+    pub rounds: Option<Rounds>,
+    /// When the game asks, if `purchase` does not tell.
+    pub(super) stages: Option<&'static [Stage]>,
     pub since: Option<Version>,
     /// If nmlc writes it otherwise where the item answers apart before it is built.
     pub departure: Option<Departure>,
     pub help: &'static str,
+}
+
+impl Callback {
+    pub fn stages(&self) -> &'static [Stage] {
+        self.stages.unwrap_or(match self.purchase {
+            Purchase::Never => &[Stage::Built],
+            Purchase::Also | Purchase::Unless(_) => &[Stage::Built, Stage::Menu],
+            Purchase::Only => &[Stage::Menu],
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,6 +21,7 @@ pub const ATTACH_WAGON: u16 = 0x1D;
 pub const TILE_ACCEPTANCE: [Masked; 2] = [Masked { number: 0x2B, bit: 2 }, Masked { number: 0x2C, bit: 3 }];
 pub const INPUT_CARGOS: Masked = Masked { number: 0x14B, bit: 12 };
 pub const OUTPUT_CARGOS: Masked = Masked { number: 0x14C, bit: 13 };
+pub const CARGO_SUFFIX: u16 = 0x37;
 pub const NAME: Masked = Masked { number: 0x161, bit: 8 };
 pub const REFIT: Masked = Masked { number: 0x163, bit: 9 };
 
@@ -29,6 +30,13 @@ pub const NAMES: [u16; 2] = [NAME.number, 0x14D];
 
 /// The game asks these of an industry that does not exist yet, and which has no variables.
 pub const BEFORE_INDUSTRY: [u16; 2] = [0x22, 0x38];
+
+/// In these, variable 10 is always 0.
+pub const WITHOUT_INFO_1: &[u16] = &[
+    0x10, 0x11, 0x13, 0x14, 0x15, 0x17, 0x19, 0x1D, 0x1E, 0x1F, 0x21, 0x22, 0x23, 0x28, 0x2A, 0x2B, 0x2C, 0x2D, 0x2F,
+    0x30, 0x31, 0x32, 0x37, 0x38, 0x39, 0x3A, 0x3C, 0x3D, 0x143, 0x14A, 0x14E, 0x14F, 0x150, 0x15C, 0x15D, 0x15F,
+    0x160,
+];
 
 /// Only in these can a vehicle read the variables of another.
 pub const SEE_OTHER_VEHICLES: [u16; 7] = [GRAPHICS, RANDOM_TRIGGER, ATTACH_WAGON, 0x2D, 0x31, 0x32, 0x160];

@@ -1,6 +1,6 @@
 //! What a switch can read.
 
-use super::{Departure, Family, Sort, Version};
+use super::{Departure, Events, Family, Sort, Version};
 
 /// A set of variables: the thing that a switch looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,12 @@ pub struct Variable {
     /// Whether it can be read in the purchase list or build menu, where the thing does not exist yet.
     /// Only vehicles, stations, road stops, airports and objects have variables that cannot.
     pub before_building: bool,
+    /// When it can change under a vehicle. Empty for the variables of other things, whose answers the game never keeps.
+    pub changes: Events,
+    /// The least and the most, where every number between them comes about in any game.
+    pub values: Option<(i32, i32)>,
+    /// It counts places from 0, which is where a thing stands that is shown alone.
+    pub is_position: bool,
     pub replaced_by: Option<&'static str>,
     pub since: Option<Version>,
     /// If nmlc reads it otherwise.
@@ -55,6 +61,11 @@ pub const HOUSE_REGISTER: u8 = 0xFF;
 pub const HOUSE_ID_BIT: u8 = 24;
 
 impl Variable {
+    /// Its bits, where they stand.
+    pub fn field(&self) -> u32 {
+        (u32::MAX >> (32 - u32::from(self.bits))) << self.first_bit
+    }
+
     pub fn reads_house_id(&self) -> bool {
         matches!(
             (self.arguments, self.first_bit),

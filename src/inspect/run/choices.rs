@@ -80,7 +80,7 @@ impl File<'_> {
     }
 
     /// Its identifier, or else its title.
-    pub(super) fn setting_name(&self, setting: &Setting) -> String {
+    pub fn setting_name(&self, setting: &Setting) -> String {
         let default = setting.name.iter().find(|text| text.0 == DEFAULT_LANGUAGE).or(setting.name.first());
         (self.setting_identifier(setting).map(str::to_owned).or(default.map(|text| plain_text(&text.1))))
             .unwrap_or_else(|| format!("param[{}]", setting.parameter))

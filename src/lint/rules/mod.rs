@@ -11,6 +11,7 @@ mod differs_from_nmlc;
 mod duplicate_item_id;
 mod empty_action;
 mod empty_refit;
+mod endless_callback;
 mod endless_loop;
 mod faulty_info;
 mod faulty_production;
@@ -27,6 +28,7 @@ mod improbable_town_name;
 mod incomplete_item;
 mod inconsistent_parts;
 mod invalid_house;
+mod invalid_result;
 mod length_out_of_range;
 mod mask_for_bit;
 mod mismatched_translation;
@@ -46,6 +48,7 @@ mod overlapping_range;
 mod path_case;
 mod property_order;
 mod property_out_of_range;
+mod property_overflow;
 mod purchase_differs;
 mod range_crosses_zero;
 mod redefined_macro;
@@ -101,6 +104,7 @@ mod unreachable_code;
 mod unreachable_default;
 mod unreachable_range;
 mod unset_register;
+mod unstable_result;
 mod unterminated_string;
 mod unused_block;
 mod unused_constant;
@@ -139,6 +143,7 @@ pub static RULES: &[Rule] = &[
     duplicate_item_id::RULE,
     empty_action::RULE,
     empty_refit::RULE,
+    endless_callback::RULE,
     endless_loop::RULE,
     faulty_info::RULE,
     faulty_production::RULE,
@@ -155,6 +160,7 @@ pub static RULES: &[Rule] = &[
     incomplete_item::RULE,
     inconsistent_parts::RULE,
     invalid_house::RULE,
+    invalid_result::RULE,
     length_out_of_range::RULE,
     mask_for_bit::RULE,
     mismatched_translation::RULE,
@@ -174,6 +180,7 @@ pub static RULES: &[Rule] = &[
     path_case::RULE,
     property_order::RULE,
     property_out_of_range::RULE,
+    property_overflow::RULE,
     purchase_differs::RULE,
     range_crosses_zero::RULE,
     redefined_macro::RULE,
@@ -229,6 +236,7 @@ pub static RULES: &[Rule] = &[
     unreachable_default::RULE,
     unreachable_range::RULE,
     unset_register::RULE,
+    unstable_result::RULE,
     unterminated_string::RULE,
     unused_block::RULE,
     unused_constant::RULE,

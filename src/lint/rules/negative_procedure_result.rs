@@ -1,9 +1,8 @@
 //! The rule `negative-procedure-result`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::lint::flow::Asked;
-use crate::nml::model::{Located, Node, Values};
-use crate::spec::Reading;
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::spec::Results;
+use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
     name: "negative-procedure-result",
@@ -22,30 +21,18 @@ item(FEAT_TRAINS, engine) { graphics { cost_factor: cost; } }",
 switch(FEAT_TRAINS, SELF, cost, max(43 + bonus(), 45)) { return; }
 item(FEAT_TRAINS, engine) { graphics { cost_factor: cost; } }",
     ),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    let message = "a procedure cannot return a negative number";
-    for ending in subject.flow().endings.iter().filter(|ending| ending.asked.contains(Asked::VALUE)) {
-        let Located { value, span } = ending.result;
-        if let Some(number) = subject.possible_constant(value, |number| number < 0) {
-            report.add(span, message).label(format!("its caller sees {number} as {}", number & 0x7FFF));
-        } else if is_signed_variable(&subject.model.values, ending.result) {
-            report.add(span, message).label("this variable has a sign, which its caller does not get");
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let mut said = FxHashSet::default();
+    for (ending, _, value) in grf.answers().numbers().filter(|(ending, ..)| ending.is_procedure && ending.is_used) {
+        let negative = grf.negative(ending, value);
+        if let Some(number) = negative.filter(|_| said.insert(ending.place)) {
+            found
+                .add(ending.place, "a procedure cannot return a negative number")
+                .label(format!("its caller sees {number} as {}", number & i32::from(Results::MOST)))
+                .on_way(grf, ending.way);
         }
     }
-}
-
-/// The sign is put on by arithmetic around the variable, which has no span of its own.
-fn is_signed_variable(values: &Values, result: Located) -> bool {
-    let mut is_signed = false;
-    values.walk(result.value, &mut |part| {
-        if let Some(Node::Variable(id)) = values.node(part) {
-            let read = &values.variables[id];
-            is_signed |= read.span == result.span && read.row.is_some_and(|row| row.reading == Reading::Signed);
-        }
-        matches!(values.node(part), Some(Node::Binary(..)))
-    });
-    is_signed
 }

@@ -1,9 +1,9 @@
 //! The rule `negative-property`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::lint::flow::Asked;
+use super::{Check, Example, Findings, Level, NewGrf, Report, Rule, Subject, Topic};
 use crate::nml::model::Value;
-use crate::spec::{Encoding, Layout};
+use crate::spec::{Callback, Encoding, Layout, Results, Role};
+use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
     name: "negative-property",
@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
     page: "The game reads the same bits as a large positive number.",
     failing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: -10; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: 10; } }"),
-    check: Check::Always(check),
+    check: Check::Each(check, check_results),
 };
 
 fn check(subject: &Subject, report: &mut Report) {
@@ -36,11 +36,19 @@ fn check(subject: &Subject, report: &mut Report) {
                 .label(format!("the game reads {number} as {read}"));
         }
     }
-    for ending in subject.flow().endings.iter().filter(|ending| ending.asked.contains(Asked::AMOUNT)) {
-        if let Some(number) = subject.possible_constant(ending.result.value, |number| number < 0) {
-            report
-                .add(ending.result.span, "this result is for a property that cannot be negative")
-                .label(format!("the game reads {number} as {}", number & 0x7FFF));
+}
+
+fn check_results(grf: &NewGrf, found: &mut Findings) {
+    let mut said = FxHashSet::default();
+    for (ending, question, value) in grf.answers().numbers().filter(|(ending, ..)| !ending.is_procedure) {
+        let Callback { role: Role::Property(_), results, .. } = question.row else { continue };
+        let negative = grf.negative(ending, value);
+        let is_amount = !results.is_signed && results.valid == Results::ANY.valid;
+        if let Some(number) = negative.filter(|_| is_amount && said.insert(ending.place)) {
+            found
+                .add(ending.place, "this result is for a property that cannot be negative")
+                .label(format!("the game reads {number} as {}", number & i32::from(Results::MOST)))
+                .on_way(grf, ending.way);
         }
     }
 }

@@ -1,16 +1,21 @@
 //! The rule `unavailable-variable`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::nml::model::BlockKind;
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::lint::ranges::Unavailable;
+use crate::spec::Stage;
+use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
     name: "unavailable-variable",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A variable is read before the thing is built.",
-    page: "In the purchase list or a build window there is no vehicle, station or object yet. A switch that reads one \
-        of its variables there takes its first range, whatever the bounds. A callback such as `power` is also asked \
-        in the purchase list, unless `purchase_power` is given.",
+    summary: "A variable is read in a callback that does not have it.",
+    page: "In the purchase list or a build window there is no vehicle, station, industry or object yet, and a new \
+        industry gets its colour and cargos before its tiles. A switch that reads one of the missing variables \
+        takes its first range, whatever the bounds. A callback such as `power` is also asked in the purchase list, \
+        unless `purchase_power` is given. `articulated_part` always is, so it must count by \
+        `extra_callback_info1`. The variables of another vehicle (61) can be read only for graphics and a few \
+        callbacks whose results the game does not keep.",
     failing: Example(
         "switch(FEAT_TRAINS, SELF, by_place, position_in_consist) { 1: return 0; return 900; }
 item(FEAT_TRAINS, engine) { graphics { power: by_place; } }",
@@ -19,22 +24,29 @@ item(FEAT_TRAINS, engine) { graphics { power: by_place; } }",
         "switch(FEAT_TRAINS, SELF, by_place, position_in_consist) { 1: return 0; return 900; }
 item(FEAT_TRAINS, engine) { graphics { power: by_place; purchase_power: 900; } }",
     ),
-    check: Check::Always(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    for read in &subject.flow().unavailable {
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let (answers, mut said) = (grf.answers(), FxHashSet::default());
+    for &Unavailable { way, read, serves_built, zero_is_first } in &answers.unavailable {
+        let (question, entry) = (answers.question(way), answers.entry(way));
         // Authors count on it: something that is shown alone is at place 0, and that is the first range.
-        let starts_at_zero = match read.block.map(|block| &subject.model.blocks[block].kind) {
-            Some(BlockKind::Switch(switch)) => subject.ranges(switch).next().is_some_and(|(low, ..)| low == 0),
-            _ => false,
-        };
-        if starts_at_zero && read.variable.name.contains("pos") && !read.entry.is_purchase_list {
+        let is_place = read.bits.row(question.scope(read.bits.of_parent)).is_some_and(|row| row.is_position);
+        let is_counted_on = question.is_graphics() || zero_is_first && is_place && question.row.rounds.is_none();
+        if serves_built && is_counted_on || !said.insert(read.place) {
             continue;
         }
-        report
-            .add(read.span, format!("`{}` cannot be read before the thing is built", read.variable.name))
-            .related(read.entry.key, "this is asked before then")
-            .note("a switch that cannot read its value takes its first range");
+        let (variable, noun) = (read.bits.title(question), question.feature.info().noun);
+        let message = match question.stage {
+            Stage::Built => format!("{variable} cannot be read in {}", question.title()),
+            Stage::Founded => format!("{variable} cannot be read before the {noun} has its tiles"),
+            Stage::Site | Stage::Menu => format!("{variable} cannot be read before the {noun} is built"),
+        };
+        found
+            .add(read.place, message)
+            .related((entry.record, entry.choice.at), format!("the game asks this for {}", question.title()))
+            .note("a switch that cannot read its value takes its first range")
+            .on_way(grf, way);
     }
 }

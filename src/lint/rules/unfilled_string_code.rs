@@ -1,7 +1,6 @@
 //! The rule `unfilled-string-code`.
 
 use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::lint::flow::Asked;
 use crate::nml::model::{Node, Statement, Value};
 
 pub const RULE: Rule = Rule {
@@ -41,8 +40,7 @@ fn check(subject: &Subject, report: &mut Report) {
         .iter()
         .map(|act| if let Statement::TownNames(names) = act.statement { names.style } else { None });
     let properties = subject.properties().filter(|(_, property)| !property.rows[0].filled_by_game);
-    let results =
-        subject.flow().endings.iter().filter(|ending| ending.asked.contains(Asked::TEXT) && !ending.has_text_stack);
+    let results = subject.flow().endings.iter().filter(|ending| ending.wants_text && !ending.has_text_stack);
     let shown = header.chain(settings).chain(styles).flatten();
     for text in shown.chain(properties.map(|(_, property)| property.value)).chain(results.map(|ending| ending.result)) {
         check_string(subject, text.value, report);

@@ -1,8 +1,9 @@
 //! The rule `wrong-result`.
 
-use super::{Check, Example, Level, Report, Rule, Subject, Topic};
-use crate::lint::flow::Asked;
-use crate::nml::model::{BlockKind, Node, Value};
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::lint::ranges::{End, Ending, Literal};
+use crate::spec::Answer;
+use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
     name: "wrong-result",
@@ -10,37 +11,54 @@ pub const RULE: Rule = Rule {
     level: Level::Warn,
     summary: "A result is not of the kind that the game asked for.",
     page: "A string where a number is wanted gives the string's id. Sprites where a number or text is wanted make the \
-        callback fail, and so does a number where sprites or a `produce` block are wanted. To fail on purpose, write \
-        `CB_FAILED`.",
+        callback fail, and so does a number where sprites or a `produce` block are wanted. To fail on purpose, \
+        write `CB_FAILED`, or go on to the item's own graphics.",
     failing: Example("item(FEAT_TRAINS, engine) { graphics { cost_factor: string(STR_NAME); } }"),
     passing: Example("item(FEAT_TRAINS, engine) { graphics { additional_text: string(STR_NAME); } }"),
-    check: Check::IfComplete(check),
+    check: Check::Compiled(check),
 };
 
-fn check(subject: &Subject, report: &mut Report) {
-    let model = subject.model;
-    let numbers = Asked::NUMBER | Asked::AMOUNT | Asked::LENGTH;
-    for ending in &subject.flow().endings {
-        let value = ending.result.value;
-        let (given, refused_by) = match (model.values.reference(value), model.values.node(value)) {
-            _ if value == Value::Fail => continue,
-            (Some((block, _)), _) => match model.blocks[block].kind {
-                BlockKind::Produce(_) => ("a `produce` block", numbers | Asked::TEXT),
-                _ => ("graphics", numbers | Asked::TEXT | Asked::PRODUCTION),
-            },
-            (_, Some(Node::String { .. })) => ("a string", numbers | Asked::GRAPHICS | Asked::PRODUCTION),
-            // The usual way to end a chain of graphics that is never reached.
-            _ if value == Value::Int(0) => continue,
-            _ => ("a number", Asked::GRAPHICS | Asked::PRODUCTION),
-        };
-        // A switch that serves several callbacks may be right for one of them.
-        let wanted = match ending.asked {
-            asked if asked.is_empty() || !refused_by.contains(asked) => continue,
-            asked if asked.contains(Asked::GRAPHICS) => "graphics",
-            asked if asked.contains(Asked::PRODUCTION) => "a `produce` block",
-            asked if asked.contains(Asked::TEXT) => "a string",
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let answers = grf.answers();
+    let wanted = |ending: &Ending| answers.question(ending.way).row.answer;
+    let endings = || answers.endings.iter().filter(|ending| ending.is_meant);
+    // A switch that serves several callbacks may be right for one of them.
+    let right: FxHashSet<_> = endings().filter(|it| fault(grf, it, wanted(it)).is_none()).map(|it| it.place).collect();
+    for ending in endings().filter(|ending| !right.contains(&ending.place)) {
+        let asked = match wanted(ending) {
+            Answer::Graphics => "graphics",
+            Answer::Production => "a `produce` block",
+            Answer::Text => "a string",
             _ => "a number",
         };
-        report.add(ending.result.span, format!("this gives {given} where the game asks for {wanted}"));
+        if let Some(given) = fault(grf, ending, wanted(ending)) {
+            found
+                .add(ending.place, format!("this gives {given} where the game asks for {asked}"))
+                .on_way(grf, ending.way);
+        }
+    }
+}
+
+/// What an ending gives, if that is not what is wanted.
+fn fault(grf: &NewGrf, ending: &Ending, wanted: Answer) -> Option<&'static str> {
+    match (ending.end, wanted) {
+        (_, Answer::Anything) => None,
+        // The procedure that NML calls for a length gives that length.
+        _ if ending.is_procedure && (wanted != Answer::Length || grf.nml.is_none()) => None,
+        (End::Graphics, _) => Some("graphics"),
+        (End::Production { .. }, Answer::Production) => None,
+        (End::Production { .. }, _) => Some("a `produce` block"),
+        (End::Number { .. }, Answer::Text) => None,
+        (End::Number { .. }, _) if grf.literal(ending) == Some(Literal::String) => Some("a string"),
+        // The usual way to end a chain of graphics that is never reached.
+        (End::Number { value, is_computed: false }, _) if value.known() == Some(0) => None,
+        // NFO has no `default` to leave out. A chain without any graphics changes an item that keeps the game's own.
+        (End::Number { .. }, Answer::Graphics)
+            if grf.nml.is_none() && !grf.answers().entry(ending.way).has_graphics =>
+        {
+            None
+        }
+        (End::Number { .. }, Answer::Graphics | Answer::Production) => Some("a number"),
+        (End::Number { .. }, _) => None,
     }
 }

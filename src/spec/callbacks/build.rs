@@ -1,12 +1,14 @@
 //! Short ways to write a callback's row.
 
-use crate::spec::{Answer, Callback, Departure, Family, HouseTile, Purchase, Role, Sort, Version};
+use crate::spec::{
+    Answer, Callback, Departure, Family, HouseTile, Kept, Purchase, Results, Role, Rounds, Sort, Stage, Version,
+};
 
 type Text = &'static str;
 
 pub const DEFAULT: Callback =
     row("default", Role::Default, Answer::Graphics, "The graphics, and the answer to whatever has no entry.");
-pub const PURCHASE: Callback = slot("purchase", 0xFF, "As default, but before it is built.");
+pub const PURCHASE: Callback = slot("purchase", 0xFF, "As default, but before it is built.").asked(&[Stage::Menu]);
 
 pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback {
     Callback {
@@ -17,6 +19,10 @@ pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback
         tile: None,
         answer,
         sort: None,
+        results: Results::ANY,
+        kept: Kept::No,
+        rounds: None,
+        stages: None,
         since: None,
         departure: None,
         help,
@@ -32,7 +38,7 @@ pub const fn number(name: Text, callback: u16, help: Text) -> Callback {
 }
 
 pub const fn text(name: Text, callback: u16, help: Text) -> Callback {
-    row(name, Role::Callback(callback), Answer::Text, help)
+    row(name, Role::Callback(callback), Answer::Text, help).giving(Results::TEXT)
 }
 
 pub const fn property(name: Text, property: u8, help: Text) -> Callback {
@@ -54,6 +60,22 @@ impl Callback {
 
     pub(super) const fn answered_by(self, answer: Answer) -> Self {
         Self { answer, ..self }
+    }
+
+    pub(super) const fn giving(self, results: Results) -> Self {
+        Self { results, ..self }
+    }
+
+    pub(super) const fn kept(self, kept: Kept) -> Self {
+        Self { kept, ..self }
+    }
+
+    pub(super) const fn rounds(self, last: Option<u16>, variables: &'static [u8], most: u32) -> Self {
+        Self { rounds: Some(Rounds { last, variables, most }), ..self }
+    }
+
+    pub(super) const fn asked(self, stages: &'static [Stage]) -> Self {
+        Self { stages: Some(stages), ..self }
     }
 
     pub(super) const fn bit(self, bit: u8) -> Self {

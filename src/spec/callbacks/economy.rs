@@ -1,45 +1,48 @@
 //! The callbacks of industries, their tiles, and cargos.
 
 use super::build::*;
-use crate::spec::{Answer, Callback, Family, Role};
+use crate::spec::{Answer, Callback, Family, Results, Role, Stage};
+
+/// The number of the round, the industry's storage and the cargo that waits.
+const PRODUCTION_CHANGES: &[u8] = &[0x18, 0x7C, 0x40, 0x41, 0x42, 0x69, 0x6F, 0x8A, 0x8B, 0x8C, 0x8D];
 
 #[rustfmt::skip]
 pub static INDUSTRY_TILES: &[&[Callback]] = &[&[
     row("random_trigger", Role::Callback(0x01), Answer::Anything, "The random switches that get new bits when a trigger fires."),
     number("anim_control", 0x25, "Starts, stops or moves the animation when a trigger fires.").one_of(Family::AnimationResult),
     number("anim_next_frame", 0x26, "The animation's next frame.").bit(0).one_of(Family::AnimationResult),
-    number("anim_speed", 0x27, "How long the frame lasts, as a power of 2 in ticks.").bit(1),
+    number("anim_speed", 0x27, "How long the frame lasts, as a power of 2 in ticks.").bit(1).giving(Results::BYTE.since_8()),
     number("cargo_amount_accept", 0x2B, "How many eighths of three cargos the tile accepts.").bit(2),
     number("cargo_type_accept", 0x2C, "Which three cargos the tile accepts.").bit(3),
-    text("tile_check", 0x2F, "Whether it can be built on this tile, or a text that says why not.").bit(4).one_of(Family::LocationResult),
-    number("foundations", 0x30, "Whether the game draws foundations under it on a slope.").bit(5).one_of(Family::FoundationResult),
-    number("autoslope", 0x3C, "1 forbids reshaping the land under it, and 0 allows it.").bit(6).one_of(Family::AutoslopeResult),
+    text("tile_check", 0x2F, "Whether it can be built on this tile, or a text that says why not.").bit(4).one_of(Family::LocationResult).giving(Results::LOCATION.since_8()),
+    number("foundations", 0x30, "Whether the game draws foundations under it on a slope.").bit(5).one_of(Family::FoundationResult).giving(Results::BOOLEAN),
+    number("autoslope", 0x3C, "1 forbids reshaping the land under it, and 0 allows it.").bit(6).one_of(Family::AutoslopeResult).giving(Results::BOOLEAN),
     DEFAULT,
 ]];
 
 #[rustfmt::skip]
 pub static INDUSTRIES: &[&[Callback]] = &[&[
-    number("construction_probability", 0x22, "How likely it is to be built, compared with other industries.").bit(0).one_of(Family::ProbabilityResult),
-    row("produce_cargo_arrival", Role::Production(0), Answer::Production, "The produce block that runs when cargo is delivered.").bit(1),
-    row("produce_256_ticks", Role::Production(1), Answer::Production, "The produce block that runs every 256 ticks.").bit(2),
-    text("location_check", 0x28, "Whether it can be built here, or a text that says why not.").bit(3).one_of(Family::LocationResult),
+    number("construction_probability", 0x22, "How likely it is to be built, compared with other industries.").bit(0).one_of(Family::ProbabilityResult).giving(Results::of(&[0..=0x100]).since_8()).asked(&[Stage::Menu]),
+    row("produce_cargo_arrival", Role::Production(0), Answer::Production, "The produce block that runs when cargo is delivered.").bit(1).rounds(None, PRODUCTION_CHANGES, 0x10000),
+    row("produce_256_ticks", Role::Production(1), Answer::Production, "The produce block that runs every 256 ticks.").bit(2).rounds(None, PRODUCTION_CHANGES, 0x10000),
+    text("location_check", 0x28, "Whether it can be built here, or a text that says why not.").bit(3).one_of(Family::LocationResult).giving(Results::LOCATION),
     number("random_prod_change", 0x29, "How production changes when the game picks this industry at random.").bit(4).one_of(Family::ProductionChange),
     number("monthly_prod_change", 0x35, "How production changes at the end of each month.").bit(5).one_of(Family::ProductionChange),
-    text("cargo_subtype_display", 0x37, "Text to show after a cargo's name.").bit(6).one_of(Family::TextResult),
-    text("extra_text_fund", 0x38, "More text for the window in which industries are funded.").bit(7).one_of(Family::TextResult),
+    text("cargo_subtype_display", 0x37, "Text to show after a cargo's name.").bit(6).one_of(Family::TextResult).giving(Results::CARGO_SUFFIX).asked(&[Stage::Built, Stage::Menu]),
+    text("extra_text_fund", 0x38, "More text for the window in which industries are funded.").bit(7).one_of(Family::TextResult).asked(&[Stage::Menu]),
     text("extra_text_industry", 0x3A, "More text for the industry's own window.").bit(8).one_of(Family::TextResult),
-    number("control_special", 0x3B, "Whether it plants fields or cuts trees now.").bit(9).one_of(Family::SpecialResult),
-    number("stop_accept_cargo", 0x3D, "Whether it takes a cargo at present; 0 refuses it.").bit(10),
-    number("colour", 0x14A, "The colour it gets when it is built.").bit(11).one_of(Family::Colour),
-    number("cargo_input", 0x14B, "Each cargo that a new industry accepts, until 0xFF.").bit(12).one_of(Family::Cargo),
-    number("cargo_output", 0x14C, "Each cargo that a new industry produces, until 0xFF.").bit(13).one_of(Family::Cargo),
-    number("build_prod_change", 0x15F, "The production level that a new industry starts at.").bit(14).since(1, 3),
+    number("control_special", 0x3B, "Whether it plants fields or cuts trees now.").bit(9).one_of(Family::SpecialResult).giving(Results::BOOLEAN),
+    number("stop_accept_cargo", 0x3D, "Whether it takes a cargo at present; 0 refuses it.").bit(10).giving(Results::BOOLEAN),
+    number("colour", 0x14A, "The colour it gets when it is built.").bit(11).one_of(Family::Colour).giving(Results::of(&[0..=15])).asked(&[Stage::Founded]),
+    number("cargo_input", 0x14B, "Each cargo that a new industry accepts, until 0xFF.").bit(12).one_of(Family::Cargo).giving(Results::CARGO).asked(&[Stage::Founded]),
+    number("cargo_output", 0x14C, "Each cargo that a new industry produces, until 0xFF.").bit(13).one_of(Family::Cargo).giving(Results::CARGO).asked(&[Stage::Founded]),
+    number("build_prod_change", 0x15F, "The production level that a new industry starts at.").bit(14).since(1, 3).giving(Results::of(&[4..=128])).asked(&[Stage::Founded]),
     DEFAULT,
 ]];
 
 #[rustfmt::skip]
 pub static CARGOS: &[&[Callback]] = &[&[
-    number("profit", 0x39, "The factor by which a delivery is paid.").bit(0),
-    number("station_rating", 0x145, "What speed, waiting time and waiting cargo add to a station's rating.").bit(1),
+    number("profit", 0x39, "The factor by which a delivery is paid.").bit(0).giving(Results::SIGNED),
+    number("station_rating", 0x145, "What speed, waiting time and waiting cargo add to a station's rating.").bit(1).giving(Results::SIGNED),
     DEFAULT,
 ]];

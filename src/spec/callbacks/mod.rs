@@ -38,6 +38,11 @@ impl Feature {
         self.callback_groups().iter().copied().flatten()
     }
 
+    /// The callback that only GRF versions before 8 have, and that NML therefore has no name for.
+    pub fn old_callback(self) -> Option<&'static Callback> {
+        matches!(self, Self::Trains | Self::RoadVehicles).then_some(&vehicles::OLD_LENGTH)
+    }
+
     /// The rows of this name in a `graphics` block.
     pub fn callback(self, name: &str) -> Option<&'static [Callback]> {
         adjacent(self.callback_groups(), |row| row.name == name)

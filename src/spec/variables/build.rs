@@ -1,6 +1,6 @@
 //! Short ways to write a variable's row, and the rows that many scopes share.
 
-use crate::spec::{Arguments, Departure, Family, Reading, Sort, Table, Variable, Version};
+use crate::spec::{Arguments, Departure, Events, Family, Reading, Sort, Table, Variable, Version};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
@@ -19,6 +19,9 @@ pub const fn bits(name: &'static str, number: u8, first_bit: u8, bits: u8, help:
         reading: Reading::Plain,
         sort: None,
         before_building: true,
+        changes: Events::empty(),
+        values: None,
+        is_position: false,
         replaced_by: None,
         since: None,
         departure: None,
@@ -38,8 +41,8 @@ pub const fn company(number: u8) -> [Variable; 4] {
     [
         bits("company_num", number, 0, 8, "The number of the company that owns it."),
         bits("company_type", number, 16, 2, "Whether a person or a computer owns it, as a PLAYERTYPE_ constant.").one_of(Family::PlayerType),
-        bits("company_colour1", number, 24, 4, "The owner's first colour, as a COLOUR_ constant.").one_of(Family::Colour),
-        bits("company_colour2", number, 28, 4, "The owner's second colour, as a COLOUR_ constant.").one_of(Family::Colour),
+        bits("company_colour1", number, 24, 4, "The owner's first colour, as a COLOUR_ constant.").one_of(Family::Colour).changing(Events::TIME).all_of(0, 15),
+        bits("company_colour2", number, 28, 4, "The owner's second colour, as a COLOUR_ constant.").one_of(Family::Colour).changing(Events::TIME).all_of(0, 15),
     ]
 }
 
@@ -71,6 +74,18 @@ impl Variable {
 
     pub(super) const fn taking(self, arguments: Arguments) -> Self {
         Self { arguments, ..self }
+    }
+
+    pub(super) const fn changing(self, changes: Events) -> Self {
+        Self { changes, ..self }
+    }
+
+    pub(super) const fn all_of(self, least: i32, most: i32) -> Self {
+        Self { values: Some((least, most)), ..self }
+    }
+
+    pub(super) const fn position(self) -> Self {
+        Self { is_position: true, ..self }
     }
 
     pub(super) const fn read(self, reading: Reading) -> Self {

@@ -45,9 +45,9 @@ pub static HOUSES: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
 
 #[rustfmt::skip]
 pub static OBJECTS: &[&[Variable]] = &[&land(0x62, SignedOffset), &[
-    built("relative_x", 0x40, 0, 8, "How many tiles it lies from the northern tile along x."),
-    built("relative_y", 0x40, 8, 8, "How many tiles it lies from the northern tile along y."),
-    built("relative_pos", 0x40, 0, 16, "Its offset from the northern tile, to compare with relative_coord()."),
+    built("relative_x", 0x40, 0, 8, "How many tiles it lies from the northern tile along x.").position(),
+    built("relative_y", 0x40, 8, 8, "How many tiles it lies from the northern tile along y.").position(),
+    built("relative_pos", 0x40, 0, 16, "Its offset from the northern tile, to compare with relative_coord().").position(),
     bits("terrain_type", 0x41, 0, 3, "The ground under it, as a TILETYPE_ constant.").one_of(Family::Terrain),
     bits("tile_slope", 0x41, 8, 5, "The slope of the tile, as a bitmask of raised corners.").bits_of(Family::Corner),
     bits("build_date", 0x42, 0, 32, "The day it was built.").holding(Sort::Date),

@@ -1,26 +1,26 @@
 //! The variables of every scope, and those of track types, canals and badges.
 
 use super::build::*;
-use crate::spec::{Family, Sort, Variable};
+use crate::spec::{Events, Family, Sort, Variable};
 
 #[rustfmt::skip]
 pub static GLOBAL_VARIABLES: &[Variable] = &[
-    bits("current_month", 0x02, 0, 8, "The month, from 0 for January."),
-    bits("current_day_of_month", 0x02, 8, 5, "The day of the month, from 0."),
-    bits("is_leapyear", 0x02, 15, 1, "1 in a leap year."),
-    bits("current_day_of_year", 0x02, 16, 9, "The day of the year, from 0."),
+    bits("current_month", 0x02, 0, 8, "The month, from 0 for January.").changing(Events::TIME).all_of(0, 11),
+    bits("current_day_of_month", 0x02, 8, 5, "The day of the month, from 0.").changing(Events::TIME).all_of(0, 30),
+    bits("is_leapyear", 0x02, 15, 1, "1 in a leap year.").changing(Events::TIME),
+    bits("current_day_of_year", 0x02, 16, 9, "The day of the year, from 0.").changing(Events::TIME).all_of(0, 365),
     bits("traffic_side", 0x06, 4, 1, "The side that road vehicles drive on, as a TRAFFIC_SIDE_ constant.").one_of(Family::TrafficSide),
-    bits("animation_counter", 0x0A, 0, 16, "A counter that rises by one each tick."),
+    bits("animation_counter", 0x0A, 0, 16, "A counter that rises by one each tick.").changing(Events::TIME).all_of(0, 65535),
     bits("current_callback", 0x0C, 0, 16, "The number of the callback that is running; 0 for graphics.").one_of(Family::Callback),
     bits("extra_callback_info1", 0x10, 0, 32, "The first value that the game hands to the callback."),
     bits("game_mode", 0x12, 0, 8, "Whether this is the title screen, a game or the editor, as a GAMEMODE_ constant.").one_of(Family::GameMode),
     bits("extra_callback_info2", 0x18, 0, 32, "The second value that the game hands to the callback."),
     bits("display_options", 0x1B, 0, 6, "Always 0x3F in OpenTTD, which has every DISPLAY_ bit set, whatever the player has chosen to show.").bits_of(Family::DisplayOption),
     bits("last_computed_result", 0x1C, 0, 32, "The value that the previous switch worked out."),
-    bits("snowline_height", 0x20, 0, 8, "The height of the snow line, or 0xFF without snow."),
+    bits("snowline_height", 0x20, 0, 8, "The height of the snow line, or 0xFF without snow.").changing(Events::TIME),
     bits("difficulty_level", 0x22, 0, 8, "The difficulty as a DIFFICULTY_ constant; today's game always gives DIFFICULTY_CUSTOM.").one_of(Family::Difficulty),
-    bits("current_date", 0x23, 0, 32, "Today, in days since year 0.").holding(Sort::Date),
-    bits("current_year", 0x24, 0, 32, "This year.").holding(Sort::Year),
+    bits("current_date", 0x23, 0, 32, "Today, in days since year 0.").holding(Sort::Date).changing(Events::TIME),
+    bits("current_year", 0x24, 0, 32, "This year.").holding(Sort::Year).changing(Events::TIME),
 ];
 
 #[rustfmt::skip]

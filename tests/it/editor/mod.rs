@@ -47,7 +47,7 @@ item(FEAT_TRAINS, engine, 200) {
         sprite_id: SPRITE_ID_NEW_TRAIN;
     }
     graphics {
-        speed: speed;
+        purchase_speed: speed;
         default: body;
     }
 }

@@ -1,6 +1,7 @@
 //! The rules, their levels, and the ways in which `grfc check` shows and mends what they find.
 
 mod agreement;
+mod answers;
 mod command_line;
 mod families;
 mod kinds;

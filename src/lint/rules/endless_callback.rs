@@ -1,0 +1,51 @@
+//! The rule `endless-callback`.
+
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::lint::ranges::End;
+use crate::spec::{Results, Stage};
+use rustc_hash::FxHashSet;
+
+pub const RULE: Rule = Rule {
+    name: "endless-callback",
+    topic: Topic::Switches,
+    level: Level::Warn,
+    summary: "A callback that the game asks round after round never says that it is done.",
+    page: "The game runs a `produce` block again while its last argument is not 0, and after 65,536 rounds shows \
+        players an error. It adds articulated parts up to 100, and asks a house for cargo up to 256 times. The way \
+        to such a result must look at something that changes between rounds: the number of the round, the waiting \
+        cargo or the storage.",
+    failing: Example(
+        "produce(dig, [], [], 1)
+item(FEAT_INDUSTRIES, mine) { property { substitute: 0; } graphics { produce_256_ticks: dig; } }",
+    ),
+    passing: Example(
+        "produce(dig, [], [], 0)
+item(FEAT_INDUSTRIES, mine) { property { substitute: 0; } graphics { produce_256_ticks: dig; } }",
+    ),
+    check: Check::Compiled(check),
+};
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    let (answers, mut said) = (grf.answers(), FxHashSet::default());
+    for ending in answers.endings.iter().filter(|ending| !ending.is_steered && !ending.is_procedure) {
+        let question = answers.question(ending.way);
+        let Some(rounds) = question.row.rounds.filter(|_| question.stage == Stage::Built) else { continue };
+        // Before GRF version 8, only the low byte ends a list of parts.
+        let is_last = |number: i32, last: u16| {
+            let mask = if grf.file.header.grf_version < 8 { 0xFF } else { Results::MOST };
+            number as u16 & mask == last & mask
+        };
+        let goes_on = match (ending.end, rounds.last) {
+            (End::Production { again }, None) => again.low > 0 || again.high < 0,
+            (End::Number { value, .. }, Some(last)) => value.known().is_some_and(|number| !is_last(number, last)),
+            _ => false,
+        };
+        if goes_on && said.insert(ending.place) {
+            found
+                .add(ending.place, format!("`{}` comes here in every round, and never ends", question.row.name))
+                .label(format!("the game gives up after {} rounds", rounds.most))
+                .falling_through(ending, question)
+                .on_way(grf, ending.way);
+        }
+    }
+}

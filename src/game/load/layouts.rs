@@ -44,8 +44,9 @@ impl Loader<'_> {
         let is_idle = has(SPRITE_VARIABLE) && !sprite.is_own && !has(SPRITE_REGISTERS)
             || has(PALETTE_VARIABLE) && sprite.palette_set().is_none() && !has(ADDS_TO_PALETTE);
         let number = sprite.sprite.value & 0x3FFF;
-        // Among sprites that it has reserved, a NewGRF can have put the right pictures at both distances.
-        let is_shifted = !sprite.is_own && !has(ADDS_TO_SPRITE);
+        // An Action 6 leads to sprites that the NewGRF has reserved, and can have put at both distances as well.
+        let is_patched = self.world.patched.contains_key(&(self.grf, self.record));
+        let is_shifted = !sprite.is_own && !has(ADDS_TO_SPRITE) && !is_patched;
         if is_idle {
             self.disable(
                 Fault::Refused,

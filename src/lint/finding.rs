@@ -2,7 +2,7 @@
 
 use super::games::Played;
 use super::views::Repair;
-use crate::diagnostics::{Diagnostic, Fix, Severity};
+use crate::diagnostics::{Diagnostic, Severity};
 use crate::graph::Node;
 use crate::grf::actions::Field;
 use crate::source::Span;
@@ -29,7 +29,6 @@ pub struct Finding {
     label: String,
     notes: Vec<String>,
     pub related: Vec<(At, String)>,
-    fix: Option<Fix>,
     pub detail: Option<Detail>,
     /// A later record at which it came to light, as for something that was never used.
     pub noticed: Option<usize>,
@@ -92,7 +91,6 @@ impl Findings {
             label: String::new(),
             notes: Vec::new(),
             related: Vec::new(),
-            fix: None,
             detail: None,
             noticed: None,
             repair: None,
@@ -161,12 +159,6 @@ impl Finding {
         self
     }
 
-    /// Offers to put `text` in place of `span`.
-    pub(super) fn fix(&mut self, title: impl Into<String>, span: Span, text: impl Into<String>) -> &mut Self {
-        self.fix = Some(Fix::replacing(title, span, text));
-        self
-    }
-
     /// Adds words such as "when refitted to WOOD".
     pub(super) fn when(&mut self, situation: impl Into<String>) -> &mut Self {
         self.situation.push(situation.into());
@@ -190,7 +182,7 @@ impl Finding {
         let primary = self.span.unwrap_or_else(|| span(&self.at));
         let mut said = Diagnostic::new(self.severity, self.code, primary, message.join(", "));
         said.label(&self.label);
-        (said.notes, said.fix) = (self.notes.clone(), self.fix.clone());
+        said.notes.clone_from(&self.notes);
         for (at, text) in &self.related {
             match span(at) {
                 Span::NONE => {}

@@ -84,7 +84,7 @@ impl<'a> Games<'a> {
             let round = round.get_or_init(|| {
                 let mut variants = self.variants();
                 all[known..].iter().for_each(|played| variants.learn_from([&played.game]));
-                let next = || if index == 0 { variants.next_single() } else { variants.next() };
+                let next = || if index == 0 { variants.next_single() } else { variants.next_game() };
                 let chosen = std::iter::from_fn(next).take(self.room + 1 - all.len());
                 Round { games: chosen.map(|variant| (variant, OnceLock::new())).collect(), next: 0.into() }
             });

@@ -3,14 +3,11 @@
 mod answers;
 mod comments;
 mod errors;
-#[allow(dead_code, reason = "not every part has a rule that uses it yet")]
 mod finding;
 mod flow;
 mod frames;
-#[allow(dead_code, reason = "not every part has a rule that uses it yet")]
 mod games;
 mod levels;
-#[allow(dead_code, reason = "not every part has a rule that uses it yet")]
 mod loaded;
 mod newgrf;
 mod pages;

@@ -92,7 +92,7 @@ impl<'a, const N: usize> Variants<'a, N> {
     }
 
     /// After those come some that differ in several.
-    pub fn next(&mut self) -> Option<Variant<N>> {
+    pub fn next_game(&mut self) -> Option<Variant<N>> {
         self.next_single().or_else(|| {
             self.mixed_left = self.mixed_left.checked_sub(1)?;
             let has_settings = self.known.len() >= CLIMATES.len();

@@ -81,7 +81,7 @@ pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison
     let mut variants = Variants::new(sides.map(|side| &side.file[0]), seed);
     let mut usual = Some(variants.usual());
     let mut comparison = Comparison::default();
-    while let Some(variant) = usual.take().or_else(|| variants.next()) {
+    while let Some(variant) = usual.take().or_else(|| variants.next_game()) {
         comparison.games += 1;
         let start = |side: usize| variant.choices[side].start(&sides[side].file);
         let games: [Game; 2] = match rayon::join(|| start(0), || start(1)) {

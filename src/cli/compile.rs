@@ -14,7 +14,7 @@ use std::time::Duration;
 /// A build that is done sooner shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[group(skip)]
 pub struct Arguments {
     /// Define a macro for the preprocessor

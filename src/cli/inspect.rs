@@ -1,15 +1,14 @@
 //! `grfc info`, `grfc dump` and `grfc diff`.
 
 use super::decompile::{cannot_read, read};
+use super::dumped;
 use super::runnable::with_pictures;
 use super::savegames::read_release;
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
-use crate::inspect::dump::Dump;
 use crate::inspect::info::Info;
 use crate::inspect::run::{self, Side};
-use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -28,11 +27,25 @@ pub struct OneFile {
 }
 
 #[derive(clap::Args)]
+pub struct Dumping {
+    /// The NewGRF or base set, a source, or the folder of a project
+    file: PathBuf,
+    /// Show only this item: its identifier, its id, as in `116` or `ship 3`, its label or its name
+    #[arg(long, value_name = "ITEM")]
+    item: Vec<String>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(clap::Args)]
 pub struct TwoFiles {
-    /// The older NewGRF
+    /// The older NewGRF, its source, or the folder of its project
     before: PathBuf,
     /// The newer one
     after: PathBuf,
+    /// Compare only this item: its identifier, its id, as in `116` or `ship 3`, its label or its name
+    #[arg(long, value_name = "ITEM", conflicts_with_all = ["run", "compat"])]
+    item: Vec<String>,
     /// Run both in the same situations, and show the first in which they disagree
     #[arg(long)]
     run: bool,
@@ -56,23 +69,17 @@ impl Format {
     }
 }
 
-/// The result is never dropped: the program is about to end, and freeing it takes a while.
-fn load(file: &Path) -> Outcome<ManuallyDrop<Dump>> {
-    let bytes = read(file)?;
-    Grf::read(&bytes).and_then(|grf| Dump::new(&grf)).map(ManuallyDrop::new).map_err(|error| cannot_read(file, error))
-}
-
 pub fn info(OneFile { file, format }: OneFile) -> Outcome {
     let bytes = read(&file)?;
     format.print(&Info::new(&Grf::read(&bytes).map_err(|error| cannot_read(&file, error))?))
 }
 
-pub fn dump(OneFile { file, format }: OneFile) -> Outcome {
-    format.print(&*load(&file)?)
+pub fn dump(Dumping { file, item, format }: Dumping) -> Outcome {
+    format.print(&*dumped::one(&file, &item)?)
 }
 
 /// As with `diff`, the status is 1 for a difference and 2 for trouble.
-pub fn diff(TwoFiles { before, after, run, seed, compat, format }: TwoFiles) -> Outcome {
+pub fn diff(TwoFiles { before, after, item, run, seed, compat, format }: TwoFiles) -> Outcome {
     let compare = || {
         if compat {
             let verdict = with_both(&before, &after, run::judge)?;
@@ -82,8 +89,8 @@ pub fn diff(TwoFiles { before, after, run, seed, compat, format }: TwoFiles) -> 
             let comparison = with_both(&before, &after, |sides| run::compare(sides, seed))?;
             return format.print(&comparison).map(|()| comparison.same);
         }
-        let (before, after) = rayon::join(|| load(&before), || load(&after));
-        let diff = Diff::new(&*before?, &*after?);
+        let [before, after] = dumped::both([&before, &after], &item)?;
+        let diff = Diff::new(&before, &after);
         format.print(&diff).map(|()| diff.is_empty())
     };
     if compare().map_err(|failure| failure.with_status(2))? { Ok(()) } else { Err(Failure::Reported(1)) }

@@ -29,6 +29,10 @@ pub struct Job {
 }
 
 impl Selection {
+    pub fn of(file: &Path) -> Selection {
+        Selection { file: Some(file.to_owned()), target: Vec::new() }
+    }
+
     pub fn is_piped(&self) -> bool {
         self.file.as_deref() == Some(Path::new("-"))
     }

@@ -3,7 +3,7 @@
 use crate::lint::{self, Level, Rule};
 use crate::spec::Version;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[group(skip)]
 pub struct Arguments {
     /// Do not report this rule, or `all` rules

@@ -6,6 +6,7 @@ mod bundle;
 mod check;
 mod compile;
 mod decompile;
+mod dumped;
 mod expand;
 mod explain;
 mod fmt;
@@ -74,8 +75,8 @@ enum Command {
     /// Pack the .grf with its readme, licence and changelog, for a release
     Bundle(bundle::Arguments),
     /// Show what a .grf means, by item
-    Dump(inspect::OneFile),
-    /// Show what changed in meaning between two .grf files
+    Dump(inspect::Dumping),
+    /// Show what changed in meaning between two NewGRFs
     Diff(inspect::TwoFiles),
     /// Lay NML sources out in the standard style
     Fmt(fmt::Arguments),

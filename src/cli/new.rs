@@ -5,7 +5,7 @@ use super::{Failure, Outcome, report};
 use crate::diagnostics::Diagnostics;
 use crate::driver::{self, Input, Progress, Project, SAMPLES};
 use crate::grf::read::Grf;
-use crate::inspect::{dump::Dump, snapshot};
+use crate::inspect::{dump::Subject, snapshot};
 use crate::source::{Memory, Shown, Sources};
 use clap::builder::PossibleValuesParser;
 use std::hash::{BuildHasher, RandomState};
@@ -50,5 +50,6 @@ fn first_snapshot(files: &Memory) -> Option<(PathBuf, String)> {
     let mut compilation = driver::compile(files, Input::Path(target.source), &target.options, &Progress::default());
     let mut bytes = Vec::new();
     compilation.encode(&target.options)?.write_to(&mut bytes).ok()?;
-    Some((target.snapshot, snapshot::write(&Dump::new(&Grf::read(&bytes).ok()?).ok()?)))
+    let (grf, source) = (Grf::read(&bytes).ok()?, compilation.runnable(String::new()));
+    Some((target.snapshot, snapshot::write(&Subject::new(&grf, Some(&source)).ok()?)))
 }

@@ -22,6 +22,11 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// For a source or a project's folder, with no options but those of its project.
+    pub fn of(file: &std::path::Path) -> Recipe {
+        Recipe { selection: Selection::of(file), crop: false, optimise: false, compile: Default::default() }
+    }
+
     pub fn jobs(&self) -> Outcome<Vec<Job>> {
         let mut jobs = self.selection.jobs(&self.compile)?;
         for options in jobs.iter_mut().map(|job| &mut job.target.options) {

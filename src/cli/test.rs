@@ -3,13 +3,14 @@
 use super::behaviour::Suite;
 use super::decompile::cannot_read;
 use super::jobs::{self, Job};
-use super::output::{self, Guard, Outputs};
+use super::output::{self, Outputs};
 use super::recipe::Recipe;
 use super::said::{self, Said};
 use super::{Failure, Outcome, report, savegames};
+use crate::driver::Compilation;
 use crate::grf::read::Grf;
-use crate::inspect::dump::Dump;
-use crate::inspect::snapshot;
+use crate::inspect::dump::Subject;
+use crate::inspect::snapshot::{self, FORMAT};
 use crate::lint::Depth;
 use crate::source::Shown;
 use std::io::ErrorKind;
@@ -44,7 +45,7 @@ impl Arguments {
         job.target.options.lower.marks = !suite.is_empty() || self.coverage;
         job.target.options.lint.depth = Depth::Everything;
         let (bytes, compilation) = self.recipe.compiled(&job, said)?;
-        let snapshot = self.snapshot(&job, &bytes, job.guard(&compilation), !suite.is_empty(), said);
+        let snapshot = self.snapshot(&job, &bytes, &compilation, !suite.is_empty(), said);
         let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));
         let verdict = match savegames::check(&job, &bytes) {
             Ok(Some(conclusion)) => said.print(&format!("{}: {conclusion}", job.target.name)),
@@ -56,9 +57,10 @@ impl Arguments {
     }
 
     /// A target with tests of its behaviour can do without a snapshot.
-    fn snapshot(&self, job: &Job, bytes: &[u8], guard: Guard, is_optional: bool, said: &Said) -> Outcome {
+    fn snapshot(&self, job: &Job, bytes: &[u8], compilation: &Compilation, is_optional: bool, said: &Said) -> Outcome {
         let (name, path) = (&job.target.name, job.path(&job.target.snapshot));
-        let now = Grf::read(bytes).and_then(|grf| Dump::new(&grf)).map_err(|error| error.to_string())?;
+        let (grf, source) = (Grf::read(bytes).map_err(|error| error.to_string())?, compilation.runnable(name.clone()));
+        let now = Subject::new(&grf, Some(&source)).map_err(|error| error.to_string())?;
         let stored = stored_text(&path)?;
         let shown = path.shown();
         let fault = match stored.as_deref().map(snapshot::read) {
@@ -76,8 +78,14 @@ impl Arguments {
             Some(Err(reason)) => format!("{shown} cannot be compared: {reason}"),
             Some(Ok(before)) => {
                 let diff = before.compare(&now);
-                if diff.is_empty() {
-                    return said.print(&format!("{name}: ok\n"));
+                if diff.is_empty() && !self.accept {
+                    said.print(&format!("{name}: ok\n"))?;
+                    if before.format != FORMAT {
+                        let format = before.format;
+                        let note = format!("{shown} has format {format}; `grfc test --accept` stores format {FORMAT}");
+                        report::to_stderr(format!("note: {note}, which records more\n").as_bytes());
+                    }
+                    return Ok(());
                 }
                 said.print(&diff.to_string())?;
                 format!("it differs from {shown}")
@@ -90,9 +98,14 @@ impl Arguments {
                 format!("{name}: {fault}; `grfc test --accept` stores the new one"),
             );
         }
+        // One that passes is stored anew too, if its format, its wording or the names in it are not today's.
+        let text = snapshot::write(&now);
+        if stored.is_some_and(|stored| stored.lines().eq(text.lines())) {
+            return said.print(&format!("{name}: ok\n"));
+        }
         output::make_folder_for(&path)?;
-        let outputs = Outputs::new(guard);
-        outputs.add_bytes(&path, snapshot::write(&now).as_bytes())?;
+        let outputs = Outputs::new(job.guard(compilation));
+        outputs.add_bytes(&path, text.as_bytes())?;
         outputs.commit().map(|()| report::wrote(&path))
     }
 }

@@ -3,7 +3,7 @@
 use super::flow::Flow;
 use super::ids::{Ids, Numbers, Undefined};
 use super::parameters::Parameters;
-use super::{Choice, Fill, Graph, Groups, Meaning, Node, Space, Target};
+use super::{Choice, Fill, Graph, Groups, Meaning, Node, Space, Target, Values};
 use crate::grf::actions::{self, Action, Decoded, Field, Patch, Raw, Role, Step};
 
 /// Keeps every number with its place, from which follows what an Action 6 makes of it.
@@ -32,11 +32,16 @@ struct Builder {
 impl<'a> Graph<'a> {
     /// Never fails: an action that cannot be read is kept as far as it goes, and changes nothing.
     pub fn new(records: &[Raw<'a>]) -> Graph<'a> {
+        Graph::with_values(records, Values::default())
+    }
+
+    /// The values are empty so far, and decide which expressions count as the same.
+    pub fn with_values(records: &[Raw<'a>], values: Values) -> Graph<'a> {
         let mut builder = Builder {
             groups: Groups::default(),
             ids: Ids::new(0),
             definitions: [(); 2].map(|()| vec![Vec::new(); 256]),
-            parameters: Parameters::new(),
+            parameters: Parameters::new(values),
             flow: Flow::new(records),
             engines: None,
         };

@@ -10,6 +10,7 @@ mod ids;
 mod items;
 mod node;
 mod parameters;
+mod plain;
 pub mod spelling;
 mod values;
 
@@ -18,6 +19,7 @@ pub use header::{Header, Setting, Texts};
 pub use ids::{Ids, Numbers, Undefined};
 pub use items::{Item, Items, Language, Property, Text};
 pub use node::{Fill, Meaning, Node, Reference};
+pub use plain::{Plain, Scratch};
 pub use values::{Cause, Fingerprints, Guard, Guards, Moment, Relation, Status, Value, ValueId, Values};
 
 use crate::grf::actions::Field;

@@ -40,8 +40,8 @@ fn bit(number: u8) -> u128 {
 }
 
 impl Parameters {
-    pub fn new() -> Parameters {
-        let (values, known, indirect_changes, requests) = Default::default();
+    pub fn new(values: Values) -> Parameters {
+        let (known, indirect_changes, requests) = Default::default();
         Parameters { values, held: [None; 256], known, indirect_changes, requests }
     }
 

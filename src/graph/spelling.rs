@@ -2,7 +2,7 @@
 
 use super::values::{Cause, Guard, Guards, Moment, Relation, Status, Value, ValueId, Values};
 use crate::diagnostics::counted;
-use crate::spec::{Feature, GLOBALS, Operation, Resource, Source, parameter};
+use crate::spec::{Feature, GLOBALS, Operation, Resource, Sort, Source, parameter};
 use std::fmt::{self, Display, Write};
 
 /// Only the latest so many skips are spelled out. The others are an aside.
@@ -140,7 +140,14 @@ impl Writer<'_> {
     }
 
     fn id(&mut self, id: ValueId) -> fmt::Result {
-        self.value(self.values[id])
+        if self.values.apart.contains(&id) { self.page.aside(Aside::Rest(id)) } else { self.value(self.values[id]) }
+    }
+
+    fn condition_of(&mut self, id: ValueId, holds: bool) -> fmt::Result {
+        if !self.values.apart.contains(&id) {
+            return self.condition(self.values[id], holds);
+        }
+        self.between(if holds { "" } else { "!" }, id, "")
     }
 
     fn between(&mut self, before: impl Display, id: ValueId, after: &str) -> fmt::Result {
@@ -151,7 +158,12 @@ impl Writer<'_> {
 
     fn operand(&mut self, id: ValueId) -> fmt::Result {
         match self.values[id] {
+            _ if self.values.apart.contains(&id) => self.id(id),
             Value::Operation(operation, ..) if sign(operation).is_some() => self.between("(", id, ")"),
+            Value::Either { .. } | Value::Compare { .. } | Value::Reached { .. } => self.between("(", id, ")"),
+            Value::Not(opposite) if matches!(self.values[opposite], Value::Compare { .. } | Value::Reached { .. }) => {
+                self.between("(", id, ")")
+            }
             _ => self.id(id),
         }
     }
@@ -175,7 +187,10 @@ impl Writer<'_> {
             Value::Label(characters) => self.put(label(characters)),
             Value::Given(number) => self.put(format_args!("{} as given", Name(number))),
             Value::Parameter { number, holds, since } => {
-                self.put(Name(number))?;
+                match self.values.names.get(&value) {
+                    Some(name) => self.put(name),
+                    None => self.put(Name(number)),
+                }?;
                 self.page.aside(Aside::Holds { number, holds, since })
             }
             Value::Indirect { number, at } => {
@@ -226,7 +241,7 @@ impl Writer<'_> {
                 self.between("", number, "]")
             }
             Value::Either { when, then, otherwise } => {
-                self.id(then)?;
+                if matches!(self.values[then], Value::Either { .. }) { self.operand(then) } else { self.id(then) }?;
                 self.between(" if ", when, ", else ")?;
                 self.earlier(otherwise)
             }
@@ -255,20 +270,43 @@ impl Writer<'_> {
         }
     }
 
+    /// The name of a number that one of the game's variables is compared with.
+    fn constant(&self, variable: ValueId, value: ValueId) -> Option<&'static str> {
+        let (Value::Parameter { number, .. }, Value::Number(value)) = (self.values[variable], self.values[value])
+        else {
+            return None;
+        };
+        let global =
+            GLOBALS.iter().find(|it| it.source == Source::Dword(number) || it.source == Source::Byte(number))?;
+        let Some(Sort::One(family)) = global.sort else { return None };
+        family.members().find(|constant| constant.value as u32 == value).map(|constant| constant.name)
+    }
+
     /// A condition, or its opposite.
     fn condition(&mut self, condition: Value, holds: bool) -> fmt::Result {
         match condition {
-            Value::Not(opposite) => self.condition(self.values[opposite], !holds),
+            Value::Not(opposite) => self.condition_of(opposite, !holds),
             Value::Both(first, second) => {
                 self.put("(")?;
-                self.condition(self.values[first], holds)?;
+                self.condition_of(first, holds)?;
                 self.put(if holds { " && " } else { " || " })?;
-                self.condition(self.values[second], holds)?;
+                self.condition_of(second, holds)?;
                 self.put(")")
             }
             Value::Reached { skips, when } => {
-                self.condition(self.values[skips], holds)?;
+                self.condition_of(skips, holds)?;
                 self.page.aside(Aside::Reached(when))
+            }
+            Value::Compare { relation: Relation::Less, left, mask: None, right, size: 4, .. }
+                if self.values.is_for_people
+                    && self.values[right] == Value::Number(0)
+                    && let Value::Operation(operation, first, second) = self.values[left]
+                    && operation == Operation::Subtract as u8 =>
+            {
+                let is_turned = matches!(self.values[first], Value::Number(_));
+                self.operand(if is_turned { second } else { first })?;
+                self.put([[" >= ", " < "], [" <= ", " > "]][usize::from(is_turned)][usize::from(holds)])?;
+                self.operand(if is_turned { first } else { second })
             }
             Value::Compare { relation, left, mask, right, size, is_variable } => {
                 // The game's variables are tested at their own size, so that needs no mention.
@@ -285,7 +323,13 @@ impl Writer<'_> {
                     Relation::Less => [" >= ", " < "],
                     Relation::Greater => [" <= ", " > "],
                 };
-                self.between(signs[usize::from(holds)], right, "")?;
+                self.put(signs[usize::from(holds)])?;
+                match self.constant(left, right).filter(|_| self.values.is_for_people && mask.is_none()) {
+                    Some(name) => self.put(name),
+                    None if self.values[right].is_condition() => self.operand(right),
+                    None if matches!(self.values[right], Value::Either { .. }) => self.operand(right),
+                    None => self.id(right),
+                }?;
                 self.page.aside(Aside::Bytes(size))
             }
             test => {
@@ -298,6 +342,7 @@ impl Writer<'_> {
     /// A condition whose opposite has no words of its own.
     fn test(&mut self, test: Value) -> fmt::Result {
         match test {
+            _ if let Some(name) = self.values.names.get(&test) => self.put(name),
             Value::Always => self.put("true"),
             Value::IsUnset(parameter) => self.between("is_unset(", parameter, ")"),
             Value::Bit { of, bit, is_variable } => {

@@ -4,12 +4,18 @@
 
 use crate::spec::{Table, parameter};
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// An expression is made only of earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ValueId(u32);
+
+impl ValueId {
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// The conditions under which a record counts: a [`Value::Guards`], or none.
 pub type Guards = Option<ValueId>;
@@ -151,6 +157,13 @@ pub struct Guard {
 }
 
 impl Value {
+    /// Whether it holds or does not, rather than being a number or a list of skips.
+    pub fn is_condition(self) -> bool {
+        use Value::*;
+        matches!(self, Always | Not(_) | Both(..) | IsUnset(_) | Compare { .. } | Bit { .. } | HasLabel(..))
+            || matches!(self, Status { .. } | UnknownTest(..) | Reached { .. })
+    }
+
     /// The same with something else in place of each operand.
     pub fn map<T>(self, mut to: impl FnMut(ValueId) -> T) -> Value<T> {
         use Value::*;
@@ -194,7 +207,7 @@ impl Value {
 }
 
 /// Each expression of a file once.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Values {
     all: IndexSet<Value, FxBuildHasher>,
     /// For each expression, a number that it shares with those that differ only in how much is known of a parameter.
@@ -205,12 +218,30 @@ pub struct Values {
     /// The same for assignments that may have changed any parameter.
     indirect_changes: Vec<Moment>,
     now: Moment,
+    /// The expressions that are written as a name, and those that are too long to be written inside others.
+    pub(super) names: FxHashMap<Value, String>,
+    /// Whether numbers are written as constants, and the sign of a difference as a comparison.
+    pub is_for_people: bool,
+    pub(super) apart: FxHashSet<ValueId>,
+    /// If expressions with one short text count as the same: those texts.
+    texts: Option<IndexSet<String, FxBuildHasher>>,
 }
 
 impl Default for Values {
     fn default() -> Values {
-        let (all, identities, distinct, indirect_changes, now) = Default::default();
-        Values { all, identities, distinct, changes: vec![Vec::new(); 256], indirect_changes, now }
+        let (all, identities, distinct, indirect_changes, now, names, is_for_people, apart, texts) = Default::default();
+        Values {
+            all,
+            identities,
+            distinct,
+            changes: vec![Vec::new(); 256],
+            indirect_changes,
+            now,
+            names,
+            is_for_people,
+            apart,
+            texts,
+        }
     }
 }
 
@@ -226,10 +257,31 @@ impl Values {
     pub(super) fn add(&mut self, value: Value) -> ValueId {
         let (index, is_new) = self.all.insert_full(value);
         if is_new {
-            let identity = self.identify(value);
-            self.identities.push(self.distinct.insert_full(identity).0 as u32);
+            let identity = match self.texts.is_some().then(|| self.text(value)).zip(self.texts.as_mut()) {
+                Some((text, texts)) => texts.insert_full(text).0,
+                None => self.distinct.insert_full(self.identify(value)).0,
+            };
+            self.identities.push(identity as u32);
         }
         ValueId(index as u32)
+    }
+
+    /// Takes expressions with one short text for the same, as snapshots of format 1 did. They need not be.
+    pub fn by_text() -> Values {
+        Values { texts: Some(IndexSet::default()), ..Values::default() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ValueId, Value)> {
+        (0..).map(ValueId).zip(self.all.iter().copied())
+    }
+
+    /// From now on the expression is written as this name.
+    pub fn name(&mut self, value: Value, name: String) {
+        self.names.insert(value, name);
+    }
+
+    pub(super) fn set_apart(&mut self, id: ValueId) {
+        self.apart.insert(id);
     }
 
     pub(super) fn not(&mut self, condition: ValueId) -> ValueId {

@@ -1,6 +1,6 @@
 //! What each translation table is called, and how it is written.
 
-use super::Table;
+use super::{Family, Scope, Sort, Table, Variable};
 
 #[derive(Debug)]
 pub struct TableInfo {
@@ -20,6 +20,17 @@ pub struct TableInfo {
 
 impl Table {
     pub const ALL: [Table; 5] = [Self::Cargo, Self::Badge, Self::Rail, Self::Road, Self::Tram];
+
+    /// The table of track types that a variable's value is an index of. A road vehicle's may be either of two.
+    pub fn of_variable(scope: Option<Scope>, variable: &Variable) -> Option<Table> {
+        match (scope?, variable.number, variable.first_bit) {
+            _ if variable.sort != Some(Sort::One(Family::TrackType)) => None,
+            (Scope::RoadVehicles, ..) => None,
+            (Scope::RoadStops, 0x43, _) | (_, 0x45, 0) => Some(Table::Road),
+            (Scope::RoadStops, 0x44, _) | (_, 0x45, 8) => Some(Table::Tram),
+            _ => Some(Table::Rail),
+        }
+    }
 
     pub fn info(self) -> &'static TableInfo {
         &TABLES[self as usize]

@@ -61,18 +61,21 @@ pub enum Kind {
     Shared {
         with: String,
     },
+    /// The section has changed, though its words are the same.
+    Unworded,
 }
 
 impl Diff {
     pub fn new(before: &Dump, after: &Dump) -> Diff {
-        Diff::of_documents(&before.document, &after.document)
+        Diff::of_documents(&before.document, &after.document, &|_| true)
     }
 
     pub fn is_empty(&self) -> bool {
         self.sections.is_empty()
     }
 
-    pub(super) fn of_documents(before: &Document, after: &Document) -> Diff {
+    /// Of the sections whose titles are wanted.
+    pub(super) fn of_documents(before: &Document, after: &Document, is_wanted: &dyn Fn(&str) -> bool) -> Diff {
         let sides: [Side; 2] = rayon::join(|| Side::new(before), || Side::new(after)).into();
         let mut pairs: indexmap::IndexMap<String, [Option<usize>; 2]> = Default::default();
         for (index, side) in sides.iter().enumerate().rev() {
@@ -82,7 +85,7 @@ impl Diff {
         }
         let (shown, waiting, changes, title, steps) = Default::default();
         let mut comparison = Comparison { sides: &sides, shown, waiting, changes, title, steps };
-        let sections = pairs.iter().filter_map(|(title, &pair)| {
+        let sections = pairs.iter().filter(|pair| is_wanted(pair.0)).filter_map(|(title, &pair)| {
             let changes = match pair {
                 [Some(before), Some(after)] => comparison.section(title, [before, after]),
                 [None, _] => vec![Change { path: Vec::new(), kind: Kind::Added { value: String::new() } }],
@@ -96,6 +99,13 @@ impl Diff {
         });
         Diff { sections: sections.collect() }
     }
+}
+
+/// The title of each section that counts, and a hash of all that it holds and leads to.
+pub(super) fn section_fingerprints(document: &Document) -> FxHashMap<String, u64> {
+    let (side, outline) = (Side::new(document), &document.outline);
+    let sections = outline.sections().filter(|&line| outline.lines[line].role != Role::Appendix);
+    sections.map(move |line| (side.name(line).text, side.section_fingerprint(line))).collect()
 }
 
 /// Something of each side that is to be compared.
@@ -129,7 +139,9 @@ impl<'a> Comparison<'a> {
 
     fn section(&mut self, title: &'a str, lines: [usize; 2]) -> Vec<Change> {
         self.title = title;
-        self.waiting.push_back((None, Pair::Lines(lines)));
+        // What follows a title is a name or a stamp, and no part of the meaning.
+        self.children(None, lines);
+        let differs = !self.waiting.is_empty();
         while let Some((path, pair)) = self.waiting.pop_front() {
             if let Pair::NamedLines(lines) = pair {
                 self.phrases(path, self.both(lines, |side, line| side.name(line)));
@@ -144,6 +156,9 @@ impl<'a> Comparison<'a> {
                     self.phrases(path, self.both(values, show));
                 }
             }
+        }
+        if differs && self.changes.is_empty() {
+            self.note(None, Kind::Unworded);
         }
         self.steps.clear();
         self.changes.dedup_by(|next, one| {
@@ -187,7 +202,10 @@ impl<'a> Comparison<'a> {
         for pair in references.map(|(old, new)| [old.0, new.0]) {
             match self.both(pair, |side, definition| side.follow(definition)) {
                 [Some((old, first)), Some((new, second))] => {
-                    self.follow(path, [first, second], Pair::Lines([old, new]))
+                    // A name without a number is the author's.
+                    let name = (first != second).then(|| self.sides[1].document.names.name(pair[1]).to_string());
+                    let step = name.filter(|name| !name.contains('.')).map_or(path, |name| self.step(path, name));
+                    self.follow(step, [first, second], Pair::Lines([old, new]))
                 }
                 [None, None] => {}
                 _ => {
@@ -250,6 +268,7 @@ impl fmt::Display for Diff {
                     Kind::Added { value } => writeln!(out, "{indent}+ {path}{}", after(": ", value)),
                     Kind::Removed { value } => writeln!(out, "{indent}- {path}{}", after(": ", value)),
                     Kind::Changed { before, after } => writeln!(out, "{indent}{path}: {before} -> {after}"),
+                    Kind::Unworded => writeln!(out, "{indent}{path}: changed in a number that its words do not show"),
                     Kind::Moved => writeln!(out, "{indent}{path}: moved"),
                     Kind::Shared { with } => writeln!(out, "{indent}{path}: changed as in {with}"),
                 }?;

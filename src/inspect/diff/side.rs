@@ -6,10 +6,16 @@ use crate::inspect::dump::outline::{Document, Outline, Role};
 use crate::inspect::dump::phrase::{Definition, Mark, Piece};
 use std::cell::Cell;
 use std::fmt::{self, Write};
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// In place of a name with `@`, which means nothing outside its own dump.
 const GAP: &str = "…";
+
+/// No text has this byte, nor the one before it.
+const NO_TEXT: u8 = 0xFF;
+
+fn hash(bytes: &[u8]) -> u64 {
+    twox_hash::XxHash3_128::oneshot(bytes) as u64
+}
 
 pub struct Side<'a> {
     pub document: &'a Document,
@@ -50,28 +56,39 @@ impl<'a> Side<'a> {
     }
 
     /// Of a line and all that is under it or that it refers to. The name of a definition is no part of it.
+    ///
+    /// Snapshots store these, so for lines that are read from text they are the same on every machine and for ever.
     pub fn fingerprint(&self, first: usize) -> u64 {
-        let (outline, mut hasher) = (self.outline(), DefaultHasher::new());
+        let (outline, mut bytes) = (self.outline(), Vec::with_capacity(256));
         for line in first..outline.under(first).end {
             let [name, value] = outline.halves(line);
-            hasher.write_u8((outline.lines[line].depth - outline.lines[first].depth) as u8);
+            bytes.push((outline.lines[line].depth - outline.lines[first].depth) as u8);
             if !matches!(outline.lines[line].role, Role::Defines(_)) {
-                name.for_each(|piece| self.hash(piece, &mut hasher));
+                name.for_each(|piece| self.put(piece, &mut bytes));
             }
-            hasher.write_u8(b':');
-            value.for_each(|piece| self.hash(piece, &mut hasher));
+            bytes.push(NO_TEXT);
+            value.for_each(|piece| self.put(piece, &mut bytes));
+            bytes.push(NO_TEXT);
         }
-        hasher.finish()
+        hash(&bytes)
     }
 
-    fn hash(&self, piece: Piece, hasher: &mut DefaultHasher) {
-        match piece {
-            Piece::Text(text) => text.hash(hasher),
-            Piece::Mark(Mark::Reworded(words)) => words.now.hash(hasher),
-            Piece::Mark(Mark::Idle(_)) => GAP.hash(hasher),
-            Piece::Mark(Mark::Reference(to)) => self.follow(to).map(|(_, fingerprint)| fingerprint).hash(hasher),
-            Piece::Mark(Mark::Value(value)) => self.values.of(value).hash(hasher),
-        }
+    /// The same for a section, without its title and the definitions that happen to stand in it.
+    pub fn section_fingerprint(&self, section: usize) -> u64 {
+        hash(&Vec::from_iter(self.children(section).into_iter().flat_map(|line| self.fingerprint(line).to_le_bytes())))
+    }
+
+    fn put(&self, piece: Piece, bytes: &mut Vec<u8>) {
+        let (kind, number) = match piece {
+            Piece::Text(text) => return bytes.extend(text.as_bytes()),
+            Piece::Mark(Mark::Reworded(words)) => return bytes.extend(words.now.as_bytes()),
+            Piece::Mark(Mark::Idle(_)) => (0, 0),
+            Piece::Mark(Mark::Reference(to)) => (1, self.follow(to).map_or(0, |(_, fingerprint)| fingerprint)),
+            Piece::Mark(Mark::Value(value)) => (2, self.values.of(value)),
+            Piece::Mark(Mark::Item(_, id)) => (3, id.into()),
+            Piece::Mark(Mark::Setting((parameter, first, bits))) => (4, (parameter << 16 | first << 8 | bits).into()),
+        };
+        bytes.extend([NO_TEXT - 1, kind].into_iter().chain(number.to_le_bytes()));
     }
 
     /// A definition's line and fingerprint. A stored text may refer to one that it lacks.
@@ -92,6 +109,11 @@ impl<'a> Side<'a> {
         let written = pieces.into_iter().try_for_each(|piece| match piece {
             Piece::Text(text) => shown.write_str(text),
             Piece::Mark(Mark::Reworded(words)) => shown.write_str(words.now),
+            Piece::Mark(Mark::Item(feature, id)) => {
+                write!(shown, "{}", self.document.item(feature, id))?;
+                write!(shown.detailed, " (id {id})")
+            }
+            Piece::Mark(Mark::Setting(bits)) => shown.write_str(&self.document.settings[&bits]),
             Piece::Mark(Mark::Value(value)) => self.document.values.write(value, &mut shown),
             Piece::Mark(mark @ (Mark::Reference(to) | Mark::Idle(to))) => {
                 shown.references.push((to, mark == Mark::Reference(to)));

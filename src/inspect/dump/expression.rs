@@ -1,12 +1,13 @@
 //! A switch's terms as expressions, with NML's names for its variables.
 
+use super::Style;
 use super::facts::Placed;
 use super::outline::Outline;
-use super::phrase::{Hexadecimal, Phrase, With, Words};
+use super::phrase::{Hexadecimal, Mark, Phrase, With, Words};
 use crate::graph::spelling::Number;
 use crate::graph::{Operand, Switch, Term};
 use crate::grf::actions::Field;
-use crate::spec::{Arguments, FIRST_OWN_STRING, GLOBAL_VARIABLES, Operator, Reading, Scope, Variable, special};
+use crate::spec::{Arguments, FIRST_OWN_STRING, GLOBAL_VARIABLES, Operator, Reading, Scope, Table, Variable, special};
 use rustc_hash::FxHashMap;
 use std::slice;
 
@@ -18,6 +19,8 @@ pub struct Writer<'w, 'f> {
     pub placed: Placed<'f>,
     pub scope: Option<Scope>,
     pub variables: &'w mut Variables,
+    /// The variable that the value so far is, as NML reads it.
+    pub subject: Option<&'static Variable>,
 }
 
 /// How a term is joined to the value so far.
@@ -30,8 +33,8 @@ enum Joint {
 
 impl Writer<'_, '_> {
     /// Goes on with the line that defines the switch, and adds one for each expression that is worked out before its
-    /// value. `calls` names the procedures, in order.
-    pub fn write(&mut self, switch: &Switch<Field>, calls: &[Phrase], out: &mut Outline) {
+    /// value. `calls` names the procedures, in order. Gives the variable, if the value is just one.
+    pub fn write(&mut self, switch: &Switch<Field>, calls: &[Phrase], out: &mut Outline) -> Option<&'static Variable> {
         let (node, terms) = (self.placed.node, &self.placed.facts.graph.groups.terms[switch.terms]);
         // The size matters only to arithmetic.
         let is_arithmetic = terms.len() > 1 || terms.iter().any(|term| term.adjust.is_some());
@@ -45,43 +48,55 @@ impl Writer<'_, '_> {
         let (earlier, last) = terms.split_at(terms.iter().rposition(starts_anew).unwrap_or(0));
         let called_earlier = earlier.iter().filter(|term| matches!(term.operand, Operand::Procedure(_))).count();
         out.add(With(|phrase| self.expression(last, switch.size, &mut calls[called_earlier..].iter(), phrase)));
-        let mut calls = calls.iter();
+        let (mut calls, subject) = (calls.iter(), self.subject);
         for terms in earlier.chunk_by(|_, next| !starts_anew(next)) {
             out.line(2, "first", With(|phrase| self.expression(terms, switch.size, &mut calls, phrase)));
         }
+        subject
     }
 
     fn expression(&mut self, terms: &[Term<Field>], size: u8, calls: &mut slice::Iter<Phrase>, out: &mut Phrase) {
         let Some((first, others)) = terms.split_first() else { return };
-        let mut outermost = None;
-        let joints = others.iter().map(|term| {
+        let (placed, mut outermost, mut joints) = (self.placed, None, Vec::new());
+        let mut rest = others;
+        while let Some((term, after)) = rest.split_first() {
+            let comparison = comparison(term, after).filter(|_| placed.facts.style == Style::Words);
             // A true `then` would have started another expression.
             let spelling = if term.operator == Operator::Then { "unknown_operator" } else { term.operator.spelling() };
+            let (spelling, taken) = comparison.unwrap_or((spelling, 0));
+            rest = &after[taken..];
             if spelling.starts_with(char::is_alphabetic) {
                 outermost = None;
-                return Joint::Function(spelling);
+                joints.push((term, Joint::Function(spelling)));
+            } else {
+                let brackets = outermost.replace(spelling).is_some_and(|other| other != spelling || taken > 0);
+                joints.push((term, Joint::Sign(spelling, brackets)));
             }
-            Joint::Sign(spelling, outermost.replace(term.operator).is_some_and(|other| other != term.operator))
-        });
-        let joints: Vec<Joint> = joints.collect();
-        for &joint in joints.iter().rev() {
+        }
+        for &(_, joint) in joints.iter().rev() {
             match joint {
                 Joint::Function(name) => out.add((name, "(")),
                 Joint::Sign(_, brackets) => out.add(brackets.then_some("(")),
             }
         }
         self.term(first, size, calls, out);
-        for (term, joint) in others.iter().zip(joints) {
-            let operand = With(|out| self.term(term, size, calls, out));
+        for (term, joint) in joints {
+            let compared = self.subject.zip(number(term)).filter(|_| term.operator == Operator::Compare);
+            let operand = With(|out| match compared.filter(|&(_, value)| value < FIRST_OWN_STRING) {
+                Some((variable, value)) => out.add(value_of(placed, self.scope, variable, value)),
+                None => self.term(term, size, calls, out),
+            });
             match joint {
                 Joint::Function(_) => out.add((", ", operand, ")")),
                 Joint::Sign(sign, brackets) => out.add((brackets.then_some(")"), " ", sign, " ", operand)),
             }
+            self.subject = None;
         }
     }
 
     fn term(&mut self, term: &Term<Field>, size: u8, calls: &mut slice::Iter<Phrase>, out: &mut Phrase) {
         let placed = self.placed;
+        self.subject = None;
         let read = With(|out| match term.operand {
             Operand::Variable(special::CONSTANT, _) if term.shift.known() == Some(0) => {
                 out.add(placed.spelled(term.mask, |value| constant(placed, value)))
@@ -94,6 +109,7 @@ impl Writer<'_, '_> {
         let divides = adjust.remainder || adjust.divisor.known() != Some(1);
         let sign = if adjust.remainder { " % " } else { " / " };
         out.add(bracketed(sum, divides.then(|| (sign, placed.number(adjust.divisor)))));
+        self.subject = None;
     }
 
     /// With the term's mask, unless that keeps all of these bits.
@@ -113,10 +129,19 @@ impl Writer<'_, '_> {
         let (opening, closing) = match variable {
             special::TEMPORARY => ("LOAD_TEMP(", ")"),
             special::PERSISTENT => ("LOAD_PERM(", ")"),
+            special::PARAMETER if let Some(name) = self.setting(term, parameter) => return out.add(name),
             special::PARAMETER => ("param[", "]"),
             _ => return self.variable(term, variable == special::INDIRECT, parameter, out),
         };
         out.add(self.part(term, size, (opening, self.placed.number(parameter), closing)));
+    }
+
+    /// The name of the setting whose bits a term takes of a parameter.
+    fn setting(&self, term: &Term<Field>, parameter: Field) -> Option<Mark> {
+        let (first_bit, mask) = (term.shift.known()?, term.mask.known()? & mask(term));
+        let bits = (parameter.known()?, first_bit, Some(mask.trailing_ones()).filter(|&it| it == mask.count_ones())?);
+        let is_named = self.placed.facts.vocabulary.settings.contains_key(&bits);
+        is_named.then_some(Mark::Setting(bits))
     }
 
     /// For an indirect one, the parameter is the variable's number.
@@ -142,15 +167,51 @@ impl Writer<'_, '_> {
             }
             _ => placed.node.parameter(term).map(|parameter| Phrase::of(placed.number(parameter))),
         };
-        let Some(row) = row else {
-            let [variable, mask] = [variable, term.mask].map(|field| placed.spelled(field, Hexadecimal));
-            let argument = argument.map(|argument| (", ", argument));
+        self.subject = row.filter(|row| row.reading == Reading::Plain && mask(term) == bits(row) && !term.mask.patched);
+        let Some(row) = row.filter(|_| placed.facts.style != Style::Numbers) else {
+            // Bits that the shift leaves nothing for do not count.
+            let taken = if row.is_some() { Field { value: mask(term), ..term.mask } } else { term.mask };
+            let [variable, mask] = [variable, taken].map(|field| placed.spelled(field, Hexadecimal));
+            let written = || placed.node.parameter(term).map(|parameter| Phrase::of(placed.number(parameter)));
+            let argument = argument.or_else(written).map(|argument| (", ", argument));
             return out.add(("var[", variable, ", ", term.shift.value, ", ", mask, argument, "]"));
         };
         let (opening, closing) = if row.reading == Reading::Plain { ("", "") } else { ("raw(", ")") };
         let argument = argument.map(|argument| ("(", argument, ")"));
         out.add(self.masked(term, bits(row), (opening, row.name, argument, closing)));
     }
+}
+
+/// A value of a variable, by its label or its constant.
+pub fn value_of(placed: Placed, scope: Option<Scope>, variable: &Variable, value: u32) -> String {
+    match Table::of_variable(scope, variable).filter(|_| !placed.facts.style.is_old()) {
+        Some(table) => placed.facts.label(table, value),
+        None => placed.facts.sorted(variable.sort, value),
+    }
+}
+
+/// The number that a term is, if it is nothing else.
+fn number(term: &Term<Field>) -> Option<u32> {
+    let is_plain = matches!(term.operand, Operand::Variable(special::CONSTANT, _)) && term.adjust.is_none();
+    term.mask.known().filter(|_| is_plain && term.shift.known() == Some(0))
+}
+
+/// A comparison gives 0, 1 or 2, of which the next terms make a truth value. Gives its sign, and how many they are.
+fn comparison(term: &Term<Field>, after: &[Term<Field>]) -> Option<(&'static str, usize)> {
+    use Operator::{And, Compare, Min, Xor};
+    if term.operator != Compare {
+        return None;
+    }
+    let step = |index: usize| after.get(index).and_then(|term| Some((term.operator, number(term)?)));
+    Some(match [0, 1, 2].map(step) {
+        [Some((And, 1)), Some((Xor, 1)), _] => ("!=", 2),
+        [Some((And, 1)), ..] => ("==", 1),
+        [Some((Min, 1)), Some((Xor, 1)), _] => ("<", 2),
+        [Some((Min, 1)), ..] => (">=", 1),
+        [Some((Xor, 2)), Some((Min, 1)), _] => ("<=", 2),
+        [Some((Operator::Subtract, 1)), Some((Operator::Max, 0)), _] => (">", 2),
+        _ => return None,
+    })
 }
 
 /// The bits of a term's mask that its shift leaves anything for.

@@ -2,13 +2,15 @@
 
 use super::outline::{Line, Outline};
 use super::phrase::{Mark, Phrase, Words};
-use super::properties::Spellings;
-use super::strings::{self, Strings};
-use crate::graph::spelling::{Number, label};
-use crate::graph::{self, Graph, Items, Node, Values};
-use crate::grf::actions::{Field, Value};
+use super::strings::Strings;
+use super::values::Spellings;
+use super::vocabulary::Vocabulary;
+use super::{Style, Subject};
+use crate::graph::spelling::Number;
+use crate::graph::{self, Graph, Items, Node, Scratch, Values};
+use crate::grf::actions::Field;
 use crate::grf::read::Grf;
-use crate::spec::Table;
+use crate::inspect::run::File;
 use rustc_hash::FxHashSet;
 use std::cell::RefCell;
 
@@ -17,6 +19,10 @@ pub struct Facts<'a> {
     /// A line for each of the file's pictures.
     pub pictures: &'a [String],
     pub graph: &'a Graph<'a>,
+    pub source: Option<&'a File<'a>>,
+    pub style: Style,
+    pub scratch: Scratch,
+    pub vocabulary: Vocabulary,
     pub items: Items<'a>,
     pub strings: Strings<'a>,
     pub spellings: Spellings,
@@ -57,9 +63,21 @@ impl Spelled<String> {
 }
 
 impl<'a> Facts<'a> {
-    pub fn new(grf: &'a Grf<'a>, graph: &'a Graph<'a>, pictures: &'a [String]) -> Facts<'a> {
-        let (items, (spellings, shown_fills)) = (Items::new(graph), Default::default());
-        Facts { grf, pictures, graph, strings: Strings::new(&items, &graph.values), items, spellings, shown_fills }
+    pub fn new(subject: &'a Subject<'a>, graph: &'a Graph<'a>, style: Style) -> Facts<'a> {
+        let items = Items::new(graph);
+        Facts {
+            grf: subject.grf,
+            pictures: &subject.pictures,
+            graph,
+            source: subject.source.filter(|_| style == Style::Words),
+            style,
+            scratch: if style.is_old() { Scratch::default() } else { Scratch::of(graph) },
+            vocabulary: Vocabulary::new(&items, &graph.values, style),
+            strings: Strings::new(&items, &graph.values),
+            items,
+            spellings: Default::default(),
+            shown_fills: Default::default(),
+        }
     }
 
     pub fn at<'f>(&'f self, node: &'f Node<'f>) -> Placed<'f> {
@@ -68,15 +86,6 @@ impl<'a> Facts<'a> {
 
     pub fn all(&self) -> impl Iterator<Item = Placed<'_>> {
         self.graph.nodes.iter().map(|node| self.at(node))
-    }
-
-    /// The label that the file's table has at an index, or else the index.
-    pub fn label(&self, table: Table, index: u32) -> String {
-        match self.items.labels.get(&(table, index)) {
-            Some(Value::Label(characters)) => label(characters.value),
-            Some(Value::Text(text)) => strings::quoted_utf8(text.bytes),
-            _ => Number(index).to_string(),
-        }
     }
 }
 
@@ -89,6 +98,11 @@ impl Placed<'_> {
         let Some((value, fill)) = self.node.filled(field) else { return Spelled::Plain(spell(field.value)) };
         self.facts.shown_fills.borrow_mut().insert((self.node.record, fill));
         Spelled::Filled(value)
+    }
+
+    /// Goes on with the line of an action that also counts in the game's first pass, which ignores Action 7.
+    pub fn add_first_pass(self, out: &mut Outline) {
+        out.add(self.facts.graph.values.has_late_guard(self.node.guards).then_some(", or while initialising"));
     }
 
     /// Adds a line, with the conditions under which it counts.

@@ -1,34 +1,22 @@
 //! Switches, groups and sprite sets. Each is shown once, under the first item that reaches it, and named after that.
 
-use super::expression::{Variables, Writer};
+use super::expression::{Variables, Writer, value_of};
 use super::facts::{Facts, Placed};
-use super::layouts;
+use super::old::{COMPUTED, FAILED, WITHOUT_ENGINES};
 use super::outline::{Names, Outline};
-use super::phrase::{Definition, Hexadecimal, Mark, Phrase, Rewording, list};
+use super::phrase::{Definition, Hexadecimal, Mark, Phrase, list};
+use super::properties::TOO_EARLY;
+use super::results::Purpose;
+use super::{Style, layouts};
 use crate::graph::spelling::Number;
 use crate::graph::{
     Case, Choice, Group, GroupId, Item, Kind, Meaning, Node, Random, Reference, Space, SpriteSet, Switch, Target,
 };
 use crate::grf::actions::{Action, Field, Production};
-use crate::spec::{Answer, CHANGE_PROPERTY, FIRST_OWN_STRING, Feature, Role, Table, special};
+use crate::spec::{CHANGE_PROPERTY, Feature, Role, Table, special};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::ops::Range;
-
-/// A callback's results below this are strings, if it gives text.
-const TEXT_RESULTS: u32 = 0x400;
-
-static COMPUTED: Rewording = Rewording { now: "return computed", in_format_1: "undefined id 32766" };
-static FAILED: Rewording = Rewording { now: "fail", in_format_1: "undefined id 32767" };
-static WITHOUT_ENGINES: Rewording = Rewording { now: " behind no engine", in_format_1: "" };
-
-/// What the way to a switch tells about its numbers.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Purpose {
-    Unknown,
-    Text,
-    Property,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Subject {
@@ -90,12 +78,15 @@ impl<'d> Definitions<'d> {
             let (placed, mut name) = (facts.at(node), Phrase::of("graphics"));
             match engines.and_then(|engines| graph.node(engines).action()) {
                 Some(Action::Graphics { ids, .. }) => {
-                    name.add((" behind ", list(ids.iter().map(|id| Number(id.value)))))
+                    name.add((" behind ", list(ids.iter().map(|id| facts.item(feature, id.value)))))
                 }
                 _ => name.add(is_override.then_some(Mark::Reworded(&WITHOUT_ENGINES))),
             }
             placed.line(out, 1, name, "");
+            let defined = item.properties.iter().find(|it| it.assignment.row.first).filter(|_| !facts.style.is_old());
+            out.add(defined.is_some_and(|defined| defined.node.record > node.record).then_some(TOO_EARLY));
             let slot = |slot: u32| match feature.callbacks().find(|row| row.role == Role::Slot(slot as u8)) {
+                Some(_) if facts.style == Style::Numbers => Hexadecimal(slot).to_string(),
                 Some(row) => row.name.to_owned(),
                 None => format!("cargo {}", facts.label(Table::Cargo, slot)),
             };
@@ -149,15 +140,22 @@ impl<'d> Definitions<'d> {
             (Subject::Group(group), Purpose::Property) => {
                 matches!(&graph.groups.all[group].kind, Kind::Switch(switch) if graph.is_on(switch, special::CALLBACK_INFO_1))
             }
-            (Subject::Group(group), Purpose::Text) => self.has_results[group.index()],
+            (Subject::Group(group), Purpose::Callback(..) | Purpose::Value(..)) => self.has_results[group.index()],
             _ => false,
         };
         let view = View { subject, is_doubtful, purpose: if matters { purpose } else { Purpose::Unknown } };
         if let Some(record) = self.first_record(subject) {
             self.reached[record] = true;
         }
+        if let Some(&definition) = self.known.get(&view) {
+            return definition;
+        }
+        let record = self.first_record(subject).filter(|_| !is_doubtful);
+        let name = self.facts.source.zip(record).and_then(|(file, record)| file.block_name(record as u32));
+        // A name that a macro has put together is not written in one place.
+        let name = name.filter(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'));
         *self.known.entry(view).or_insert_with(|| {
-            let definition = self.names.add();
+            let definition = if let Some(name) = name { self.names.add_named(&name) } else { self.names.add() };
             self.waiting.push_back((definition, view));
             definition
         })
@@ -178,22 +176,51 @@ impl<'d> Definitions<'d> {
             Some(Target::Result(_)) if field.patched => {
                 return Phrase::of(("return ", placed.number(Field { value: field.value & 0x7FFF, ..field })));
             }
-            Some(Target::Result(Field { value, .. })) => {
-                let is_text = purpose == Purpose::Text && value < TEXT_RESULTS;
-                return match is_text.then(|| self.facts.strings.get(FIRST_OWN_STRING + value)).flatten() {
-                    Some(string) => Phrase::of(("return ", string.mention())),
-                    None => Phrase::of(("return ", Number(value))),
-                };
-            }
+            Some(Target::Result(Field { value, .. })) => return Phrase::of(("return ", purpose.result(placed, value))),
             _ if field.patched => return Phrase::of(("id ", placed.number(field))),
             Some(Target::Computed) => return Phrase::of(Mark::Reworded(&COMPUTED)),
             Some(Target::Failed) => return Phrase::of(Mark::Reworded(&FAILED)),
             None => return Phrase::of(("undefined id ", field.value)),
+            Some(Target::Group(group)) if self.is_failure(group) => {
+                self.pass_over(group);
+                return Phrase::of("CB_FAILED");
+            }
             Some(Target::Group(group)) => Subject::Group(group),
             Some(Target::Sprites(set)) => Subject::Set(set, field.value),
         };
         let is_doubtful = !self.facts.graph.values.follows(self.node(subject).guards, placed.node.guards);
         Phrase::of(mark(self.refer(subject, is_doubtful, purpose)))
+    }
+
+    /// Whether it is what NML makes of `CB_FAILED`: 0 where sprites are wanted, and no number for any callback.
+    fn is_failure(&self, group: GroupId<Field>) -> bool {
+        let (graph, group) = (self.facts.graph, &self.facts.graph.groups.all[group]);
+        let Kind::Switch(switch) = &group.kind else { return false };
+        let (&[case], node) = (&graph.groups.cases[switch.cases], graph.node(group.record as usize)) else {
+            return false;
+        };
+        let is_production = |group: GroupId<Field>| matches!(graph.groups.all[group].kind, Kind::Production(_));
+        !self.facts.style.is_old()
+            && case.bounds() == Some((0, 0))
+            && matches!(case.choice.target, Target::Result(Field { value: 0, .. }))
+            && node.guards.is_none()
+            && node.fills.is_empty()
+            && graph.is_on(switch, special::CALLBACK)
+            && graph.groups.terms[switch.terms].iter().all(|term| term.mask.value & 0xFFFF == 0xFFFF)
+            && (graph.fails_by_default(switch)
+                || matches!(switch.default.target, Target::Group(it) if is_production(it)))
+    }
+
+    /// Keeps a group whose contents cannot matter, and the empty one that it leads to, from counting as unused.
+    fn pass_over(&mut self, group: GroupId<Field>) {
+        let graph = self.facts.graph;
+        if !std::mem::replace(&mut self.reached[graph.groups.all[group].record as usize], true) {
+            graph.references(&graph.groups.all[group], |reference| {
+                if let Some(Target::Group(next)) = reference.target {
+                    self.reached[graph.groups.all[next].record as usize] = true;
+                }
+            });
+        }
     }
 
     fn define_waiting(&mut self, out: &mut Outline) {
@@ -271,35 +298,68 @@ impl<'d> Definitions<'d> {
         let calls = graph.groups.terms[switch.terms].iter().filter_map(|term| node.procedure(term));
         let calls: Vec<_> = calls.map(|call| self.target(placed, call, Purpose::Unknown)).collect();
         let scope = if switch.of_parent { feature.info().parent_scope } else { feature.info().own_scope };
-        Writer { placed, scope, variables: &mut self.variables }.write(switch, &calls, out);
+        let variable =
+            Writer { placed, scope, variables: &mut self.variables, subject: None }.write(switch, &calls, out);
         let onward = if purpose == Purpose::Property { Purpose::Unknown } else { purpose };
+        let (style, cases) = (self.facts.style, &graph.groups.cases[switch.cases]);
         let is_on_callback = graph.is_on(switch, special::CALLBACK);
-        for (index, &Case { low, high, choice }) in graph.groups.cases[switch.cases].iter().enumerate() {
-            let row = |role| feature.callbacks().find(|row| row.role == role);
+        let row = |role| feature.callbacks().find(|row| row.role == role);
+        let named = |name: &str, value| if style == Style::Numbers { Phrase::of(value) } else { Phrase::of(name) };
+        // A switch needs a range, so NML gives one without any a range that leads where its default does.
+        let id = |choice| node.outcome(choice).field.known();
+        let is_always = !style.is_old()
+            && matches!(cases, [only] if id(only.choice).is_some() && id(only.choice) == id(switch.default))
+            && !is_on_callback
+            && purpose != Purpose::Property;
+        for (index, &case @ Case { low, high, choice }) in cases.iter().enumerate().filter(|_| !is_always) {
+            let can_take = graph.can_take(switch, index);
+            if !style.is_old() && case.bounds().is_some_and(|(low, high)| low > high) {
+                // The first range is also taken if a variable is unavailable. NML fails there if it has no other.
+                let is_implied = cases.len() == 1
+                    && id(choice).is_some()
+                    && matches!(choice.target, Target::Group(group) if self.is_failure(group));
+                match choice.target {
+                    _ if can_take && !is_implied => {
+                        out.line(2, "unavailable", self.target(placed, node.outcome(choice), onward));
+                    }
+                    Target::Group(group) if self.is_failure(group) => self.pass_over(group),
+                    _ => {}
+                }
+                continue;
+            }
             let (name, onward) = match low.known().filter(|_| low.known() == high.known()) {
                 None => (Phrase::of((placed.number(low), "..", placed.number(high))), onward),
-                Some(0) if is_on_callback => (Phrase::of("graphics"), Purpose::Unknown),
+                Some(0) if is_on_callback => (named("graphics", 0), Purpose::Unknown),
                 Some(value) if is_on_callback => {
                     match u16::try_from(value).ok().map(|value| (value, row(Role::Callback(value)))) {
-                        Some((CHANGE_PROPERTY, _)) => (Phrase::of("property"), Purpose::Property),
-                        Some((_, Some(row))) if row.answer == Answer::Text => (Phrase::of(row.name), Purpose::Text),
-                        Some((_, Some(row))) => (Phrase::of(row.name), Purpose::Unknown),
-                        _ => (Phrase::of(("callback ", Hexadecimal(value))), Purpose::Unknown),
+                        Some((CHANGE_PROPERTY, _)) => (named("property", value), Purpose::Property),
+                        Some((_, Some(row))) => (named(row.name, value), Purpose::of(feature, row, style)),
+                        _ => (named(&format!("callback {}", Hexadecimal(value)), value), Purpose::Unknown),
                     }
                 }
                 Some(value) => {
                     let property = u8::try_from(value).ok().filter(|_| purpose == Purpose::Property);
-                    let row = property.and_then(|number| row(Role::Property(number)));
-                    (row.map_or_else(|| Phrase::of(Number(value)), |row| Phrase::of(row.name)), onward)
+                    match (property.and_then(|number| row(Role::Property(number))), variable) {
+                        (Some(row), _) => (named(row.name, value), Purpose::of(feature, row, style)),
+                        (_, Some(variable)) => (Phrase::of(value_of(placed, scope, variable, value)), onward),
+                        _ => (Phrase::of(Number(value)), onward),
+                    }
                 }
             };
-            let mark = if graph.can_take(switch, index) { Mark::Reference } else { Mark::Idle };
+            let mark = if can_take { Mark::Reference } else { Mark::Idle };
             out.line(2, name, self.marked_target(placed, node.outcome(choice), onward, mark));
         }
         // Without ranges the default counts only when a variable is missing, and is nearly always a plain 0.
-        if !switch.cases.is_empty() || !matches!(switch.default.target, Target::Result(Field { value: 0, .. })) {
-            let mark = if graph.fails_by_default(switch) { Mark::Idle } else { Mark::Reference };
-            out.line(2, "default", self.marked_target(placed, node.outcome(switch.default), onward, mark));
+        if !cases.is_empty() || !matches!(switch.default.target, Target::Result(Field { value: 0, .. })) {
+            let fails = graph.fails_by_default(switch) && (style.is_old() || id(switch.default).is_some());
+            let target = match fails && !style.is_old() {
+                true => Phrase::of("no result"),
+                false => {
+                    let mark = if fails { Mark::Idle } else { Mark::Reference };
+                    self.marked_target(placed, node.outcome(switch.default), onward, mark)
+                }
+            };
+            out.line(2, if is_always { "always" } else { "default" }, target);
         }
     }
 
@@ -314,6 +374,7 @@ impl<'d> Definitions<'d> {
         let (node, counting) = (placed.node, placed.node.counting(random));
         let key = (node.group_type().byte(), counting.map(|counting| counting.byte() & 0xC0));
         let scope = feature.info().random_scopes.iter().find(|scope| (scope.kind, scope.counting) == key);
+        let scope = scope.filter(|_| self.facts.style != Style::Numbers || counting.is_some());
         let scope = scope.map_or(if random.of_parent { "PARENT" } else { "SELF" }, |scope| scope.name);
         let count = counting.map(|counting| ("(", placed.spelled(counting, |count| Number(count & 0x0F)), ")"));
         out.add(("random ", scope, count, " from bit ", placed.number(random.first_bit)));

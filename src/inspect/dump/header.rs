@@ -183,7 +183,7 @@ pub fn write(facts: &Facts, out: &mut Outline) -> usize {
     });
     let own_lines = out.lines.len();
     for (number, nodes) in settings {
-        out.line(0, ("setting ", number), "");
+        out.line(0, ("setting ", number), super::vocabulary::setting_identifier(facts.source, number));
         nodes.write(out, values);
     }
     own_lines

@@ -2,8 +2,9 @@
 
 use super::facts::Placed;
 use super::outline::Outline;
-use super::phrase::{Phrase, joined};
+use super::phrase::{Hexadecimal, Phrase, joined};
 use crate::grf::actions::{Field, LayoutSprite, Tile, TileLayout};
+use crate::spec::{Feature, LAYOUT_FLAGS};
 
 /// `own` spells its sprite and its palette, where these are the NewGRF's.
 pub fn sprite(placed: Placed, sprite: &LayoutSprite, own: [Option<Phrase>; 2], depth: usize, out: &mut Outline) {
@@ -37,14 +38,19 @@ pub fn sprite(placed: Placed, sprite: &LayoutSprite, own: [Option<Phrase>; 2], d
         None if palette.value == 0 && placed.node.filled(palette).is_none() => {}
         None => out.add((", palette ", placed.number(palette))),
     }
+    let unknown = sprite.flags.map_or(0, |flags| flags.value >> LAYOUT_FLAGS.len() << LAYOUT_FLAGS.len());
+    out.add((unknown != 0 && !placed.facts.style.is_old()).then_some((", unknown flags ", Hexadecimal(unknown))));
     for (index, &(name, field)) in sprite.registers.iter().enumerate() {
         let (opening, closing) = if index < sprite.register_count() { (" LOAD_TEMP(", ")") } else { (" ", "") };
         out.add((", ", name, opening, placed.number(field), closing));
     }
 }
 
-pub fn tiles(placed: Placed, index: usize, layout: &TileLayout, depth: usize, out: &mut Outline) {
+/// The layout of an item of this feature.
+pub fn tiles(placed: Placed, feature: Feature, index: usize, layout: &TileLayout, depth: usize, out: &mut Outline) {
     let (name, shown) = (("layout ", index), |field| placed.number(field));
+    let tiles = if feature == Feature::Airports { Feature::AirportTiles } else { Feature::IndustryTiles };
+    let own = |id| placed.facts.item(tiles, id);
     match layout {
         TileLayout::Copy { industry, layout } => {
             out.line(depth, name, ("layout ", shown(*layout), " of the game's industry ", shown(*industry)));
@@ -53,7 +59,7 @@ pub fn tiles(placed: Placed, index: usize, layout: &TileLayout, depth: usize, ou
             out.line(depth, name, rotation.map(|rotation| ("rotation ", shown(rotation))));
             for &(x, y, tile) in tiles {
                 match tile {
-                    Tile::Own(id) => out.line(depth + 1, (shown(x), ",", shown(y)), ("tile ", shown(id))),
+                    Tile::Own(id) => out.line(depth + 1, (shown(x), ",", shown(y)), ("tile ", placed.spelled(id, own))),
                     Tile::Original(id) => {
                         out.line(depth + 1, (shown(x), ",", shown(y)), ("the game's tile ", shown(id)))
                     }

@@ -4,26 +4,36 @@
 
 mod expression;
 mod facts;
+mod faults;
+mod globals;
 mod groups;
 mod header;
 mod layouts;
 mod loading;
+mod old;
+mod order;
 mod others;
 pub(super) mod outline;
 pub(super) mod phrase;
 mod pictures;
 pub(super) mod print;
 mod properties;
+mod results;
+mod select;
 mod strings;
+mod values;
+mod vocabulary;
 
 pub use header::{About, Setting};
 pub use pictures::describe_record;
 pub use print::Entry;
+pub use select::ItemKey;
 
 use crate::graph::spelling::Number;
-use crate::graph::{Graph, Header};
+use crate::graph::{Graph, Header, Plain, Values};
 use crate::grf::actions::Raw;
 use crate::grf::read::{Grf, ReadError};
+use crate::inspect::run::File;
 use crate::nfo::text::hexadecimal;
 use crate::spec::Feature;
 use outline::{Document, Role};
@@ -104,32 +114,111 @@ impl Item {
     }
 }
 
-impl Dump {
+/// How a dump is worded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// For people.
+    Words,
+    /// The same lines with numbers in place of names and units. Snapshots store its hashes, so it must not change.
+    Numbers,
+    /// As older snapshots have it.
+    Format1,
+    Format1_1,
+}
+
+impl Style {
+    pub fn is_old(self) -> bool {
+        matches!(self, Style::Format1 | Style::Format1_1)
+    }
+}
+
+/// A .grf that has been read, and can be dumped in any style.
+pub struct Subject<'a> {
+    grf: &'a Grf<'a>,
+    /// What it was compiled from, for the names.
+    source: Option<&'a File<'a>>,
+    records: Vec<Raw<'a>>,
+    graph: Graph<'a>,
+    /// A line for each of its pictures.
+    pictures: Vec<String>,
+}
+
+impl<'a> Subject<'a> {
     /// Fails only for a damaged picture. Faulty actions are shown as far as they can be read.
-    pub fn new(grf: &Grf) -> Result<Dump, ReadError> {
+    pub fn new(grf: &'a Grf<'a>, source: Option<&'a File<'a>>) -> Result<Subject<'a>, ReadError> {
         let records = Raw::of_file(grf);
         let (graph, pictures) = rayon::join(|| Graph::new(&records), || pictures::describe(grf));
-        let mut dump = Dump::default();
-        (dump.about, dump.settings) = header::about(&Header::read(&records));
-        dump.write(&facts::Facts::new(grf, &graph, &pictures?));
-        dump.document.values = graph.values;
-        dump.definitions = dump.document.definitions();
-        Ok(dump)
+        Ok(Subject { grf, source, records, graph, pictures: pictures? })
     }
 
-    fn write(&mut self, facts: &facts::Facts) {
-        let (out, mut definitions) = (&mut self.document.outline, groups::Definitions::new(facts));
-        self.own_lines = header::write(facts, out);
-        out.section("global settings", Role::Plain, |out| properties::globals(facts, out));
-        out.section("loading", Role::Plain, |out| loading::write(facts, out));
-        for (section, (&(feature, id), item)) in (out.sections().count()..).zip(&facts.items.all) {
+    pub fn dump(&self, style: Style) -> Dump {
+        self.dump_of(style, &[])
+    }
+
+    /// Only these items and all that they lead to. Without any, the whole file.
+    pub fn dump_of(&self, style: Style, selected: &[ItemKey]) -> Dump {
+        let by_text = (style == Style::Format1).then(|| Graph::with_values(&self.records, Values::by_text()));
+        let (graph, header) = (by_text.as_ref().unwrap_or(&self.graph), Header::read(&self.records));
+        let (mut facts, mut dump) = (facts::Facts::new(self, graph, style), Dump::default());
+        (dump.about, dump.settings) = header::about(&header);
+        if style == Style::Words {
+            facts.vocabulary.settings = vocabulary::setting_names(&dump.settings, facts.source);
+        }
+        let mut definitions = groups::Definitions::new(&facts);
+        if selected.is_empty() {
+            let out = &mut dump.document.outline;
+            dump.own_lines = header::write(&facts, out);
+            out.section("global settings", Role::Plain, |out| globals::write(&facts, out));
+            out.section("loading", Role::Plain, |out| loading::write(&facts, header.default_parameters().len(), out));
+        }
+        dump.write_items(&facts, selected, &mut definitions);
+        if selected.is_empty() {
+            dump.write_rest(&facts, &self.records, &mut definitions);
+        }
+        let document = &mut dump.document;
+        (document.names, dump.sets) = (definitions.names, definitions.sets);
+        document.values = if style.is_old() {
+            graph.values.clone()
+        } else {
+            let mut plain = Plain::new(&graph.values, facts.scratch);
+            document.outline.replace_values(|value| plain.of(value));
+            plain.values
+        };
+        document.values.is_for_people = style == Style::Words;
+        vocabulary::name_settings(&facts.vocabulary.settings, &mut document.values);
+        document.settings = facts.vocabulary.settings.clone();
+        let items = facts.source.iter().flat_map(|file| &file.source).flat_map(|source| source.items.iter().rev());
+        document.identifiers = items.map(|&(name, feature, id)| ((feature, id), name.to_owned())).collect();
+        dump.definitions = document.definitions();
+        dump
+    }
+}
+
+impl Dump {
+    /// In words, and without a source.
+    pub fn new(grf: &Grf) -> Result<Dump, ReadError> {
+        Ok(Subject::new(grf, None)?.dump(Style::Words))
+    }
+
+    fn write_items(&mut self, facts: &facts::Facts, selected: &[ItemKey], definitions: &mut groups::Definitions) {
+        let out = &mut self.document.outline;
+        let is_selected = |(feature, id): (Feature, Option<u32>)| {
+            selected.is_empty() || id.is_some_and(|id| selected.contains(&(feature, id)))
+        };
+        let items = facts.items.all.iter().filter(|item| is_selected(*item.0));
+        for (section, (&(feature, id), item)) in (out.sections().count()..).zip(items) {
             let (title, line) = (title(feature, id), out.lines.len());
-            out.line(0, title.as_str(), "");
+            let identifier = facts.source.zip(id).and_then(|(file, id)| file.identifier(feature, id.try_into().ok()?));
+            out.line(0, title.as_str(), identifier);
             let name = properties::of_item(facts, feature, item, out);
             let (properties, lines) = (out.children(line).count(), line + 1..out.lines.len());
             self.items.extend(id.map(|id| Item { feature, id, name, section, properties, lines }));
-            definitions.of_item(&title, feature, item, out);
+            definitions.of_item(identifier.unwrap_or(&title), feature, item, out);
         }
+    }
+
+    fn write_rest(&mut self, facts: &facts::Facts, records: &[Raw], definitions: &mut groups::Definitions) {
+        let out = &mut self.document.outline;
         others::write(facts, &mut definitions.names, out);
         // This comes later, but may mention strings.
         let mut unused = outline::Outline::default();
@@ -137,8 +226,15 @@ impl Dump {
         out.section("strings", Role::Plain, |out| facts.strings.write_not_shown(out, &facts.graph.values));
         out.section(UNUSED, Role::Appendix, |out| out.append(&unused));
         out.section("other patches", Role::Plain, |out| others::patches(facts, out));
+        if !facts.style.is_old() {
+            out.section("faults", Role::Plain, |out| faults::write(facts, records, out));
+        }
         out.section("unexplained", Role::Plain, |out| self.unexplained = others::unexplained(facts, out));
-        (self.document.names, self.sets) = (definitions.names, definitions.sets);
+    }
+
+    /// The sections with every detail that `diff` compares.
+    pub(super) fn in_full(&self) -> Vec<Entry> {
+        self.document.sections(Wording::Full)
     }
 
     /// All that the text shows.

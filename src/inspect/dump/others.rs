@@ -88,17 +88,26 @@ fn town_names(
     defined: &FxHashMap<usize, Definition>,
     out: &mut Outline,
 ) {
-    let (node, graph) = (placed.node, placed.facts.graph);
+    let (node, graph, is_old) = (placed.node, placed.facts.graph, placed.facts.style.is_old());
+    let id = u32::from(node.bytes[1] & 0x7F);
+    if let Some(earlier) = graph.definition(Space::TownNames, id, node.record).filter(|_| !is_old) {
+        let [earlier, own] = [earlier, node].map(|node| Mark::Reference(defined[&node.record]));
+        out.line(1, "repeated id", (own, " adds to ", earlier));
+    }
     if !style.is_empty() {
         let mut name = Translations::default();
         for (language, text) in style {
             name.add(Language::new(language.byte(), node.version), text.bytes, node.guards, &graph.values);
         }
-        placed.line(out, 1, "style", Mark::Reference(defined[&node.record]));
+        // Savegames know a style by its id.
+        placed.line(out, 1, ("style", (!is_old).then_some((" ", id))), Mark::Reference(defined[&node.record]));
         name.write(out, 2, "name", None, &graph.values);
     }
     out.define(defined[&node.record], "parts");
     out.add_guards(node.guards, &graph.values);
+    if !is_old {
+        placed.add_first_pass(out);
+    }
     for part in parts {
         out.line(2, "part", (placed.number(part.bits), " bits from bit ", placed.number(part.first_bit)));
         for &(probability, choice) in &part.choices {
@@ -121,7 +130,11 @@ pub fn patches(facts: &Facts, out: &mut Outline) {
     let shown = facts.shown_fills.borrow();
     for placed @ Placed { node, .. } in facts.all() {
         for (index, fill) in node.fills.iter().enumerate() {
-            if fill.is_in_expression || shown.contains(&(node.record, index)) {
+            // A sum with 0 reads like a plain value, but the game adds to it again in each of its passes.
+            let adds_to_zero =
+                fill.adds && node.bytes.iter().take(fill.range.end).skip(fill.range.start).all(|&byte| byte == 0);
+            let is_shown = fill.is_in_expression || shown.contains(&(node.record, index));
+            if is_shown && (facts.style.is_old() || !adds_to_zero) {
                 continue;
             }
             let action = ACTIONS.get(usize::from(node.bytes[0])).unwrap_or(&"unknown action");
@@ -134,7 +147,9 @@ pub fn patches(facts: &Facts, out: &mut Outline) {
                     values.into_iter().find(|(_, (_, (range, _)))| range.contains(&fill.range.start))
                 {
                     let noun = feature.feature().map_or("", |feature| feature.info().noun);
-                    place = format!("{noun} {id}, {} from byte {}", row.name, fill.range.start - range.start);
+                    let number = format!("0x{:02X}", row.number.unwrap_or(0));
+                    let name = if facts.style == super::Style::Numbers { &number } else { row.name };
+                    place = format!("{noun} {id}, {} from byte {}", name, fill.range.start - range.start);
                 }
             }
             placed.line(out, 1, place, (fill.adds.then_some("plus "), Mark::Value(fill.written())));

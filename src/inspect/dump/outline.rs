@@ -1,7 +1,9 @@
 //! The lines of a dump, flat and in order, before they are printed or compared.
 
-use super::phrase::{Definition, Mark, Phrase, Piece, Place, Words};
+use super::phrase::{Bits, Definition, Mark, Phrase, Piece, Place, Words};
 use crate::graph::{Guards, Moment, Value, Values};
+use crate::spec::Feature;
+use rustc_hash::FxHashMap;
 use std::fmt;
 use std::ops::Range;
 
@@ -11,6 +13,8 @@ pub struct Document {
     pub outline: Outline,
     pub names: Names,
     pub values: Values,
+    pub identifiers: FxHashMap<(Feature, u16), String>,
+    pub settings: FxHashMap<Bits, String>,
 }
 
 #[derive(Debug, Default)]
@@ -42,6 +46,13 @@ pub enum Role {
 }
 
 impl Document {
+    pub fn item(&self, feature: Feature, id: u16) -> impl fmt::Display {
+        fmt::from_fn(move |out| match self.identifiers.get(&(feature, id)) {
+            Some(identifier) => out.write_str(identifier),
+            None => write!(out, "{}", crate::graph::spelling::Number(id.into())),
+        })
+    }
+
     /// The line of each definition.
     pub fn definitions(&self) -> Vec<Option<usize>> {
         let mut lines = vec![None; self.names.all.len()];
@@ -65,6 +76,10 @@ impl Outline {
 
     pub fn define(&mut self, definition: Definition, value: impl Words) {
         self.line(1, Mark::Reference(definition), value).role = Role::Defines(definition);
+    }
+
+    pub fn replace_values(&mut self, with: impl FnMut(Value) -> Value) {
+        self.words.replace_values(with);
     }
 
     /// Goes on with the value of the last line.
@@ -143,32 +158,37 @@ impl Outline {
     }
 }
 
-/// What definitions are called: after their owner, and counted from 1.
+/// What definitions are called: as in the source, or else after their owner and counted from 1.
 #[derive(Debug, Default)]
 pub struct Names {
     owners: Vec<String>,
     /// The index of each one's owner, and its number if it has one.
     all: Vec<(usize, Option<usize>)>,
+    /// The owner of those that are being added, and how many it has.
+    current: usize,
     count: usize,
+    /// How many definitions each name of the source has.
+    uses: FxHashMap<String, usize>,
 }
 
 impl Names {
     /// The following definitions are this one's.
     pub fn start(&mut self, owner: String) {
+        (self.current, self.count) = (self.owners.len(), 0);
         self.owners.push(owner);
-        self.count = 0;
     }
 
     pub fn add(&mut self) -> Definition {
         self.count += 1;
-        self.all.push((self.owners.len() - 1, Some(self.count)));
+        self.all.push((self.current, Some(self.count)));
         Definition(self.all.len() - 1)
     }
 
-    /// One that has its whole name already.
+    /// One that has a name of its own. Those that repeat a name are counted from 2.
     pub fn add_named(&mut self, name: &str) -> Definition {
-        self.start(name.to_owned());
-        self.all.push((self.owners.len() - 1, None));
+        let uses = *self.uses.entry(name.to_owned()).and_modify(|uses| *uses += 1).or_insert(1);
+        self.owners.push(name.to_owned());
+        self.all.push((self.owners.len() - 1, (uses > 1).then_some(uses)));
         Definition(self.all.len() - 1)
     }
 

@@ -2,11 +2,15 @@
 
 use crate::graph::Value;
 use crate::graph::spelling::{Name, Number};
+use crate::spec::Feature;
 use std::fmt::{self, Write};
 
 /// A switch, a group, a sprite set or town names, which one line defines and others refer to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Definition(pub usize);
+
+/// Where a setting is stored: its parameter, its first bit and how many it has.
+pub type Bits = (u32, u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -15,6 +19,10 @@ pub enum Mark {
     Idle(Definition),
     /// A value or a condition of loading.
     Value(Value),
+    /// An item's id, which is shown as its identifier if the source has one.
+    Item(Feature, u16),
+    /// A setting, which is shown by its name.
+    Setting(Bits),
     Reworded(&'static Rewording),
 }
 
@@ -55,6 +63,14 @@ impl Phrase {
     #[inline]
     pub fn add(&mut self, words: impl Words) {
         words.add_to(self)
+    }
+
+    pub fn replace_values(&mut self, mut with: impl FnMut(Value) -> Value) {
+        for (_, mark) in &mut self.marks {
+            if let Mark::Value(value) = mark {
+                *value = with(*value);
+            }
+        }
     }
 
     pub fn end(&self) -> Place {

@@ -39,6 +39,8 @@ impl Entry {
 pub enum Wording {
     /// It says which value a parameter has, wherever the place of its line does not.
     Exact,
+    /// The same, and how many bytes are written or compared.
+    Full,
     /// For a part of a dump, which can refer to no section `values`.
     Short,
     /// As snapshots of format 1 have it.
@@ -127,6 +129,8 @@ impl Printer<'_> {
         match piece {
             Piece::Text(text) => self.write_str(text),
             Piece::Mark(Mark::Reference(to) | Mark::Idle(to)) => write!(self.text, "{}", names.name(to)),
+            Piece::Mark(Mark::Item(feature, id)) => write!(self.text, "{}", self.document.item(feature, id)),
+            Piece::Mark(Mark::Setting(bits)) => self.text.write_str(&self.document.settings[&bits]),
             Piece::Mark(Mark::Value(value)) => values.write(value, self),
             Piece::Mark(Mark::Reworded(words)) if self.wording == Wording::Format1 => self.write_str(words.in_format_1),
             Piece::Mark(Mark::Reworded(words)) => self.write_str(words.now),
@@ -148,7 +152,9 @@ impl Page for Printer<'_> {
     fn aside(&mut self, aside: Aside) -> fmt::Result {
         let values = &self.document.values;
         let name = match aside {
-            _ if self.wording != Wording::Exact => return Ok(()),
+            Aside::Rest(_) if self.wording == Wording::Short => "…".to_owned(),
+            _ if !matches!(self.wording, Wording::Exact | Wording::Full) => return Ok(()),
+            Aside::Bytes(_) if self.wording == Wording::Full => String::new(),
             Aside::Holds { number, since, .. } if since == values.last_change(number, self.moment) => return Ok(()),
             Aside::ReadAt(at) if at == self.moment.min(values.now()) => return Ok(()),
             Aside::Repeats(0) | Aside::Bytes(_) => return Ok(()),

@@ -22,6 +22,8 @@ pub struct Source<'a> {
     pub items: Vec<(&'a str, Feature, u16)>,
     /// The identifiers of settings, by number.
     pub settings: Vec<&'a str>,
+    /// The identifiers of the parameters that have one, from the last parameter down.
+    pub parameters: Vec<&'a str>,
     pub constants: Vec<(&'a str, i32)>,
 }
 

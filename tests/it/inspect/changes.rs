@@ -3,17 +3,29 @@
 use super::{HEADER, build, folder};
 use crate::folder::Folder;
 use grfc::grf::read::Grf;
-use grfc::inspect::dump::Dump;
+use grfc::inspect::dump::{Dump, Subject};
 use grfc::inspect::snapshot;
 use insta::assert_snapshot;
 
 const LOADING: &str = include_str!("stored/loading.nfo");
+
+const FORMATS: [&str; 3] = ["1", "1.1", "2"];
+
+/// These files are never changed. Each snapshot was written by the grfc that had its format.
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/it/inspect/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
 
 const GRF: &str =
     r#"grf { grfid: "EX\01\01"; name: string(STR_A); desc: string(STR_A); version: 1; min_compatible_version: 1; }"#;
 
 fn dump(nfo: &str) -> Dump {
     Dump::new(&Grf::read(&build(&folder(), "a", nfo)).unwrap()).unwrap()
+}
+
+/// What `test` says of a .grf.
+fn compared(stored: &str, bytes: &[u8]) -> String {
+    snapshot::read(stored).unwrap().compare(&Subject::new(&Grf::read(bytes).unwrap(), None).unwrap()).to_string()
 }
 
 /// What `diff` says of two sources. `test` must see a change too.
@@ -26,11 +38,10 @@ fn changes(extension: &str, before: &str, after: &str) -> String {
         folder.write(&format!("{name}.{extension}"), format!("{header}\n{source}"));
         let (status, said) = folder.run(&format!("build {name}.{extension} -o {name}.grf"));
         assert_eq!(status, 0, "{said}");
-        Dump::new(&Grf::read(&folder.read(&format!("{name}.grf"))).unwrap()).unwrap()
+        folder.read(&format!("{name}.grf"))
     });
-    let stored = snapshot::write(&before);
-    let stored = snapshot::read(&stored).unwrap();
-    assert!(stored.compare(&before).is_empty() && !stored.compare(&after).is_empty());
+    let stored = snapshot::write(&Subject::new(&Grf::read(&before).unwrap(), None).unwrap());
+    assert!(compared(&stored, &before).is_empty() && !compared(&stored, &after).is_empty());
     let (status, said) = folder.run("diff before.grf after.grf");
     assert_eq!(status, 1);
     said
@@ -88,11 +99,12 @@ fn an_assignment_to_a_parameter_that_is_calculated_may_change_any() {
 
 #[test]
 fn snapshots_of_each_format_match_and_show_a_change() {
-    let (now, changed) = (dump(LOADING), dump(&LOADING.replace("\\d30", "\\d31")));
-    for text in [include_str!("stored/loading-1.txt"), include_str!("stored/loading-1.1.txt")] {
-        let stored = snapshot::read(text).unwrap();
-        assert_eq!(stored.compare(&now).to_string(), "");
-        assert!(stored.compare(&changed).to_string().contains("30 if param[1] != 0 -> 31 if param[1] != 0"));
+    let [now, changed] = [LOADING, &LOADING.replace("\\d30", "\\d31")].map(|nfo| build(&folder(), "a", nfo));
+    for format in FORMATS {
+        let text = &stored(&format!("loading-{format}.txt"));
+        assert_eq!(compared(text, &now), "");
+        let said = compared(text, &changed);
+        assert!(said.contains("30 if param[1] != 0") && said.contains("31 if param[1] != 0"), "{said}");
     }
 }
 
@@ -141,4 +153,73 @@ fn long_lists_are_lined_up_whatever_they_have_in_common() {
     assert_eq!(count(&list(&mut (30_000..60_000))), 60_000);
     assert_eq!(count(&list(&mut (0..30_000).rev())), 29_999);
     assert_eq!(count(&list(&mut (1..30_000).chain([0]))), 1);
+}
+
+#[test]
+fn snapshots_of_each_format_pass_a_source_that_has_all_that_is_worded_anew() {
+    let folder = Folder::new();
+    folder.write("lang/english.lng", "##grflangid 0x01\nSTR_A :A\n");
+    for format in FORMATS {
+        let text = stored(&format!("wording-{format}.txt"));
+        folder.write("a.nml", stored("wording.nml")).write("tests/a.txt", &text);
+        folder.write("grfc.toml", "[target.a]\nsource = \"a.nml\"\n");
+        let (status, said) = folder.run("test");
+        assert!(status == 0 && said.contains("`grfc test --accept` stores format 2") == (format != "2"), "{said}");
+        let (status, said) = folder.write("a.nml", stored("wording.nml").replace("300 ton", "301 ton")).run("test");
+        assert!(status == 1 && said.contains("train 200\n  weight: ") && !said.contains("train 201"), "{said}");
+        assert_eq!(folder.text("tests/a.txt"), text);
+        assert_eq!(folder.write("a.nml", stored("wording.nml")).run("test --accept").0, 0);
+        assert!(folder.text("tests/a.txt").starts_with("grfc snapshot 2\n"));
+    }
+}
+
+#[test]
+fn a_snapshot_outlives_its_wording_but_not_an_edit() {
+    let nfo = |speed| format!("{HEADER}-1 * 0 00 00 01 01 00 09 \\w80\n-1 * 0 00 00 01 01 01 09 \\w{speed}");
+    let [now, changed] = [90, 99].map(|speed| build(&folder(), "a", &nfo(speed)));
+    // It has `top speed: 50 mph`, as if another grfc had written it, and the stamps that go with that.
+    let reworded = stored("reworded-2.txt");
+    assert_eq!(compared(&reworded, &now), "");
+    let said = compared(&reworded, &changed);
+    assert!(said.starts_with("train 1\n") && !said.contains("train 0"), "{said}");
+    let own = snapshot::write(&Subject::new(&Grf::read(&now).unwrap(), None).unwrap());
+    assert_eq!(compared(&own.replace("80 km/h", "70 km/h"), &now), "train 0\n  speed: 70 km/h -> 80 km/h\n");
+}
+
+#[test]
+fn conditions_that_only_read_alike_pass_a_snapshot_of_format_1() {
+    assert_eq!(compared(&stored("alike-1.txt"), &build(&folder(), "a", &stored("alike.nfo"))), "");
+}
+
+#[test]
+fn order_counts_where_the_game_minds_it() {
+    let swapped = |first: &str, second: &str| changes("nfo", &format!("{first}{second}"), &format!("{second}{first}"));
+    let speed = "-1 * 0 00 00 01 01 00 09 \\w80\n";
+    let said = [
+        swapped(speed, "-1 * 0 07 83 01 \\7= 01 00\n"),
+        swapped(speed, "-1 * 0 0B 03 7F FF \"No\" 00\n"),
+        swapped("-1 * 0 00 00 01 01 00 00 \\w1000\n", "-1 * 0 00 00 01 01 00 2A \\d720000\n"),
+        swapped("-1 * 0 00 07 01 01 00 08 06\n", "-1 * 0 00 07 01 01 00 0B 10\n"),
+    ];
+    assert_snapshot!(said.join("\n"));
+}
+
+#[test]
+fn adding_to_zero_is_not_the_same_as_writing() {
+    let patched = |size| format!("-1 * 0 06 05 {size} 06 FF\n-1 * 0 00 00 01 01 00 17 00\n");
+    assert_eq!(changes("nfo", &patched("01"), &patched("81")), "+ other patches\n");
+}
+
+#[test]
+fn a_wrong_number_of_sprites_is_a_change() {
+    let before = build(&folder(), "a", &format!("{HEADER}-1 * 0 0A 01 01 \\w100\n-1 * 0 00\n-1 * 0 0C 01"));
+    let grf = Grf::read(&before).unwrap();
+    let stored = snapshot::write(&Subject::new(&grf, None).unwrap());
+    for (record, at, expected) in [(0, 0, "sprite 0"), (2, 2, "Action A")] {
+        let grfc::grf::read::Content::Pseudo(bytes) = grf.records[record].content else { panic!() };
+        let mut after = before.clone();
+        after[grf.offset_of(bytes) + at] += 1;
+        assert_eq!(compared(&stored, &after), "+ faults\n");
+        assert!(grfc::inspect::dump::dump(&after).unwrap().contains(&format!("faults\n  {expected}: ")));
+    }
 }

@@ -79,7 +79,7 @@ fn changes_are_told_by_item_and_property() {
     let stored = dump(&before).unwrap().replace('\n', "\r\n");
     assert_eq!(Diff::of_texts(&stored, &dump(&after).unwrap()).to_string(), text);
     insta::assert_snapshot!(text);
-    assert_eq!(folder.run("diff before.grf before.nfo").0, 2);
+    assert_eq!(folder.run("diff before.grf art.png").0, 2);
 }
 
 #[test]

@@ -5,7 +5,9 @@ mod check;
 mod damage;
 mod dump;
 mod encoding;
+mod mutations;
 mod nforenum;
+mod wording;
 
 use crate::folder::Folder;
 use grfc::image::{Format, Image, Layout, Palette};

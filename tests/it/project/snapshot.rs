@@ -30,12 +30,14 @@ fn pixels_count_and_compression_and_line_ends_do_not() {
     assert_eq!(folder.run("test").0, 1);
 }
 
-/// If the dump has to change, raise the format and store a second pair of snapshots.
 #[test]
 fn stored_snapshots_of_format_1_still_match() {
     let folder = settings::stored_project();
     folder.write("tests/full.txt", include_str!("stored/format-1-full.txt"));
     folder.write("expected/small.txt", include_str!("stored/format-1-lite.txt"));
+    let said = succeed(&folder, "test --allow redefined-tag");
+    assert!(said.starts_with("full: ok\nlite: ok\n") && said.matches("has format 1;").count() == 2, "{said}");
+    succeed(&folder, "test --allow redefined-tag --accept");
     assert_eq!(succeed(&folder, "test --allow redefined-tag"), "full: ok\nlite: ok\n");
 }
 

@@ -3,7 +3,7 @@
 use super::seen::Pictures;
 use super::{Disagreement, Stop};
 use crate::game::{ENGLISH, Item, ItemId, Level, Stored, Text, set_bits};
-use crate::grf::actions::{Raw, decode};
+use crate::grf::actions::{Action, Raw, decode};
 use crate::inspect::run::choices::Game;
 use crate::inspect::run::label_text;
 use crate::spec::{Aspect, Encoding, Property, language_code};
@@ -207,11 +207,19 @@ fn compare_replacements(games: [&Game; 2], pictures: &mut Pictures) -> Result<()
         let kept = reached.filter_map(|(record, raw)| match raw {
             Raw::Pseudo([0x05 | 0x0A | 0x0F | 0x11 | 0x12, ..]) => {
                 let bytes = game.world.action_bytes(game.main, records, record as u32);
-                Some((record as u32, bytes, decode(bytes, grf.grf_version, &[]).action.followers() as u32))
+                let (action, mut bytes) = (decode(bytes, grf.grf_version, &[]).action, bytes.to_vec());
+                if let Action::TownNames { names, .. } = &action {
+                    // The game ignores the highest bit of a language.
+                    names.iter().for_each(|(language, _)| bytes[language.at as usize] &= 0x7F);
+                }
+                Some((record as u32, bytes, action.followers() as u32))
             }
             _ => None,
         });
-        kept.collect::<Vec<_>>()
+        let mut kept: Vec<_> = kept.collect();
+        // Town names with different ids do not replace each other, so their order does not matter.
+        kept.sort_by_key(|action| if let [0x0F, id, ..] = action.1[..] { Some(id & 0x7F) } else { None });
+        kept
     });
     for index in 0..before.len().max(after.len()) {
         let actions = [before.get(index), after.get(index)];

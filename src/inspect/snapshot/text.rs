@@ -1,69 +1,19 @@
-//! What `grfc test` stores: a line that names the format, and a dump. Nothing else reads a dump's text.
+//! Reads a dump's text back. Only snapshots do that.
 
-use super::diff::Diff;
-use super::dump::outline::{Document, Role};
-use super::dump::phrase::{Definition, Mark, Phrase};
-use super::dump::print::{VALUES, Wording};
-use super::dump::{Dump, Entry, UNUSED};
+use crate::inspect::diff::Diff;
+use crate::inspect::dump::outline::{Document, Role};
+use crate::inspect::dump::phrase::{Definition, Mark, Phrase};
+use crate::inspect::dump::print::VALUES;
+use crate::inspect::dump::{Entry, UNUSED};
 use rustc_hash::FxHashMap;
-
-const MARK: &str = "grfc snapshot ";
-
-/// Whenever the dump of an unchanged .grf changes, this needs a new name, and the earlier one a wording.
-const FORMAT: &str = "1.1";
 
 /// Stored text may be indented more deeply than any dump, and is then read as if it were not.
 const MAX_DEPTH: usize = 16;
 
-pub fn write(dump: &Dump) -> String {
-    format!("{MARK}{FORMAT}\n\n{dump}")
-}
-
-pub fn is_snapshot(text: &str) -> bool {
-    text.starts_with(MARK)
-}
-
-pub struct Snapshot<'t> {
-    wording: Wording,
-    dump: &'t str,
-}
-
-/// A snapshot, or what is wrong with it.
-pub fn read(text: &str) -> Result<Snapshot<'_>, String> {
-    let (first, dump) = text.split_once('\n').unwrap_or((text, ""));
-    match first.strip_prefix(MARK).map(str::trim) {
-        Some(FORMAT) => Ok(Snapshot { wording: Wording::Exact, dump }),
-        Some("1") => Ok(Snapshot { wording: Wording::Format1, dump }),
-        Some(format) => Err(format!("it has format {format}, and this grfc compares formats 1 and {FORMAT}")),
-        None => Err(format!("it does not start with `{MARK}{FORMAT}`")),
-    }
-}
-
-impl Snapshot<'_> {
-    /// The changes to all that its format records.
-    pub fn compare(&self, now: &Dump) -> Diff {
-        let fresh = || {
-            let mut sections = now.document.sections(self.wording);
-            if self.wording == Wording::Format1 {
-                // It has a property once where its wording cannot tell two values apart.
-                for item in &now.items {
-                    let entries = &mut sections[item.section].children;
-                    let graphics = entries.split_off(item.properties);
-                    entries.dedup();
-                    entries.extend(graphics);
-                }
-            }
-            document(&sections)
-        };
-        let (before, after) = rayon::join(|| document(&parse(self.dump)), fresh);
-        Diff::of_documents(&before, &after)
-    }
-}
-
 impl Diff {
     /// For the texts of two dumps.
     pub fn of_texts(before: &str, after: &str) -> Diff {
-        Diff::of_documents(&document(&parse(before)), &document(&parse(after)))
+        Diff::of_documents(&document(&parse(before)), &document(&parse(after)), &|_| true)
     }
 }
 
@@ -72,11 +22,20 @@ pub fn parse(text: &str) -> Vec<Entry> {
     let mut sections = Vec::new();
     for line in text.trim_start_matches('\u{FEFF}').lines().filter(|line| !line.trim().is_empty()) {
         let content = line.trim_start_matches(' ');
-        let colon = unquoted(content).find(|&at| content.as_bytes()[at..].starts_with(b": "));
-        let (name, value) = colon.map_or((content, ""), |at| (&content[..at], &content[at + 2..]));
+        let (name, value) = name_and_value(content);
         Entry::add(&mut sections, ((line.len() - content.len()) / 2).min(MAX_DEPTH), name, value);
     }
     sections
+}
+
+pub fn name_and_value(line: &str) -> (&str, &str) {
+    let colon = unquoted(line).find(|&at| line.as_bytes()[at..].starts_with(b": "));
+    colon.map_or((line, ""), |at| (&line[..at], &line[at + 2..]))
+}
+
+/// Whether a section counts only as far as others refer to it.
+pub fn is_appendix(title: &str) -> bool {
+    [UNUSED, VALUES].contains(&title)
 }
 
 /// The offsets of the bytes that are outside quotes.
@@ -91,7 +50,7 @@ fn unquoted(text: &str) -> impl Iterator<Item = usize> {
 }
 
 /// Entries as lines again, whose names with `@` are references.
-fn document(sections: &[Entry]) -> Document {
+pub fn document(sections: &[Entry]) -> Document {
     let mut reader = Reader::default();
     sections.iter().for_each(|section| reader.entry(section, 0));
     reader.document
@@ -106,7 +65,7 @@ struct Reader<'e> {
 impl<'e> Reader<'e> {
     fn entry(&mut self, entry: &'e Entry, depth: usize) {
         let role = match (depth, entry.name.as_str()) {
-            (0, UNUSED | VALUES) => Role::Appendix,
+            (0, title) if is_appendix(title) => Role::Appendix,
             (1, "name" | "type_name") => Role::Name,
             (1, name) => name.strip_prefix('@').map_or(Role::Plain, |name| Role::Defines(self.definition(name))),
             _ => Role::Plain,

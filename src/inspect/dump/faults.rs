@@ -1,0 +1,47 @@
+//! The section for actions that do not fit together, though each can be read.
+
+use super::facts::{Facts, Placed};
+use super::outline::Outline;
+use crate::diagnostics::counted;
+use crate::graph::Meaning;
+use crate::grf::actions::{Action, Jump, Raw, is_base_set};
+
+pub fn write(facts: &Facts, records: &[Raw], out: &mut Outline) {
+    let graph = facts.graph;
+    match (graph.nodes.first().map(|node| &node.meaning), records.first()) {
+        (Some(Meaning::Count), Some(&Raw::Pseudo(&[a, b, c, d]))) => {
+            // Tools that do not count write 0.
+            let count = u32::from_le_bytes([a, b, c, d]) as usize;
+            if count != 0 && count != records.len() - 1 {
+                out.line(1, "sprite 0", ("counts ", counted(count, "sprite")));
+            }
+        }
+        _ if is_base_set(records) => {}
+        _ => _ = out.line(1, "sprite 0", "is no count"),
+    }
+    let mut has_identity = false;
+    for placed @ Placed { node, .. } in facts.all() {
+        let Some(action) = node.sound_action() else { continue };
+        let name = || format!("Action {:X}", node.bytes[0]);
+        if let missing @ 1.. = action.followers() - node.followers.len() {
+            placed.line(out, 1, name(), ("lacks ", counted(missing, "sprite")));
+        }
+        match (action, &node.meaning) {
+            (_, &Meaning::Skip { jump: Jump::Over(end), .. })
+                if end < records.len() && graph.node(end).record < end =>
+            {
+                let rest = graph.node(end).followers.end - end;
+                placed.line(out, 1, "skip", ("leaves ", counted(rest, "sprite"), " without their action"));
+            }
+            (Action::Identity { .. }, _) => has_identity = true,
+            (Action::Info(_), _) if has_identity => _ = out.line(1, name(), "comes after Action 8, and is ignored"),
+            (Action::Patch(_), _) if node.record + 1 < records.len() => {
+                let next = graph.node(node.record + 1);
+                if !graph.values.follows(node.guards, next.guards) {
+                    placed.line(out, 1, name(), "can be skipped without what it writes to");
+                }
+            }
+            _ => {}
+        }
+    }
+}

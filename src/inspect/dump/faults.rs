@@ -2,9 +2,11 @@
 
 use super::facts::{Facts, Placed};
 use super::outline::Outline;
+use super::title;
 use crate::diagnostics::counted;
 use crate::graph::Meaning;
 use crate::grf::actions::{Action, Jump, Raw, is_base_set};
+use crate::spec::Feature;
 
 pub fn write(facts: &Facts, records: &[Raw], out: &mut Outline) {
     let graph = facts.graph;
@@ -18,6 +20,19 @@ pub fn write(facts: &Facts, records: &[Raw], out: &mut Outline) {
         }
         _ if is_base_set(records) => {}
         _ => _ = out.line(1, "sprite 0", "is no count"),
+    }
+    for (&(feature, id), item) in facts.items.all.iter().filter(|item| item.0.0 == Feature::Stations) {
+        let defined = item.properties.iter().find(|property| property.assignment.row.first);
+        for text in item.name.iter().chain(&item.class_name) {
+            let fault = match text.node.action() {
+                Some(Action::Strings { feature, .. }) if feature.feature().is_some_and(Feature::is_vehicle) => {
+                    "has a name in an Action 4 for vehicles"
+                }
+                _ if defined.is_some_and(|it| it.node.record > text.node.record) => "is named before it is defined",
+                _ => continue,
+            };
+            facts.at(text.node).line(out, 1, title(feature, id), fault);
+        }
     }
     let mut has_identity = false;
     for placed @ Placed { node, .. } in facts.all() {

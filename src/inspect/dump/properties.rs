@@ -150,11 +150,17 @@ struct Whole {
 fn whole(parts: &[(&'static spec::Property, u32)]) -> Option<Whole> {
     use Encoding::*;
     let &[(first, low), (second, high), ..] = parts else { return None };
+    // Parts are joined only if they agree, as NML's do.
+    let byte = |year: u32| year.saturating_sub(1920).min(0xFF);
     let (parts, row, value) = match (first.encoding, second.encoding, parts.get(2)) {
         (LowByte, HighByte, _) => (2, first, low | high << 8),
-        (Capped, QuarterSpeed, _) if high >= LEAST_QUARTERS => (2, second, high),
-        (Capped, WideSpeed, _) if high >= LEAST_WIDE => (2, second, high),
-        (YearBytes, Year(0), Some(&(third, last))) if third.encoding == Year(1) => (3, second, high | last << 16),
+        (Capped, QuarterSpeed, _) if high >= LEAST_QUARTERS && low.div_ceil(4) == LEAST_QUARTERS => (2, second, high),
+        (Capped, WideSpeed, _) if high >= LEAST_WIDE && low == LEAST_WIDE => (2, second, high),
+        (YearBytes, Year(0), Some(&(third, last)))
+            if third.encoding == Year(1) && low == byte(high) | byte(last) << 8 =>
+        {
+            (3, second, high | last << 16)
+        }
         _ => match (first.aspect, second.aspect) {
             (Some(Aspect::CallbackMask(0)), Some(Aspect::CallbackMask(shift @ 1..))) if high != 0 => {
                 (2, first, low | high << shift)

@@ -211,6 +211,12 @@ fn adding_to_zero_is_not_the_same_as_writing() {
 }
 
 #[test]
+fn a_station_must_exist_before_its_name() {
+    let (station, name) = ("-1 * 0 00 04 01 01 00 08 \"RURL\"\n", "-1 * 0 04 04 FF 01 \\wxC500 \"Halt\" 00\n");
+    assert_eq!(changes("nfo", &format!("{station}{name}"), &format!("{name}{station}")), "+ faults\n");
+}
+
+#[test]
 fn a_wrong_number_of_sprites_is_a_change() {
     let before = build(&folder(), "a", &format!("{HEADER}-1 * 0 0A 01 01 \\w100\n-1 * 0 00\n-1 * 0 0C 01"));
     let grf = Grf::read(&before).unwrap();

@@ -330,8 +330,10 @@ impl Pair<'_> {
             (Role::Property(number), _) => info[0] = number.into(),
             (Role::Rotor, ItemId::Vehicle(id)) => root = game.world.vehicles[id].livery(Slot::Default, id),
             (Role::Production(reason), ItemId::Industry(index)) => {
-                let produced =
-                    runner.produce(index, reason, info[0]).filter(|produced| *produced != Default::default());
+                let produced = runner.produce(index, reason, info[0]);
+                // Where the production stands in the file, and what the game ignores of it, make no difference.
+                let produced = produced.map(|all| crate::game::Produced { ignored: Vec::new(), last_record: 0, ..all });
+                let produced = produced.filter(|produced| *produced != Default::default());
                 return produced.map(Seen::Produced).into_iter().chain(stored(runner)).collect();
             }
             _ => {}

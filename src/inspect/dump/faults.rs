@@ -5,7 +5,7 @@ use super::outline::Outline;
 use super::title;
 use crate::diagnostics::counted;
 use crate::graph::Meaning;
-use crate::grf::actions::{Action, Jump, Raw, is_base_set};
+use crate::grf::actions::{Action, Jump, Raw, Value, is_base_set};
 use crate::spec::Feature;
 
 pub fn write(facts: &Facts, records: &[Raw], out: &mut Outline) {
@@ -34,7 +34,7 @@ pub fn write(facts: &Facts, records: &[Raw], out: &mut Outline) {
             facts.at(text.node).line(out, 1, title(feature, id), fault);
         }
     }
-    let mut has_identity = false;
+    let (mut has_identity, mut has_loop) = (false, false);
     for placed @ Placed { node, .. } in facts.all() {
         let Some(action) = node.sound_action() else { continue };
         let name = || format!("Action {:X}", node.bytes[0]);
@@ -48,7 +48,26 @@ pub fn write(facts: &Facts, records: &[Raw], out: &mut Outline) {
                 let rest = graph.node(end).followers.end - end;
                 placed.line(out, 1, "skip", ("leaves ", counted(rest, "sprite"), " without their action"));
             }
-            (Action::Identity { .. }, _) => has_identity = true,
+            (_, Meaning::Loop) => has_loop = true,
+            (Action::Identity { .. }, _) => {
+                has_identity = true;
+                if has_loop {
+                    out.line(1, name(), "comes after the start of a loop");
+                }
+            }
+            // The game reads only as much of an industry's layouts as their size says.
+            (Action::Properties { feature, first, properties, .. }, _)
+                if feature.feature() == Some(Feature::Industries) =>
+            {
+                for (id, (range, value)) in properties.iter().flat_map(|it| (first.value..).zip(&it.values)) {
+                    if let Value::Tiles(size, _) = value
+                        && (size.value as usize) < range.end.saturating_sub(size.range().end)
+                    {
+                        let size = counted(size.value as usize, "byte");
+                        placed.line(out, 1, title(Feature::Industries, Some(id)), ("has layouts of more than ", size));
+                    }
+                }
+            }
             (Action::Info(_), _) if has_identity => _ = out.line(1, name(), "comes after Action 8, and is ignored"),
             (Action::Patch(_), _) if node.record + 1 < records.len() => {
                 let next = graph.node(node.record + 1);

@@ -178,7 +178,7 @@ impl Compilation {
             let sounds = options.pictures.map(|_| Sounds::read(files, &lowered.program));
             (lowered, sounds.unwrap_or_default())
         };
-        let lower = || rayon::join(lower, || lint::check(&subject, &options.lint.levels));
+        let lower = || rayon::join(lower, || lint::check(&subject, &options.lint));
         let (((lowered, (sounds, unread)), linted), (pictures, found)) =
             match options.pictures.filter(|_| !self.art().cuts.is_empty()) {
                 Some(wanted) => rayon::join(lower, || self.read_pictures(files, options, &wanted, progress)),

@@ -11,6 +11,8 @@ pub struct Setup {
     pub release: Version,
     /// The game is loaded to find faults. It looks for more of them, and goes on after most that would be fatal.
     pub is_survey: bool,
+    /// Switches, graphics and texts are passed over, which leaves a fraction of the work. Nothing can be asked then.
+    pub is_only_properties: bool,
     pub(super) drives_on_right: bool,
     flags: [u32; FLAGS.len()],
     freight_trains: u32,
@@ -29,6 +31,7 @@ impl Default for Setup {
             year: 2100,
             release: Setup::NEWEST,
             is_survey: false,
+            is_only_properties: false,
             drives_on_right: true,
             flags: FLAGS,
             freight_trains: 1,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 /// How many records are loaded in all games together, by a build and by a check.
-const RECORDS: [usize; 2] = [50_000, 400_000];
+const RECORDS: [usize; 2] = [9_000, 200_000];
 /// Setting up a game takes about as long as loading so many records.
 const RECORDS_OF_SETUP: usize = 2000;
 /// A check sees every climate, however large the file is.
@@ -33,6 +33,7 @@ pub(super) struct Games<'a> {
     file: &'a File<'a>,
     /// The most games besides the usual one.
     room: usize,
+    is_only_properties: bool,
     variants: Mutex<Variants<'a, 1>>,
     usual: OnceLock<Played<'a>>,
     /// Each round is chosen by what the games before it have looked at.
@@ -46,10 +47,11 @@ struct Round<'a> {
 }
 
 impl<'a> Games<'a> {
-    pub fn new(file: &'a File<'a>, release: Option<Version>, is_thorough: bool) -> Self {
+    pub fn new(file: &'a File<'a>, release: Option<Version>, is_thorough: bool, is_only_properties: bool) -> Self {
         let room = RECORDS[usize::from(is_thorough)] / (file.records.len() + RECORDS_OF_SETUP);
         Games {
             file,
+            is_only_properties,
             room: if is_thorough { room.max(LEAST_OF_CHECK) } else { room },
             variants: Mutex::new(Variants::of_players(file, release)),
             usual: OnceLock::new(),
@@ -62,7 +64,8 @@ impl<'a> Games<'a> {
     }
 
     fn play(&self, mut variant: Variant<1>) -> Played<'a> {
-        variant.choices[0].setup.is_survey = true;
+        let setup = &mut variant.choices[0].setup;
+        (setup.is_survey, setup.is_only_properties) = (true, self.is_only_properties);
         Played { game: variant.choices[0].load(std::slice::from_ref(self.file)), variant }
     }
 

@@ -58,7 +58,7 @@ pub struct Options {
     pub depth: Depth,
 }
 
-/// Which rules look at the compiled NewGRF. Those that look at the source always run.
+/// Which rules look at the compiled NewGRF. Those that look at the source always run, but for the costly ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Depth {
     #[default]
@@ -85,10 +85,11 @@ pub fn summary(code: &str) -> Option<&'static str> {
 }
 
 /// Runs the NML rules that are not allowed. All that they find is a warning until [`sort_out`] gives it its level.
-pub fn check(subject: &Subject, levels: &Levels) -> Diagnostics {
+pub fn check(subject: &Subject, options: &Options) -> Diagnostics {
     let mut found = Diagnostics::default();
-    for rule in RULES.iter().filter(|rule| levels.of(rule.name) != Level::Allow) {
+    for rule in RULES.iter().filter(|rule| options.levels.of(rule.name) != Level::Allow) {
         let check = match rule.check {
+            Check::Costly(check) if options.runs(rule) => check,
             Check::Always(check) | Check::Both(check, _) | Check::Each(check, _) => check,
             Check::IfComplete(check) if !subject.model.has_errors => check,
             _ => continue,
@@ -133,7 +134,7 @@ pub fn check_compiled(file: &File, origin: Origin, frames: Frames, options: &Opt
         checks.push(("", stand_ins::check));
     }
     // Most rules need the graph or the games. Made side by side, they keep no thread waiting for the other.
-    if options.depth == Depth::Everything && !matches!(origin, Origin::Renumbered(_)) {
+    if options.depth == Depth::Everything && checks.len() > 1 && !matches!(origin, Origin::Renumbered(_)) {
         rayon::join(|| _ = grf.games(), || _ = grf.form());
     }
     let found = checks.into_par_iter().with_max_len(1).flat_map_iter(|(rule, check)| {

@@ -4,7 +4,7 @@ use super::frames::Frames;
 use super::games::{Games, Played};
 use super::ranges::{Answers, Written};
 use super::views::{Form, Uses};
-use super::{Depth, Options, Subject};
+use super::{Depth, Level, Options, RULES, Subject};
 use crate::game::Purchase;
 use crate::graph::{Graph, Group, Items, Kind, Node, Switch};
 use crate::grf::actions::Field;
@@ -48,7 +48,13 @@ impl<'a> NewGrf<'a> {
         graph: &'a OnceLock<Graph<'a>>,
         options: &Options,
     ) -> Self {
-        let games = Games::new(file, options.openttd, options.depth == Depth::Everything);
+        // The compiler writes no switch, graphics or text that the rules which are errors by default would find.
+        let is_usual_build = options.depth == Depth::Errors
+            && RULES
+                .iter()
+                .all(|rule| rule.level == Level::Deny || rule.check_of_compiled(true).is_none() || !options.runs(rule));
+        let games =
+            Games::new(file, options.openttd, options.depth == Depth::Everything, is_usual_build && nml.is_some());
         NewGrf {
             file,
             nml,

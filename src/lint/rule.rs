@@ -38,6 +38,8 @@ pub(super) enum Check {
     /// The phase that comes across the fault raises the warning.
     InPhase,
     Always(fn(&Subject, &mut Report)),
+    /// It reads every expression of the source, so a build runs it only as an error.
+    Costly(fn(&Subject, &mut Report)),
     /// Only for a source without errors, which could be the reason that something is missing or unused.
     IfComplete(fn(&Subject, &mut Report)),
     /// On what a source without errors compiles to, or on a .grf.

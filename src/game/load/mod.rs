@@ -236,7 +236,7 @@ impl<'a> Loader<'a> {
             let record = self.record;
             self.current_mut().reached[record] = true;
         }
-        if !self.stage.reads(bytes) {
+        if !self.stage.reads(bytes) || self.world.setup.is_only_properties && is_about_answers(bytes) {
             return Next::Record(after);
         }
         let Decoded { action, fault, .. } = decode(bytes, self.current().grf_version, &[]);
@@ -319,6 +319,15 @@ impl<'a> Loader<'a> {
 
     fn current_mut(&mut self) -> &mut Grf {
         &mut self.world.grfs[self.grf]
+    }
+}
+
+/// Productions aside, since they name cargos, which the game checks as it loads.
+fn is_about_answers(action: &[u8]) -> bool {
+    match *action {
+        [0x02, feature, _, kind, ..] => feature != Feature::Industries.number() || kind >= 0x80,
+        [0x03 | 0x04 | 0x0F, ..] => true,
+        _ => false,
     }
 }
 

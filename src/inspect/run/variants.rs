@@ -14,6 +14,8 @@ const VALUES_OF_ONE: usize = 16;
 /// How many games change several things at once: as many as load so many records in all, within these bounds.
 const MIXED_RECORDS: usize = 100_000;
 const MIXED_GAMES: [usize; 2] = [12, 128];
+/// A check has to be about as quick as a build.
+const MIXED_GAMES_OF_PLAYERS: usize = 6;
 const OLDER_RELEASES: [Version; 3] = [Version(14, 1), Version(13, 4), Version(12, 2)];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +57,12 @@ pub struct Variants<'a, const N: usize> {
 impl<'a> Variants<'a, 1> {
     /// The games that the players of one release can choose.
     pub fn of_players(file: &'a File<'a>, release: Option<Version>) -> Self {
-        Variants { releases: &[], fixed: release.map(Change::Release), ..Variants::new([file], 0) }
+        Variants {
+            releases: &[],
+            mixed_left: MIXED_GAMES_OF_PLAYERS,
+            fixed: release.map(Change::Release),
+            ..Variants::new([file], 0)
+        }
     }
 }
 

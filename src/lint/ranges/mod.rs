@@ -7,6 +7,7 @@ mod needs;
 mod questions;
 mod range;
 mod settings;
+mod shared_list;
 mod switches;
 mod variables;
 mod walk;

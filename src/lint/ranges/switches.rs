@@ -251,7 +251,7 @@ impl<'a> Walker<'a> {
             std::slice::from_ref(one.insert(Return { value, facts, stores }))
         };
         self.split(returns, summary.changes, |walker, Return { value, facts, stores }| {
-            facts.iter().rev().for_each(|&fact| walker.learn(fact));
+            facts.iter().for_each(|&fact| walker.learn(fact));
             let stored = stores.iter().fold(0, |all, &(register, value)| all ^ walker.store(register, value));
             walker.state.last_result = *value;
             stored.wrapping_add(go(walker, *value))

@@ -6,6 +6,7 @@
 use super::needs::{Needs, Registers};
 use super::range::{Range, SETTINGS_BIT, hash};
 use super::settings::Settings;
+use super::shared_list::SharedList;
 use super::{Answers, End, Ending, Entry, Fact, FactId, Place, Question, ReadId, Unstable, Way};
 use crate::graph::{Choice, Graph, GroupId, Guards, Header, Kind, Target};
 use crate::grf::actions::Field;
@@ -31,7 +32,8 @@ const FAILS: Digest = 0;
 #[derive(Clone)]
 pub(super) struct Return {
     pub value: Range,
-    pub facts: Vec<Fact>,
+    /// The earliest comes first.
+    pub facts: SharedList<Fact>,
     pub stores: Vec<(u8, Range)>,
 }
 
@@ -326,7 +328,8 @@ impl<'a> Walker<'a> {
             let digest = hash(group.index());
             let value = Range::between(0, FAILED_PROCEDURE, key);
             let stores = self.passed.iter().map(|register| (register, Range::unknown(hash((key, register)))));
-            let returns = is_procedure.then(|| [Return { value, facts: vec![], stores: stores.collect() }].into());
+            let returns =
+                is_procedure.then(|| [Return { value, facts: SharedList::EMPTY, stores: stores.collect() }].into());
             return Summary { digest, returns, changes: None };
         }
         let call = is_procedure.then(|| Call { start: self.mark(), returns: Vec::new(), changes: None });
@@ -378,7 +381,7 @@ impl<'a> Walker<'a> {
 
     /// Ends with a number that no rule is to look at.
     pub fn give_silently(&mut self, value: Range) -> Digest {
-        self.give_back(Return { value, facts: vec![], stores: vec![] });
+        self.give_back(Return { value, facts: SharedList::EMPTY, stores: vec![] });
         value.digest()
     }
 
@@ -417,7 +420,7 @@ impl<'a> Walker<'a> {
         let Some(Call { start, .. }) = self.call else { return };
         let mut next = self.state.facts;
         while let Some(fact) = next.filter(|_| next != start.state.facts && inner.facts.len() < FACTS_IN_VIEW) {
-            inner.facts.push(self.answers.facts[fact]);
+            inner.facts.push_front(self.answers.facts[fact]);
             next = self.answers.facts[fact].earlier;
         }
         for &(register, _) in &self.stores[start.stores..] {
@@ -438,7 +441,13 @@ fn fewer(mut returns: Vec<Return>, name: u64) -> Rc<[Return]> {
     returns.dedup_by(|later, first| {
         let is_alike = later.value.digest() == first.value.digest() && stored(later) == stored(first);
         // What holds on only one of the two ways would keep the caller from ways that the other can take.
-        first.facts.iter_mut().filter(|_| is_alike).for_each(|fact| fact.is_example |= !later.facts.contains(fact));
+        let weakened = |fact: &Fact| {
+            (!fact.is_example && later.facts.iter().all(|other| other != fact))
+                .then_some(Fact { is_example: true, ..*fact })
+        };
+        if let Some(facts) = is_alike.then(|| first.facts.changed(&weakened)).flatten() {
+            first.facts = facts;
+        }
         is_alike
     });
     if returns.len() > RETURNS {
@@ -458,7 +467,7 @@ pub(super) fn joined(returns: &[Return], name: u64) -> Return {
     registers.dedup();
     Return {
         value: Range { changes, ..Range::between(low.unwrap_or(0), high.unwrap_or(FAILED_PROCEDURE), name) },
-        facts: Vec::new(),
+        facts: SharedList::EMPTY,
         stores: registers.into_iter().map(|register| (register, Range::unknown(hash((name, register))))).collect(),
     }
 }

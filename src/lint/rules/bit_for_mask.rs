@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
         sets the flags for tilt and two colours. To test one bit, write `hasbit(cargo_classes, CC_MAIL)`.",
     failing: Example("item(FEAT_TRAINS, engine) { property { misc_flags: TRAIN_FLAG_MU | TRAIN_FLAG_2CC; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { misc_flags: bitmask(TRAIN_FLAG_MU, TRAIN_FLAG_2CC); } }"),
-    check: Check::Always(check),
+    check: Check::Costly(check),
 };
 
 fn check(subject: &Subject, report: &mut Report) {

@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule {
         Rename your own. It is reported once for each name.",
     failing: Example("const max_speed = 120;\nitem(FEAT_TRAINS, engine) { graphics { cargo_age_period: max_speed; } }"),
     passing: Example("const top_speed = 120;\nitem(FEAT_TRAINS, engine) { graphics { cargo_age_period: top_speed; } }"),
-    check: Check::Always(check),
+    check: Check::Costly(check),
 };
 
 fn check(subject: &Subject, report: &mut Report) {

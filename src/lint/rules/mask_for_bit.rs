@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule {
         `bitmask` gives is a mask already, and so are `ALL_CLIMATES`, `ALL_TOWNZONES` and the slopes.",
     failing: Example("item(FEAT_TRAINS, engine) { property { climates_available: bitmask(NO_CLIMATE); } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { climates_available: NO_CLIMATE; } }"),
-    check: Check::Always(check),
+    check: Check::Costly(check),
 };
 
 fn check(subject: &Subject, report: &mut Report) {

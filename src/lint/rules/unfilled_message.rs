@@ -21,7 +21,7 @@ STR_DESC     :An example
 STR_TOO_HIGH :{COMMA} is too high",
     ),
     passing: Example(
-        r#"error(WARNING, string(STR_TOO_HIGH), "seats", param[0]);
+        r#"error(WARNING, string(STR_TOO_HIGH), "Seats", param[0]);
 -- lang/english.lng --
 ##grflangid 0x01
 STR_NAME     :Example

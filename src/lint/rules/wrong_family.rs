@@ -15,7 +15,7 @@ pub const RULE: Rule = Rule {
         the ranges of a switch included.",
     failing: Example("item(FEAT_TRAINS, engine) { property { running_cost_base: ENGINE_CLASS_DIESEL; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { running_cost_base: RUNNING_COST_DIESEL; } }"),
-    check: Check::Always(check),
+    check: Check::Costly(check),
 };
 
 fn check(subject: &Subject, report: &mut Report) {

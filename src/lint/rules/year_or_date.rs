@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule {
         never comes. A number from 1000 to 3000 is taken for a year.",
     failing: Example("item(FEAT_TRAINS, engine) { property { introduction_date: 1984; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { introduction_date: date(1984, 1, 1); } }"),
-    check: Check::Always(check),
+    check: Check::Costly(check),
 };
 
 fn check(subject: &Subject, report: &mut Report) {

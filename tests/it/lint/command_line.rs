@@ -27,7 +27,7 @@ fn options_change_levels() {
     assert_eq!(levels("--deny all"), "error train-too-heavy, error negative-property");
     assert_eq!(
         levels("--warn all"),
-        "warning unused-template, warning train-too-heavy, warning differs-from-nmlc, warning negative-property"
+        "warning unused-template, warning unpinned-id, warning train-too-heavy, warning differs-from-nmlc, warning negative-property"
     );
     assert_eq!(levels("--deny unused-template --allow all"), "error unused-template");
     let (status, said) = folder.run("check --allow train-to-heavy example.nml");

@@ -11,7 +11,7 @@ mod items;
 mod node;
 mod parameters;
 mod plain;
-pub mod spelling;
+pub(crate) mod spelling;
 mod values;
 
 pub use groups::*;

@@ -2,7 +2,7 @@
 
 pub mod actions;
 mod art;
-pub mod container;
+pub(crate) mod container;
 mod contents;
 mod pictures;
 mod program;

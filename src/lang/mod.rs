@@ -6,7 +6,7 @@ mod grammar;
 mod language;
 mod lines;
 mod literal;
-pub mod plural;
+pub(crate) mod plural;
 mod reader;
 mod render;
 mod tags;

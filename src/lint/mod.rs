@@ -13,7 +13,7 @@ mod newgrf;
 mod pages;
 mod place;
 mod ranges;
-pub mod reference;
+pub(crate) mod reference;
 mod refusals;
 mod rule;
 mod rules;

@@ -1,11 +1,11 @@
 //! NFO, the text form of a NewGRF that spells out every byte.
 
-pub mod commands;
+pub(crate) mod commands;
 mod document;
 mod listing;
 mod parse;
-pub mod renumber;
-pub mod text;
+pub(crate) mod renumber;
+pub(crate) mod text;
 
 pub use document::{Declared, Document, Entry, Piece};
 pub use listing::listing;

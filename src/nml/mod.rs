@@ -1,9 +1,9 @@
 //! The NML front end: `text -> tree -> model -> program`.
 
-pub mod check;
+pub(crate) mod check;
 pub mod format;
-pub mod lower;
-pub mod model;
+pub(crate) mod lower;
+pub(crate) mod model;
 pub mod syntax;
 
 /// Runs one step of a recursive walk. A sum of many thousand terms is as deep as it is long.

@@ -2,17 +2,17 @@
 //!
 //! A function that returns `None` has told the [`Job`] why.
 
-pub mod bank;
+pub(crate) mod bank;
 pub mod chr;
 mod codes;
-pub mod index;
-pub mod level;
+pub(crate) mod index;
+pub(crate) mod level;
 mod map;
-pub mod pack;
+pub(crate) mod pack;
 mod picture;
 mod render;
 pub mod scene;
-pub mod sheets;
+pub(crate) mod sheets;
 mod subpalettes;
 mod system;
 

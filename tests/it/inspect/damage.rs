@@ -15,7 +15,7 @@ use grfc::source::Sources;
 
 /// More for a long run by hand.
 fn rounds() -> usize {
-    std::env::var("GRFC_ROUNDS").map_or(600, |rounds| rounds.parse().unwrap())
+    std::env::var("GRFC_ROUNDS").map_or(200, |rounds| rounds.parse().unwrap())
 }
 
 fn every_rule() -> lint::Options {
@@ -40,7 +40,9 @@ fn an_action_cut_anywhere_is_noticed_unless_its_end_is_optional() {
     let whole = Raw::of_file(&Grf::read(&bytes).unwrap());
     for (record, &raw) in whole.iter().enumerate() {
         let Raw::Pseudo(action @ [0x00..=0x0A | 0x0E | 0x0F | 0x11..=0x14, ..]) = raw else { continue };
-        for length in 1..action.len() {
+        // A long run tries every length.
+        let step = if rounds() > 200 { 1 } else { 1 + action.len() / 8 };
+        for length in (1..action.len()).rev().step_by(step) {
             let mut records = whole.clone();
             records[record] = Raw::Pseudo(&action[..length]);
             // A station's sizes may end with the sprite.

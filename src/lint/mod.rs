@@ -135,7 +135,9 @@ pub fn check_compiled(file: &File, origin: Origin, frames: Frames, options: &Opt
     }
     // Most rules need the graph or the games. Made side by side, they keep no thread waiting for the other.
     if options.depth == Depth::Everything && checks.len() > 1 && !matches!(origin, Origin::Renumbered(_)) {
-        rayon::join(|| _ = grf.games(), || _ = grf.form());
+        // Following the callbacks takes longest, so it starts first.
+        let follows = options.runs(&rules::INVALID_RESULT);
+        rayon::join(|| _ = follows.then(|| grf.answers()), || _ = (grf.games(), grf.form()));
     }
     let found = checks.into_par_iter().with_max_len(1).flat_map_iter(|(rule, check)| {
         let mut found = Findings { rule, all: Vec::new() };

@@ -23,7 +23,7 @@ use crate::source::{Arena, Id};
 use crate::spec::Feature;
 
 /// How many steps may be taken beyond each group's own share: so many in any file, and more for each term.
-const SPARE_STEPS: usize = 200_000;
+const SPARE_STEPS: usize = 50_000;
 const SPARE_STEPS_OF_TERM: usize = 2;
 
 pub type ReadId = Id<Read>;

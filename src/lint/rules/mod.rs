@@ -131,6 +131,8 @@ use super::newgrf::NewGrf;
 use super::rule::{Check, Report};
 use super::{Example, Level, Rule, Subject, Topic};
 
+pub(super) use invalid_result::RULE as INVALID_RESULT;
+
 pub static RULES: &[Rule] = &[
     action_order::RULE,
     alternative_of_empty_sprite::RULE,

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 /// How many records are loaded in all games together, by a build and by a check.
-const RECORDS: [usize; 2] = [9_000, 200_000];
+const RECORDS: [usize; 2] = [9_000, 400_000];
 /// Setting up a game takes about as long as loading so many records.
 const RECORDS_OF_SETUP: usize = 2000;
 /// A check sees every climate, however large the file is.

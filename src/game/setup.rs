@@ -11,7 +11,7 @@ pub struct Setup {
     pub release: Version,
     /// The game is loaded to find faults. It looks for more of them, and goes on after most that would be fatal.
     pub is_survey: bool,
-    /// Switches, graphics and texts are passed over, which leaves a fraction of the work. Nothing can be asked then.
+    /// Switches, graphics and texts are passed over and no item is finished, which is quick. Only the complaints count.
     pub is_only_properties: bool,
     pub(super) drives_on_right: bool,
     flags: [u32; FLAGS.len()],

@@ -13,11 +13,19 @@ impl From<Place> for At {
     }
 }
 
+impl Complaint {
+    pub(super) fn is_error(&self) -> bool {
+        self.is_fatal || self.fault == Fault::TooHeavy
+    }
+}
+
 impl<'a> NewGrf<'a> {
     /// Those of one kind from all games. Each place comes once, with the first game that complains of it.
     pub fn complaints(&self, fault: Fault) -> impl Iterator<Item = (&Played<'a>, &Complaint)> {
         let mut seen = FxHashSet::default();
         let all = self.games().flat_map(|played| played.game.world.complaints.iter().map(move |said| (played, said)));
+        // An error stops the build, which a guessed value must not do. `unlimited-setting` warns of those.
+        let all = all.filter(|(played, said)| !(played.variant.is_guessed && said.is_error()));
         all.filter(move |(_, said)| said.fault == fault && seen.insert(&said.place))
     }
 }

@@ -48,13 +48,17 @@ pub fn load(setup: &Setup, files: &[NewGrf]) -> World {
     let labels: Vec<Labels> = files.iter().map(|file| Labels::new(file.records)).collect();
     for stage in [Stage::Labels, Stage::Init, Stage::Reserve, Stage::Activation] {
         loader.start(stage);
+        // The first pass finds only faults of form, which the passes after it find as well.
+        if stage == Stage::Labels && setup.is_only_properties {
+            continue;
+        }
         for (grf, labels) in loader.world.grfs.ids().zip(&labels) {
             if loader.world.grfs[grf].status != Status::Disabled {
                 loader.read_file(grf, labels);
             }
         }
     }
-    loader.finish()
+    if setup.is_only_properties { loader.world } else { loader.finish() }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

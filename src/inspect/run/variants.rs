@@ -25,7 +25,9 @@ pub enum Change {
     Release(Version),
     /// The file that has it, its place among the settings, and the value.
     Setting(usize, usize, u32),
-    /// A parameter or an option of the game, by the name that `--setting` takes.
+    /// A parameter that no setting describes.
+    Parameter(u8, u32),
+    /// An option of the game, by the name that `--setting` takes.
     Named(String, u32),
 }
 
@@ -35,6 +37,8 @@ pub struct Variant<const N: usize> {
     pub choices: [Choices; N],
     /// How it differs from the usual game.
     pub changes: Vec<Change>,
+    /// It has a value for which the NewGRF states no limit, so that its author may never have meant it.
+    pub is_guessed: bool,
     /// The same as options of `grfc run`, and in words such as "in the arctic climate".
     pub options: Vec<String>,
     pub words: Vec<String>,
@@ -114,7 +118,7 @@ impl<'a, const N: usize> Variants<'a, N> {
 
     fn with(&self, changes: Vec<Change>) -> Variant<N> {
         let choices = self.files.map(|file| Choices::new(from_ref(file), 0));
-        let mut variant = Variant { choices, changes: vec![], options: vec![], words: vec![] };
+        let mut variant = Variant { choices, changes: vec![], is_guessed: false, options: vec![], words: vec![] };
         self.fixed.iter().chain(&changes).for_each(|change| self.apply(change, &mut variant));
         Variant { changes, ..variant }
     }
@@ -128,6 +132,9 @@ impl<'a, const N: usize> Variants<'a, N> {
                 Change::Setting(owner, index, value) => {
                     self.setting(owner, index).store(&mut choices.parameters[0], value)
                 }
+                Change::Parameter(number, value) => {
+                    _ = choices.choose(from_ref(file), &format!("param[{number}]"), &value.to_string())
+                }
                 // A value that an option cannot have leaves it as it is.
                 Change::Named(ref name, value) => _ = choices.choose(from_ref(file), name, &value.to_string()),
             }
@@ -139,7 +146,14 @@ impl<'a, const N: usize> Variants<'a, N> {
             Change::Setting(owner, index, value) => {
                 ("setting", self.files[owner].setting_name(self.setting(owner, index)) + "=", value.to_string())
             }
+            Change::Parameter(number, value) => ("setting", format!("param[{number}]="), value.to_string()),
             Change::Named(ref name, value) => ("setting", format!("{name}="), value.to_string()),
+        };
+        variant.is_guessed |= match *change {
+            Change::Setting(owner, index, _) => {
+                !self.setting(owner, index).is_switch && self.setting(owner, index).limits[1] == u32::MAX
+            }
+            _ => matches!(change, Change::Parameter(..)),
         };
         let replaced = option(flag, &name);
         let replaced = replaced.trim_end_matches('"');
@@ -181,15 +195,15 @@ impl<'a, const N: usize> Variants<'a, N> {
             for number in
                 players_parameters(game).filter(|&number| settings.iter().all(|setting| setting.parameter != number))
             {
-                self.vary(format!("param[{number}]"), u32::MAX, &tested);
+                self.vary(number, &tested);
             }
             self.vary_options(consulted[owner], &tested);
         }
     }
 
-    fn vary(&mut self, name: String, most: u32, tested: &BTreeSet<u32>) {
-        if self.varied.insert(name.clone()) {
-            self.values(0, most, tested).into_iter().for_each(|value| self.add(Change::Named(name.clone(), value)));
+    fn vary(&mut self, number: u8, tested: &BTreeSet<u32>) {
+        if self.varied.insert(format!("param[{number}]")) {
+            self.values(0, u32::MAX, tested).into_iter().for_each(|value| self.add(Change::Parameter(number, value)));
         }
     }
 

@@ -98,6 +98,7 @@ mod unknown_number;
 mod unknown_property;
 mod unknown_rule;
 mod unknown_variable;
+mod unlimited_setting;
 mod unlisted_cargo;
 mod unpinned_id;
 mod unreachable_code;
@@ -189,6 +190,7 @@ pub static RULES: &[Rule] = &[
     redefined_tag::RULE,
     redundant_ranges::RULE,
     refused_by_game::RULE,
+    unlimited_setting::RULE,
     repeated_key::RULE,
     repeated_property::RULE,
     repeated_sprites::RULE,

@@ -158,3 +158,20 @@ fn an_older_release_is_held_to_what_it_comes_to() {
         ]
     ));
 }
+
+#[test]
+fn only_a_value_within_stated_limits_can_give_an_error() {
+    let status = |setting: &str, line: &str| {
+        let source = format!(
+            "grf {{ grfid: \"TEST\"; name: string(STR_NAME); desc: string(STR_NAME); version: 1; min_compatible_version: 1; {setting} }}
+            item(FEAT_TRAINS, engine) {{ property {{ weight: param[0] > 2000 ? 3000 : 10; }} }}"
+        );
+        let folder = crate::folder::Folder::new();
+        folder.write("a.nml", source).write("lang/english.lng", "##grflangid 0x01\nSTR_NAME :A\n").run(line).0
+    };
+    for line in ["check a.nml", "build a.nml"] {
+        assert_eq!(status("", line), 0);
+        assert_eq!(status("param { mass { type: int; name: string(STR_NAME); } }", line), 0);
+    }
+    assert_eq!(status("param { mass { type: int; name: string(STR_NAME); max_value: 5000; } }", "check a.nml"), 1);
+}

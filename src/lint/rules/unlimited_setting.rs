@@ -1,0 +1,29 @@
+//! The rule `unlimited-setting`.
+
+use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use rustc_hash::FxHashSet;
+
+pub const RULE: Rule = Rule {
+    name: "unlimited-setting",
+    topic: Topic::Loading,
+    level: Level::Warn,
+    summary: "Some value of a parameter without limits would be an error.",
+    page: "A player can type any number for a parameter that has no setting, or no `max_value`. With the one that the \
+        message names, the game would disable the NewGRF or cut a train's weight. Give the setting limits, or mend what \
+        that value leads to.",
+    failing: Example("if (param[0] == 7) { param[1] = reserve_sprites(16000); }"),
+    passing: Example("if (param[0] == 7) { param[1] = reserve_sprites(160); }"),
+    check: Check::Compiled(check),
+};
+
+fn check(grf: &NewGrf, found: &mut Findings) {
+    // What the other games have as well is reported as an error by its own rule.
+    let certain = grf.games().filter(|played| !played.variant.is_guessed);
+    let mut seen =
+        FxHashSet::from_iter(certain.flat_map(|played| &played.game.world.complaints).map(|said| &said.place));
+    for played in grf.games().filter(|played| played.variant.is_guessed) {
+        for said in played.game.world.complaints.iter().filter(|said| said.is_error() && seen.insert(&said.place)) {
+            found.add_complaint(played, said);
+        }
+    }
+}

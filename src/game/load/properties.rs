@@ -53,6 +53,12 @@ impl Loader<'_> {
                 continue;
             }
             for (id, (range, value)) in ids.clone().zip(values) {
+                // Of a vehicle's values, only a weight can be an error.
+                let is_weight = matches!(row.aspect, Some(Aspect::Weight | Aspect::WeightHighByte));
+                let is_skipped = self.world.setup.is_only_properties && feature.is_vehicle() && !is_weight;
+                if is_skipped && number.at != properties[0].number.at {
+                    continue;
+                }
                 if let Some(item) = self.at(range.clone()).item_to_change(feature, id as u16, row, value) {
                     self.set(item, row, value, &bytes[range.clone()]);
                 }

@@ -1,6 +1,7 @@
 //! The rule `unlimited-setting`.
 
 use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::game::{Complaint, Fault};
 use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
@@ -21,8 +22,11 @@ fn check(grf: &NewGrf, found: &mut Findings) {
     let certain = grf.games().filter(|played| !played.variant.is_guessed);
     let mut seen =
         FxHashSet::from_iter(certain.flat_map(|played| &played.game.world.complaints).map(|said| &said.place));
+    // A parameter that an Action 6 writes into the very form of an action was meant to have one value only.
+    let is_patched = |said: &Complaint| said.place.record > 0 && !grf.graph().node(said.place.record).fills.is_empty();
+    let is_own_fault = |said: &Complaint| said.is_error() && !(said.fault == Fault::Malformed && is_patched(said));
     for played in grf.games().filter(|played| played.variant.is_guessed) {
-        for said in played.game.world.complaints.iter().filter(|said| said.is_error() && seen.insert(&said.place)) {
+        for said in played.game.world.complaints.iter().filter(|said| is_own_fault(said) && seen.insert(&said.place)) {
             found.add_complaint(played, said);
         }
     }

@@ -141,6 +141,10 @@ fn stored<'g>(game: &'g Game, id: ItemId, item: &Item, row: &Property) -> Option
     }
     Some(match item.property(row.number?)? {
         Stored::Number(number) => Ok(number),
+        // Layouts start with their count and a size, which the game does not go by.
+        Stored::Bytes(bytes) if row.aspect == Some(Aspect::TileLayouts) => {
+            Err(game.world.bytes[bytes].get(5..).unwrap_or_default())
+        }
         Stored::Bytes(bytes) => Err(&game.world.bytes[bytes]),
     })
 }

@@ -146,7 +146,12 @@ fn mistakes_get_a_suggestion() {
             "run --set age_in_days=1",
             "run --params 1,x",
             "run --year 6000000",
-            "run --with missing.grf",
         ]
     ));
+}
+
+#[test]
+fn another_newgrf_that_is_missing_is_named() {
+    let (status, said) = awkward().run("run --with missing.grf");
+    assert!(status == 1 && said.starts_with("error: cannot read missing.grf: "), "{said}");
 }

@@ -83,7 +83,11 @@ impl Item {
 
     /// The value of a property that is a plain number, if it was set.
     pub fn number(&self, aspect: Aspect) -> Option<u32> {
-        match self.property(self.feature.property_for(aspect)?.number?)? {
+        self.number_of(self.feature.property_for(aspect)?)
+    }
+
+    pub fn number_of(&self, row: &crate::spec::Property) -> Option<u32> {
+        match self.property(row.number?)? {
             Stored::Number(number) => Some(number),
             Stored::Bytes(_) => None,
         }

@@ -144,6 +144,11 @@ impl Header {
 }
 
 impl Setting {
+    /// The least and the most that a player can choose.
+    pub fn bounds(&self) -> [u32; 2] {
+        if self.is_switch { [0, 1] } else { self.limits }
+    }
+
     fn new(number: u32) -> Setting {
         Setting {
             number,

@@ -74,6 +74,12 @@ fn texts(translations: &[(u8, Vec<u8>)]) -> impl Iterator<Item = String> {
     translations.iter().map(|text| plain_text(&text.1))
 }
 
+/// In the default language, or else in the first.
+pub(super) fn default_text(translations: &[(u8, Vec<u8>)]) -> Option<String> {
+    let default = translations.iter().find(|text| text.0 == DEFAULT_LANGUAGE).or(translations.first());
+    default.map(|text| plain_text(&text.1))
+}
+
 impl File<'_> {
     fn setting_identifier(&self, setting: &Setting) -> Option<&str> {
         self.source.as_ref()?.settings.get(setting.number as usize).copied()
@@ -81,8 +87,7 @@ impl File<'_> {
 
     /// Its identifier, or else its title.
     pub fn setting_name(&self, setting: &Setting) -> String {
-        let default = setting.name.iter().find(|text| text.0 == DEFAULT_LANGUAGE).or(setting.name.first());
-        (self.setting_identifier(setting).map(str::to_owned).or(default.map(|text| plain_text(&text.1))))
+        (self.setting_identifier(setting).map(str::to_owned).or(default_text(&setting.name)))
             .unwrap_or_else(|| format!("param[{}]", setting.parameter))
     }
 
@@ -130,7 +135,7 @@ impl Choices {
                 (Err(complaint), None) if known.is_empty() => return Err(complaint),
                 _ => return Err(format!("`{name}` has no value `{value}`; it has `{}`", known.join("`, `"))),
             };
-            let [least, most] = if setting.is_switch { [0, 1] } else { setting.limits };
+            let [least, most] = setting.bounds();
             if !(least..=most).contains(&value) {
                 return Err(format!("`{name}` is {least} to {most}, not {}", value as i32));
             }

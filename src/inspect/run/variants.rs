@@ -150,9 +150,7 @@ impl<'a, const N: usize> Variants<'a, N> {
             Change::Named(ref name, value) => ("setting", format!("{name}="), value.to_string()),
         };
         variant.is_guessed |= match *change {
-            Change::Setting(owner, index, _) => {
-                !self.setting(owner, index).is_switch && self.setting(owner, index).limits[1] == u32::MAX
-            }
+            Change::Setting(owner, index, _) => self.setting(owner, index).bounds()[1] == u32::MAX,
             _ => matches!(change, Change::Parameter(..)),
         };
         let replaced = option(flag, &name);
@@ -182,7 +180,7 @@ impl<'a, const N: usize> Variants<'a, N> {
         for (owner, game) in games.iter().enumerate() {
             let settings = &game.files[0].header.settings;
             for (index, setting) in settings.iter().enumerate() {
-                let [least, most] = if setting.is_switch { [0, 1] } else { setting.limits };
+                let [least, most] = setting.bounds();
                 if self.varied.insert(format!("{} {} {least} {most}", setting.parameter, setting.first_bit)) {
                     let named = setting.value_names.keys().copied().take(4 * VALUES_OF_ONE);
                     let values: BTreeSet<u32> = self.values(least, most, &tested).into_iter().chain(named).collect();

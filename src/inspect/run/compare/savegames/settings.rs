@@ -1,10 +1,9 @@
 //! A savegame keeps the parameters as numbers, so each setting must stay where it is and keep its meaning.
 
 use super::{Breaks, Harm};
-use crate::game::plain_text;
 use crate::graph::{Setting, Texts};
 use crate::inspect::run::File;
-use crate::spec::DEFAULT_LANGUAGE;
+use crate::inspect::run::choices::default_text;
 
 pub fn compare([old, new]: [&File; 2], breaks: &mut Breaks) {
     let settings = [old, new].map(|file| &file.header.settings);
@@ -30,8 +29,7 @@ pub fn compare([old, new]: [&File; 2], breaks: &mut Breaks) {
 }
 
 fn text(texts: &Texts) -> String {
-    let default = texts.iter().find(|text| text.0 == DEFAULT_LANGUAGE).or(texts.first());
-    default.map_or(String::new(), |text| plain_text(&text.1))
+    default_text(texts).unwrap_or_default()
 }
 
 fn place(setting: &Setting) -> String {
@@ -41,10 +39,6 @@ fn place(setting: &Setting) -> String {
     }
 }
 
-fn limits(setting: &Setting) -> [u32; 2] {
-    if setting.is_switch { [0, 1] } else { setting.limits }
-}
-
 /// A new title alone is a change of text. It takes more to show that the place holds another setting.
 fn is_another(before: &Setting, after: &Setting, old_settings: &[Setting]) -> bool {
     let has_moved_here = old_settings.iter().any(|other| text(&other.name) == text(&after.name));
@@ -52,7 +46,7 @@ fn is_another(before: &Setting, after: &Setting, old_settings: &[Setting]) -> bo
         before.value_names.values().any(|name| after.value_names.values().any(|other| text(name) == text(other)));
     let shares_a_text =
         shares_a_value || !before.description.is_empty() && text(&before.description) == text(&after.description);
-    has_moved_here || !shares_a_text && (limits(before) != limits(after) || before.default != after.default)
+    has_moved_here || !shares_a_text && (before.bounds() != after.bounds() || before.default != after.default)
 }
 
 fn changed_value(before: &Setting, after: &Setting) -> Option<String> {
@@ -64,7 +58,7 @@ fn changed_value(before: &Setting, after: &Setting) -> Option<String> {
             .filter(|_| !has_stayed)
             .map(|now| format!("\"{}\" was the value {value}, and is now {now}", text(name)))
     });
-    let [[least, most], [new_least, new_most]] = [before, after].map(limits);
+    let [[least, most], [new_least, new_most]] = [before, after].map(Setting::bounds);
     let narrowed = || format!("it could be {least} to {most}, and can now be {new_least} to {new_most}");
     moved.or_else(|| (new_least > least || new_most < most).then(narrowed))
 }

@@ -92,9 +92,7 @@ pub fn compare(games: [&Game; 2], pair: [ItemId; 2], built: &Built, breaks: &mut
         differ(Harm::Footprint, "its size was", [before, after]);
     }
     if items[0].feature == Feature::Airports {
-        let original = |item| {
-            format!("the game's airport {}", number(item, |row| row.aspect == Some(Aspect::Substitute)).unwrap_or(0))
-        };
+        let original = |item: &Item| format!("the game's airport {}", item.number(Aspect::Substitute).unwrap_or(0));
         differ(Harm::Kind, "it was built on", items.map(original));
     }
     // Layouts may be added at the end, since what stands in the world knows its layout by number.
@@ -106,10 +104,7 @@ pub fn compare(games: [&Game; 2], pair: [ItemId; 2], built: &Built, breaks: &mut
 }
 
 fn number(item: &Item, is_meant: impl Fn(&crate::spec::Property) -> bool) -> Option<u32> {
-    match item.property(item.feature.properties().find(|row| is_meant(row))?.number?)? {
-        Stored::Number(number) => Some(number),
-        Stored::Bytes(_) => None,
-    }
+    item.number_of(item.feature.properties().find(|row| is_meant(row))?)
 }
 
 fn kind_of(vehicle: &Vehicle) -> &'static str {

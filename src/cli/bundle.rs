@@ -41,7 +41,7 @@ pub fn run(Arguments { output, purpose, recipe }: Arguments) -> Outcome {
             let name = &job.target.name;
             return Err(Failure::Error(format!("{name} has no GRF id, which BaNaNaS needs; add a `grf` block")));
         }
-        savegames::check(&job, &bytes)?;
+        savegames::check(&job, &bytes, |text| report::to_stdout(text.as_bytes()))?;
         let bundle = Bundle::new(&job.disk, &job.target, bytes, header.version, purpose)?;
         bundle.warnings.iter().for_each(|warning| report::to_stderr(format!("warning: {warning}\n").as_bytes()));
         let ending = if purpose == Purpose::Download { "-download.tar" } else { ".tar" };

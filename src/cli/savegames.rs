@@ -3,7 +3,7 @@
 use super::decompile::{cannot_read, read};
 use super::jobs::Job;
 use super::runnable::with_pictures;
-use super::{Failure, Outcome, report};
+use super::{Failure, Outcome};
 use crate::driver::Bundle;
 use crate::inspect::run::{Side, judge};
 use crate::source::{Shown, has_ending};
@@ -19,8 +19,8 @@ pub fn read_release(path: &Path) -> Outcome<Vec<u8>> {
     }
 }
 
-/// Gives the verdict's last line, if the target names a release.
-pub fn check(job: &Job, bytes: &[u8]) -> Outcome<Option<String>> {
+/// Gives the verdict's last line, if the target names a release. A verdict against it goes to `print`.
+pub fn check(job: &Job, bytes: &[u8], print: impl FnOnce(&str) -> Outcome) -> Outcome<Option<String>> {
     let Some(path) = job.target.last_release.as_ref().map(|path| job.path(path)) else { return Ok(None) };
     let released = read_release(&path)?;
     let ((old_grf, old), (new_grf, new)) =
@@ -29,6 +29,6 @@ pub fn check(job: &Job, bytes: &[u8]) -> Outcome<Option<String>> {
     if verdict.ok {
         return Ok(Some(verdict.conclusion()));
     }
-    report::to_stdout(verdict.to_string().as_bytes())?;
+    print(&verdict.to_string())?;
     Err(Failure::Error(format!("{}: it is not fit to follow {}", job.target.name, path.shown())))
 }

@@ -150,6 +150,9 @@ fn test_and_bundle_hold_a_project_against_its_last_release() {
         let (status, said) = folder.run(command);
         assert!(status == 1 && said.contains("it has moved to the id 118"), "{said}");
     }
+    let json = folder.command("test set --format json").output().unwrap().stdout;
+    let json = String::from_utf8(json).unwrap();
+    assert!(json.starts_with(['[', '{']) && json.contains("it is not fit to follow"), "{json}");
     assert!(!folder.path("set/set-v2.tar").exists());
     edit(&folder, &[("min_compatible_version: 1", "min_compatible_version: 2")]);
     succeed(&folder, "bundle set");

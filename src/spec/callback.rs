@@ -53,6 +53,7 @@ pub enum Role {
     PrepareLayout,
     Foundations,
     CustomSpriteSets,
+    Bridge(super::BridgeEntry),
 }
 
 /// Whether the game asks before the thing is built.

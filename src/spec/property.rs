@@ -207,6 +207,8 @@ pub enum Encoding {
     Text,
     /// `[[cargo, amount], ...]`
     Acceptance,
+    /// `[[along x, along y], ...]`, for the middle pieces of a bridge.
+    PillarPlaces,
     /// This element of `[first, last]`.
     Year(u8),
     /// `[first, last]` as two bytes from 1920.

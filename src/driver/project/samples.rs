@@ -29,6 +29,7 @@ pub static SAMPLES: &[Sample] = &[
     sample!("object", "water-tower.png"),
     sample!("station", "platforms.png"),
     sample!("rail-type", "track.png"),
+    sample!("bridge", "truss.png"),
     sample!("town-names"),
     sample!("parameters", "lighthouse.png", "lang/german.lng"),
 ];

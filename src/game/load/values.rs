@@ -4,8 +4,8 @@ use super::Loader;
 use super::economy::MAX_CARGOS;
 use crate::game::Fault;
 use crate::grf::actions::Value;
-use crate::spec::originals::{BRIDGE_TABLES, has_string};
-use crate::spec::{Aspect, Encoding, FIRST_OWN_STRING, Layout, Notation, Property};
+use crate::spec::originals::has_string;
+use crate::spec::{Aspect, BRIDGE_TABLES, Encoding, FIRST_OWN_STRING, Layout, Notation, Property};
 
 impl Loader<'_> {
     pub(super) fn check_value(&mut self, row: &Property, value: &Value) {
@@ -55,7 +55,7 @@ impl Loader<'_> {
             && let Some(odd) = tiles.iter().find(|&tile| tile % 2 == 1)
         {
             self.log(Fault::Ignored, format!("the tile type {odd} is odd, and the game takes it as {}", odd - 1));
-        } else if layout == Layout::BridgeTables && numbers[0].value >= BRIDGE_TABLES {
+        } else if layout == Layout::BridgeTables && numbers[0].value as usize >= BRIDGE_TABLES.len() {
             self.log(Fault::Ignored, format!("a bridge has no sprite table {}", numbers[0].value));
         }
     }

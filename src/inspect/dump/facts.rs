@@ -38,6 +38,7 @@ pub struct Placed<'f> {
 }
 
 /// A number in words, or what an Action 6 makes of it.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Spelled<W> {
     Plain(W),
     Filled(graph::Value),

@@ -2,6 +2,7 @@
 //!
 //! Nothing in it depends on compression, or on the numbers of sprites, Action 2s, sprite sets and strings in use.
 
+mod bridges;
 mod expression;
 mod facts;
 mod faults;

@@ -4,7 +4,7 @@ use super::facts::{Facts, Placed};
 use super::outline::{Names, Outline, Role};
 use super::phrase::{Definition, Mark, Phrase};
 use super::strings::{Translations, quoted};
-use super::{hexadecimal, named};
+use super::{Style, hexadecimal, named};
 use crate::graph::spelling::{Number, label};
 use crate::graph::{Language, Meaning, Space};
 use crate::grf::actions::{Action, Field, NameChoice, NamePart, Text};
@@ -33,7 +33,10 @@ pub fn write(facts: &Facts, names: &mut Names, out: &mut Outline) {
         let mut records = node.followers.clone();
         let mut run = |out: &mut Outline, first: Field, count: Field, name: fn(u32) -> String| {
             for (value, record) in (first.value..first.value + count.value).zip(records.by_ref()) {
-                placed.line(out, 1, placed.spelled(Field { value, ..first }, name), facts.data(record));
+                // Where an Action 6 gives the first number, the others have only their distance from it.
+                let distance = (first.patched && facts.style == Style::Words).then(|| (" + ", value - first.value));
+                let start = if distance.is_some() { first } else { Field { value, ..first } };
+                placed.line(out, 1, (placed.spelled(start, name), distance), facts.data(record));
             }
         };
         let number = |value| Number(value).to_string();
@@ -148,7 +151,7 @@ pub fn patches(facts: &Facts, out: &mut Outline) {
                 {
                     let noun = feature.feature().map_or("", |feature| feature.info().noun);
                     let number = format!("0x{:02X}", row.number.unwrap_or(0));
-                    let name = if facts.style == super::Style::Numbers { &number } else { row.name };
+                    let name = if facts.style == Style::Numbers { &number } else { row.name };
                     place = format!("{noun} {id}, {} from byte {}", name, fill.range.start - range.start);
                 }
             }

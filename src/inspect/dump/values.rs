@@ -4,7 +4,7 @@ use super::facts::{Facts, Placed};
 use super::outline::Outline;
 use super::phrase::{self, Phrase, With, Words};
 use super::vocabulary::bitmask;
-use super::{Style, layouts, old, properties, strings};
+use super::{Style, bridges, layouts, old, properties, strings};
 use crate::graph::spelling::{Number, label};
 use crate::grf::actions::Value;
 use crate::spec::{
@@ -111,6 +111,9 @@ impl<'f> Shown<'f> {
     fn parts(&self, value: &Value, depth: usize, out: &mut Outline) {
         let placed = self.placed;
         match value {
+            _ if self.row.layout == spec::Layout::BridgeTables && self.facts.style == Style::Words => {
+                bridges::tables(placed, value, depth, out)
+            }
             Value::List(parts) if has_lines(value) => {
                 for (index, part) in parts.iter().enumerate() {
                     let (name, part) = match part {
@@ -178,6 +181,8 @@ impl<'f> Shown<'f> {
         }
         let value = match row.encoding {
             _ if self.facts.style == Style::Numbers => return number(value),
+            // The older formats of snapshots have no units for bridges.
+            _ if self.facts.style.is_old() && self.feature == Feature::Bridges => return number(value),
             _ if let (Some(Aspect::CallbackMask(first)), Style::Words) = (row.aspect, self.facts.style) => {
                 let asked = |bit| self.feature.callbacks().find(|row| row.mask_bit.map(u32::from) == Some(bit));
                 return bitmask(value << first, |bit| asked(bit).map(|row| row.name));

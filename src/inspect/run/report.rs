@@ -21,7 +21,14 @@ impl Scene<'_> {
             return Ok(Replies::One(Box::new(self.ask(name)?)));
         }
         let is_plain = |role| {
-            !matches!(role, Role::StationLayouts | Role::PrepareLayout | Role::CustomSpriteSets | Role::Foundations)
+            !matches!(
+                role,
+                Role::StationLayouts
+                    | Role::PrepareLayout
+                    | Role::CustomSpriteSets
+                    | Role::Foundations
+                    | Role::Bridge(_)
+            )
         };
         let rows = self.item().feature.callbacks().filter(|row| {
             row.answer != Answer::Anything

@@ -130,11 +130,26 @@ impl Checker<'_> {
         let (feature, span) = (self.model.items[item].feature, self.keyword(span));
         let wagon = wagon.map(|wagon| self.constant_within(wagon, "a vehicle's id", 0..=0xFFFF).unwrap_or(0) as u16);
         let context = Context { scope: Some(self.scope(feature, false, span)?), ..Default::default() };
+        let (entries, results) = self.graphics_entries(feature, cases, &context);
+        let references = self.collect_references(results);
+        let graphics =
+            self.model.graphics.push(Graphics { item, wagon, entries, references, layouts: Vec::new(), span });
+        self.pending.graphics.push((graphics, !place.dead));
+        Some(Statement::Graphics(graphics))
+    }
+
+    /// The entries that have a purpose, and the values of all.
+    pub(super) fn graphics_entries(
+        &mut self,
+        feature: Feature,
+        cases: List<Case>,
+        context: &Context,
+    ) -> (Vec<GraphicsEntry>, Vec<Located>) {
         let mut entries: Vec<GraphicsEntry> = Vec::with_capacity(cases.len());
         let mut results = Vec::with_capacity(cases.len());
         for case in &self.tree.cases[cases] {
             self.refuse_unit(case.unit);
-            let (purpose, value) = (self.purpose(feature, case), self.result(case, &context));
+            let (purpose, value) = (self.purpose(feature, case), self.result(case, context));
             results.push(value);
             let Some(purpose) = purpose else { continue };
             let key = case.key.map_or(case.span, |key| self.tree.span(key));
@@ -143,11 +158,7 @@ impl Checker<'_> {
                 None => entries.push(GraphicsEntry { purpose, key, value }),
             }
         }
-        let references = self.collect_references(results);
-        let graphics =
-            self.model.graphics.push(Graphics { item, wagon, entries, references, layouts: Vec::new(), span });
-        self.pending.graphics.push((graphics, !place.dead));
-        Some(Statement::Graphics(graphics))
+        (entries, results)
     }
 
     fn purpose(&mut self, feature: Feature, case: &Case) -> Option<Purpose> {

@@ -5,6 +5,7 @@
 //! 2. statements are resolved in order, and each switch or layout becomes known after itself;
 //! 3. from the `graphics` blocks backwards, what is used is found, and only that is expanded.
 
+mod bridges;
 mod commands;
 mod expr;
 mod format;

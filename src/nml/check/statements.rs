@@ -6,6 +6,7 @@ use crate::diagnostics::Code;
 use crate::nml::model::{Branch, Item, Located, Node, Statement, USER_PARAMETERS, Value};
 use crate::nml::syntax::tree::{self, ExprId, Name, SpritesKeyword, StatementKind as Kind};
 use crate::source::{Id, List, Span};
+use crate::spec::Feature;
 
 /// What surrounds a statement.
 #[derive(Clone, Copy, Default)]
@@ -13,6 +14,8 @@ pub struct Place {
     /// `Some(None)` within an item whose header has an error.
     pub item: Option<Option<Id<Item>>>,
     pub conditional: bool,
+    /// Within a `while`.
+    pub repeated: bool,
     /// In a branch that is never taken: it is not written, and its errors are not reported.
     pub dead: bool,
 }
@@ -122,12 +125,15 @@ impl Checker<'_> {
             Kind::If(branches) => Some(Statement::If(self.branches(branches, place))),
             Kind::While(condition, body) => {
                 let (condition, span) = (Some(self.number(condition)), self.keyword(span));
-                let body = self.body(body, Place { conditional: true, ..place });
+                let body = self.body(body, Place { conditional: true, repeated: true, ..place });
                 Some(Statement::While(Box::new(Branch { condition, body, span })))
             }
             Kind::Exit => Some(Statement::Exit(self.keyword(span))),
             Kind::Command(command, arguments) => self.command(command, arguments, span),
             Kind::Property(fields) => Some(self.properties(place.item??, fields, span, place)),
+            Kind::Graphics(cases) if self.model.items[place.item??].feature == Feature::Bridges => {
+                self.bridge_graphics(place.item??, cases, span, place)
+            }
             Kind::Graphics(cases) => self.graphics(place.item??, None, cases, span, place),
             Kind::LiveryOverride(wagon, cases) => self.graphics(place.item??, Some(wagon), cases, span, place),
             Kind::Switch(arguments, cases) => self.switch(arguments, cases, span),

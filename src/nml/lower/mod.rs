@@ -132,6 +132,7 @@ impl<'a> Lowerer<'a> {
             Statement::Sort(feature, ids, _) => self.sort(*feature, ids),
             Statement::Properties(properties) => self.properties(self.model.properties[*properties]),
             Statement::Graphics(graphics) => self.graphics(&self.model.graphics[*graphics]),
+            Statement::Bridge(bridge) => self.bridge(bridge),
             Statement::Replacement(replacement) => self.replacement(replacement),
             Statement::TownNames(names) => self.town_names(names),
             Statement::Snowline(snowline) => self.snowline(snowline),

@@ -32,6 +32,7 @@ pub enum Statement {
     Sort(Feature, Vec<u16>, Span),
     Properties(Id<Properties>),
     Graphics(Id<Graphics>),
+    Bridge(Box<BridgeGraphics>),
     Replacement(Box<Replacement>),
     TownNames(Box<TownNames>),
     Snowline(Box<Snowline>),
@@ -172,6 +173,14 @@ pub struct GraphicsEntry {
 pub enum Purpose {
     Named(&'static [spec::Callback]),
     Cargo(u8),
+}
+
+/// The `graphics` block of a bridge.
+#[derive(Clone, Debug)]
+pub struct BridgeGraphics {
+    pub item: Id<Item>,
+    pub entries: Vec<(spec::BridgeEntry, Located)>,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

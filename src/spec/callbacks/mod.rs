@@ -1,5 +1,6 @@
 //! Each feature's callbacks, and how to find one.
 
+mod bridges;
 mod build;
 mod buildings;
 mod economy;
@@ -30,7 +31,8 @@ impl Feature {
             Self::TramTypes => others::TRAM_TYPES,
             Self::RoadStops => stations::ROAD_STOPS,
             Self::Badges => others::BADGES,
-            Self::Bridges | Self::Globals | Self::Sounds | Self::Signals => &[],
+            Self::Bridges => bridges::BRIDGES,
+            Self::Globals | Self::Sounds | Self::Signals => &[],
         }
     }
 

@@ -66,6 +66,7 @@ families! {
     BadgeFlag: Bits, "a badge's flag";
     BuildType: Values, "a way in which an industry was built";
     Callback: Values, "a callback's number";
+    BridgeFlag: Bits, "a bridge's flag";
     CanalFlag: Bits, "a canal's flag";
     CanalSide: Bits, "a side of a canal tile";
     Cargo: Values, "a cargo";

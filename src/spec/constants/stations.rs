@@ -15,6 +15,7 @@ pub static ROWS: &[Constant] = &[
     constant(StationTileFlag, "STAT_TILE_NOWIRE", 1),
     constant(StationTileFlag, "STAT_TILE_BLOCKED", 2),
     mask(StationTile, "STAT_ALL_TILES", 0xFF),
+    constant(BridgeFlag, "BRIDGE_FLAG_NO_FAR_PILLARS", 0),
     constant(Pillar, "BRIDGE_PILLAR_CORNER_W", 0),
     constant(Pillar, "BRIDGE_PILLAR_CORNER_S", 1),
     constant(Pillar, "BRIDGE_PILLAR_CORNER_E", 2),

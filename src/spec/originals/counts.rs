@@ -6,8 +6,6 @@ use std::ops::RangeInclusive;
 pub const CURRENCIES: u32 = 46;
 /// The cargo slots that some climate fills.
 pub const CARGO_SLOTS: usize = 12;
-/// Six for the middle, and one for the ramps.
-pub const BRIDGE_TABLES: u32 = 7;
 
 /// How many tile layouts each of the game's industries has.
 pub static INDUSTRY_LAYOUTS: [u8; 37] =

@@ -1,7 +1,7 @@
 //! The properties of canals, bridges, sounds and badges, and the global settings.
 
 use super::build::*;
-use crate::spec::{Aspect, Encoding, Family, Layout, Notation, Property, Table};
+use crate::spec::{Aspect, Encoding, Family, Layout, Notation, Property, Sort, Table};
 
 #[rustfmt::skip]
 pub static CANALS: &[&[Property]] = &[&[
@@ -19,18 +19,18 @@ pub static BADGES: &[&[Property]] = &[&[
 #[rustfmt::skip]
 pub static BRIDGES: &[&[Property]] = &[&[
     nfo("short_year_available", 0x08, Layout::Byte, "The first year in which it can be built, counted from 1920; 0 is always."),
-    nfo("min_length", 0x09, Layout::Byte, "The fewest tiles between its ramps.").is(Aspect::LeastLength),
-    nfo("max_length", 0x0A, Layout::Byte, "The most tiles between its ramps; above 16 is any number.").is(Aspect::MostLength),
+    byte("min_length", 0x09, "The fewest tiles between its heads.").is(Aspect::LeastLength),
+    byte("max_length", 0x0A, "The most tiles between its heads; above 16 is any number.").is(Aspect::MostLength),
     nfo("short_cost_factor", 0x0B, Layout::Byte, "The cost of building it, as a byte."),
-    nfo("speed_limit", 0x0C, Layout::Word, "The highest speed allowed on it; 0 is no limit."),
-    nfo("sprite_tables", 0x0D, Layout::BridgeTables, "The sprites of its six middle pieces and of its ramps."),
-    nfo("flags", 0x0E, Layout::Byte, "Bit 0 hides the pillars on the far side."),
-    nfo("year_available", 0x0F, Layout::Dword, "The first year in which it can be built.").range(0, 5_000_000),
-    nfo("name", 0x10, Layout::Word, "The name in the build window.").is(Aspect::Name).shown(Notation::StringId),
-    nfo("rail_name", 0x11, Layout::Word, "The name in the land information window when it carries rail.").shown(Notation::StringId),
-    nfo("road_name", 0x12, Layout::Word, "The name in the land information window when it carries road.").shown(Notation::StringId),
-    nfo("cost_factor", 0x13, Layout::Word, "The cost of building it, in 256ths of the base cost."),
-    nfo("pillars", 0x15, Layout::List { count: &Layout::Extended, element: &Layout::Bytes(2) }, "For each middle piece, where its pillars stand along x and along y.").since(15, 0),
+    word("speed_limit", 0x0C, "The highest speed allowed on it; 0 is no limit.").rail_speed(),
+    nfo("sprite_tables", 0x0D, Layout::BridgeTables, "The sprites of its six middle pieces and of its heads."),
+    byte("flags", 0x0E, "Options for how it is drawn, as a bitmask of BRIDGE_FLAG_ constants.").bits_of(Family::BridgeFlag),
+    dword("year_available", 0x0F, "The first year in which it can be built.").range(0, 5_000_000).holding(Sort::Year),
+    string("name", 0x10, "The name in the build window.").is(Aspect::Name).shown(Notation::StringId),
+    string("rail_name", 0x11, "The name in the land information window when it carries rail.").shown(Notation::StringId),
+    string("road_name", 0x12, "The name in the land information window when it carries road.").shown(Notation::StringId),
+    word("cost_factor", 0x13, "The cost of building it, in 256ths of the base cost."),
+    row("pillars", 0x15, Layout::List { count: &Layout::Extended, element: &Layout::Bytes(2) }, Encoding::PillarPlaces, "For each of the six middle pieces, where its pillars stand: two bitmasks of BRIDGE_PILLAR_ constants, along x and along y. The game leaves out a pillar that would stand on track.").bits_of(Family::Pillar).since(15, 0),
 ]];
 
 #[rustfmt::skip]

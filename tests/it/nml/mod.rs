@@ -1,5 +1,6 @@
 //! NML: a source goes in, and a NewGRF or diagnostics come out.
 
+mod bridges;
 mod command_line;
 mod departures;
 mod differences;

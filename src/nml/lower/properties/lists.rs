@@ -5,7 +5,7 @@ use super::numbers::Encoded;
 use crate::lang;
 use crate::nml::lower::output::draft::Draft;
 use crate::nml::model::{Op, Value, fitting};
-use crate::spec::{Encoding, Layout, Property, Table};
+use crate::spec::{BRIDGE_HEADS, Encoding, Layout, Property, Table};
 use indexmap::IndexMap;
 use std::ops::RangeInclusive;
 
@@ -78,6 +78,12 @@ impl Encoder<'_> {
                     let pair = encoder.elements(pair, 2..=2)?;
                     // A tile that accepts everything can take a cargo back with a negative amount.
                     Some(encoder.constant(pair[0], 0..=0xFF)? | encoder.constant(pair[1], BYTE)? << 8)
+                })?;
+                self.counted_list(draft, row.layout, &pairs, 2);
+            }
+            Encoding::PillarPlaces => {
+                let pairs = self.each(value, BRIDGE_HEADS..=BRIDGE_HEADS, |encoder, pair| {
+                    encoder.constants(pair, 2..=2, 0..=0xFF).map(|along| along[0] | along[1] << 8)
                 })?;
                 self.counted_list(draft, row.layout, &pairs, 2);
             }

@@ -1,5 +1,7 @@
 //! The statements that are not about an item's properties or graphics.
 
+mod bridge_tables;
+mod bridges;
 mod globals;
 mod header;
 mod messages;

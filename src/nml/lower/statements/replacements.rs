@@ -29,7 +29,7 @@ impl Lowerer<'_> {
         self.out.actions.extend(sprites.ids().map(|sprite| Action { body: Body::Sprite(sprite), skip: Skip::EITHER }));
     }
 
-    fn replace_original(&mut self, first: Located, count: usize) {
+    pub(super) fn replace_original(&mut self, first: Located, count: usize) {
         if let Value::Int(first) = first.value {
             let last = i64::from(first) + count as i64 - 1;
             // The game ignores a block that reaches the very last one.

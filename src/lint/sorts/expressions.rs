@@ -98,7 +98,7 @@ impl<'a> Reader<'a> {
             ExprKind::Prefix(Prefix::Complement, operand) => {
                 self.read(operand).map(|found| self.as_bits(operand, found))?
             }
-            ExprKind::Prefix(_, operand) => self.read(operand).and(None),
+            ExprKind::Prefix(_, operand) | ExprKind::Measured(operand, _) => self.read(operand).and(None),
             ExprKind::Infix(Infix::Or, ..) => self.union(expr),
             ExprKind::Infix(infix, left, right) => self.infix(infix, [left, right]),
             ExprKind::Ternary(condition, then, otherwise) => {

@@ -22,6 +22,7 @@ impl<'a> Checker<'a> {
         match kind {
             ExprKind::Integer(Some(number)) => Value::Int(number as i32),
             ExprKind::Name(symbol) => self.look_up(Name { symbol, span }, context),
+            ExprKind::Measured(..) => self.measured(expr, context).unwrap_or(Value::Invalid),
             _ => with_stack(|| self.compound(kind, span, context)),
         }
     }
@@ -96,9 +97,10 @@ impl<'a> Checker<'a> {
                     branches.map(|branch| if decided { branch.value } else { self.as_integer(branch) });
                 self.model.values.ternary(condition, then, otherwise)
             }
-            ExprKind::Bracketed(Bracket::TownNames, _) | ExprKind::Range(..) | ExprKind::Map(_) => {
-                self.invalid("wrong-type", span, "expected a single value")
-            }
+            ExprKind::Bracketed(Bracket::TownNames, _)
+            | ExprKind::Range(..)
+            | ExprKind::Map(_)
+            | ExprKind::Measured(..) => self.invalid("wrong-type", span, "expected a single value"),
         }
     }
 

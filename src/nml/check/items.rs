@@ -6,7 +6,7 @@ use super::statements::Place;
 use crate::nml::model::{
     DWORD, Graphics, GraphicsEntry, Item, Located, Node, Properties, PropertyValue, Purpose, Statement, Value, fitting,
 };
-use crate::nml::syntax::tree::{Bracket, Case, ExprId, ExprKind, Field};
+use crate::nml::syntax::tree::{Bracket, Case, ExprId, ExprKind, Field, Name};
 use crate::source::{Id, List, Span};
 use crate::spec::{Departure, Encoding, Feature, Property, Role, Unit};
 
@@ -30,7 +30,7 @@ impl Checker<'_> {
             Encoding::IndustryLayouts | Encoding::AirportLayouts => self.tile_layout_list(field.value)?,
             _ => self.plain(field.value),
         };
-        value.value = self.in_stored_unit(&rows[0], value, field)?;
+        value.value = self.in_stored_unit(&rows[0], value, field.unit)?;
         Some(PropertyValue { rows, key, value })
     }
 
@@ -64,8 +64,8 @@ impl Checker<'_> {
         rows
     }
 
-    fn in_stored_unit(&mut self, row: &Property, given: Located, field: &Field) -> Option<Value> {
-        let unit = self.unit(field.unit);
+    pub(super) fn in_stored_unit(&mut self, row: &Property, given: Located, written: Option<Name>) -> Option<Value> {
+        let unit = self.unit(written);
         let (mut multiplier, mut divisor) = (u64::from(row.scale.0), u64::from(row.scale.1));
         match unit {
             None => {}
@@ -76,7 +76,7 @@ impl Checker<'_> {
             }
             Some(unit) => {
                 let error =
-                    self.out.error("wrong-unit", field.unit?.span, format!("`{}` is not in `{}`", row.name, unit.name));
+                    self.out.error("wrong-unit", written?.span, format!("`{}` is not in `{}`", row.name, unit.name));
                 let units =
                     crate::spec::UNITS.iter().filter(|unit| unit.quantity.is_some() && unit.quantity == row.quantity);
                 let units: Vec<_> = units.map(|unit| unit.name).collect();
@@ -129,7 +129,8 @@ impl Checker<'_> {
     ) -> Option<Statement> {
         let (feature, span) = (self.model.items[item].feature, self.keyword(span));
         let wagon = wagon.map(|wagon| self.constant_within(wagon, "a vehicle's id", 0..=0xFFFF).unwrap_or(0) as u16);
-        let context = Context { scope: Some(self.scope(feature, false, span)?), ..Default::default() };
+        let context =
+            Context { scope: Some(self.scope(feature, false, span)?), feature: Some(feature), ..Default::default() };
         let (entries, results) = self.graphics_entries(feature, cases, &context);
         let references = self.collect_references(results);
         let graphics =

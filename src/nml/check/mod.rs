@@ -23,6 +23,7 @@ mod statements;
 mod switches;
 mod tables;
 mod town_names;
+mod units;
 mod usage;
 mod variables;
 
@@ -63,6 +64,7 @@ pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Opt
     checker.model.wide_house_ids = checker.needs_wide_house_ids();
     checker.model.statements = checker.body(tree.top, statements::Place::default());
     checker.find_used();
+    checker.check_measured_results();
     let Checker { mut model, mut out, .. } = checker;
     model.values.share();
     model.has_errors = out.has_errors() || !tree.gaps.is_empty();

@@ -147,6 +147,8 @@ pub struct Context<'a> {
     pub words: &'static [(&'static str, i32)],
     /// Whose variables can be read.
     pub scope: Option<Scope>,
+    /// Whose callbacks a result can answer.
+    pub feature: Option<spec::Feature>,
     /// The sprite set whose labels are meant.
     pub labels: Option<BlockId>,
     /// Whether `DEFAULT` and `CUSTOM` exist.

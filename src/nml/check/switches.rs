@@ -129,7 +129,7 @@ impl Checker<'_> {
         let (feature, of_parent) = (feature?, of_parent?);
         let scope = self.scope(feature, of_parent, self.tree.span(scope))?;
         let (parameters, locals) = self.parameters(parameters);
-        let context = Context { locals: &locals, scope: Some(scope), ..Default::default() };
+        let context = Context { locals: &locals, scope: Some(scope), feature: Some(feature), ..Default::default() };
         let value = self.located(value, &context);
         let start = self.model.ranges.len();
         let mut default: Option<Case> = None;
@@ -239,7 +239,8 @@ impl Checker<'_> {
         };
         let word = &self.tree.names[symbol];
         let own = Context { scope: Some(self.scope(feature, false, scope_span)?), ..Default::default() };
-        let context = Context { scope: Some(self.scope(feature, word == "PARENT", scope_span)?), ..own };
+        let context =
+            Context { scope: Some(self.scope(feature, word == "PARENT", scope_span)?), feature: Some(feature), ..own };
         let mut random = RandomSwitch {
             feature,
             scope: feature.info().random_scopes.iter().find(|scope| scope.name == word),

@@ -15,6 +15,8 @@ pub struct Pending {
     pub graphics: Vec<(Id<Graphics>, bool)>,
     pub layouts: FxHashMap<BlockId, (Arguments, List<Field>)>,
     pub tile_layouts: FxHashMap<Symbol, Id<TileLayout>>,
+    /// Whether any result has a unit.
+    pub has_measured_results: bool,
     pub property_rows: FxHashMap<(Feature, Symbol), Option<&'static [spec::Property]>>,
 }
 

@@ -56,6 +56,12 @@ impl Tree {
         }
     }
 
+    /// The unit that a result ends in.
+    pub fn unit(&self, expr: ExprId) -> Option<Name> {
+        let Expr { kind: ExprKind::Measured(_, symbol), span } = self.exprs[expr] else { return None };
+        Some(Name { symbol, span: Span::new(span.end - self.names[symbol].len() as u32, span.end) })
+    }
+
     /// Both ends of `low..high`; a single value is both.
     pub fn bounds(&self, expr: ExprId) -> (ExprId, ExprId) {
         match self.exprs[expr].kind {
@@ -228,6 +234,8 @@ pub enum ExprKind {
     Infix(Infix, ExprId, ExprId),
     Ternary(ExprId, ExprId, ExprId),
     Range(ExprId, ExprId),
+    /// A result with a unit after it.
+    Measured(ExprId, Symbol),
     Map(List<Field>),
 }
 

@@ -11,6 +11,7 @@ mod meaning;
 mod places;
 mod random_programs;
 mod readings;
+mod units;
 
 use crate::folder::Folder;
 use grfc::image::{Format, Image, Layout, Palette};

@@ -7,7 +7,7 @@ use crate::tiles;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A rule, the code of a message, or a built-in name of NML [default: list the rules]
+    /// A rule, the code of a message, or a keyword or built-in name of NML [default: list the rules]
     name: Option<String>,
 }
 
@@ -15,12 +15,15 @@ pub fn run(arguments: Arguments) -> Outcome {
     let Some(name) = &arguments.name else { return report::to_stdout(lint::rule_list().as_bytes()) };
     // As it is copied from a diagnostic or a language file.
     let name = name.trim_matches(['[', ']', '{', '}', '`']);
-    let texts: Vec<_> =
-        [lint::page(name), page_of_tile_code(name), lint::describe(name)].into_iter().flatten().collect();
+    let texts: Vec<_> = [lint::page(name), lint::guide::page(name), page_of_tile_code(name), lint::describe(name)]
+        .into_iter()
+        .flatten()
+        .collect();
     if texts.is_empty() {
         let codes = RULES.iter().map(|rule| rule.name).chain(ERRORS.iter().map(|&(code, _)| code));
         let codes = codes.chain(tiles::CODES.iter().map(|&(code, ..)| code));
-        let help = match closest(name, codes.chain(lint::built_in_names())) {
+        let keywords = lint::guide::sections().flat_map(|section| section.keywords);
+        let help = match closest(name, codes.chain(keywords).chain(lint::built_in_names())) {
             Some(meant) => format!("did you mean `{meant}`?"),
             None => "`grfc explain` lists the rules".to_owned(),
         };

@@ -65,6 +65,14 @@ impl Fix {
     }
 }
 
+/// What a misspelt word may have been meant to be. Unlike a [`Fix`], only the author can choose to apply it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Guess {
+    /// It stands somewhere in the diagnostic's own place.
+    pub written: String,
+    pub meant: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -78,6 +86,7 @@ pub struct Diagnostic {
     pub related: Vec<Label>,
     pub notes: Vec<String>,
     pub fix: Option<Fix>,
+    pub guess: Option<Box<Guess>>,
 }
 
 impl Diagnostic {
@@ -92,6 +101,7 @@ impl Diagnostic {
             related: vec![],
             notes: vec![],
             fix: None,
+            guess: None,
         }
     }
 
@@ -119,9 +129,14 @@ impl Diagnostic {
     /// Labels the fault with the candidate nearest to a misspelled name, if one is near.
     pub fn suggest<'a>(&mut self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> &mut Self {
         match closest(name, candidates) {
-            Some(meant) => self.label(format!("did you mean `{meant}`?")),
+            Some(meant) => self.guess(name, meant),
             None => self,
         }
+    }
+
+    pub fn guess(&mut self, written: &str, meant: &str) -> &mut Self {
+        self.guess = Some(Box::new(Guess { written: written.to_owned(), meant: meant.to_owned() }));
+        self.label(format!("did you mean `{meant}`?"))
     }
 }
 

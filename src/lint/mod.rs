@@ -7,6 +7,7 @@ mod finding;
 mod flow;
 mod frames;
 mod games;
+pub mod guide;
 mod levels;
 mod loaded;
 mod newgrf;

@@ -1,7 +1,9 @@
 //! NML's built-in names in words: for `grfc explain NAME`, and as `docs/nml-reference.md`.
 
 use crate::diagnostics::counted;
-use crate::spec::{self, Answer, Arguments, Callback, Encoding, Feature, Layout, Property, Purchase, Role, Scope};
+use crate::spec::{
+    self, Answer, Arguments, Callback, Encoding, Feature, Input, Layout, Property, Purchase, Role, Scope, Usage,
+};
 use indexmap::IndexMap;
 
 /// One meaning of a name.
@@ -10,19 +12,40 @@ pub struct Entry {
     pub name: &'static str,
     pub facts: Vec<String>,
     pub help: &'static str,
+    /// Sentences that follow the help.
+    pub notes: Vec<String>,
 }
 
 /// Everything that a built-in name means. A meaning that several features share is told once.
 pub fn describe(name: &str) -> Option<String> {
     let mut meanings = IndexMap::<_, Vec<_>>::new();
     for entry in entries().filter(|entry| entry.name == name) {
-        meanings.entry((entry.help, entry.facts)).or_default().push(entry.section);
+        meanings.entry((entry.help, entry.notes, entry.facts)).or_default().push(entry.section);
     }
-    let paragraph = |((help, facts), sections): ((&str, Vec<String>), Vec<String>)| {
-        let lines = [help.to_owned(), facts.join("; ")].into_iter().filter(|line| !line.is_empty());
+    let paragraph = |((help, notes, facts), sections): ((&str, Vec<String>, Vec<String>), Vec<String>)| {
+        let lines = [help.to_owned()].into_iter().chain(notes).chain([facts.join("; ")]);
+        let lines = lines.filter(|line| !line.is_empty());
         format!("{}\n{}", sections.join(", "), lines.map(|line| format!("  {line}\n")).collect::<String>())
     };
-    Some(meanings.into_iter().map(paragraph).collect::<Vec<_>>().join("\n")).filter(|text| !text.is_empty())
+    let paragraphs: Vec<_> = meanings.into_iter().map(paragraph).chain(in_each_callback(name)).collect();
+    Some(paragraphs.join("\n")).filter(|text| !text.is_empty())
+}
+
+/// For one of the two variables that mean something else in each callback.
+fn in_each_callback(variable: &str) -> Option<String> {
+    let index = Input::VARIABLES.iter().position(|name| *name == variable)?;
+    let mut text = "In each callback that is not listed here, it is 0.\n".to_owned();
+    for feature in Feature::ALL {
+        let mut by_contents = IndexMap::<_, Vec<_>>::new();
+        for (row, input) in feature.callbacks().filter_map(|row| Some((row, row.inputs[index]?))) {
+            by_contents.entry(input.help).or_default().push(row.name);
+        }
+        if !by_contents.is_empty() {
+            text += &format!("\n{}\n", feature.info().name);
+        }
+        text.extend(by_contents.iter().map(|(contents, names)| format!("  {}: {contents}\n", names.join(", "))));
+    }
+    Some(text)
 }
 
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -39,8 +62,9 @@ pub fn reference_manual() -> String {
         text += &format!("\n## {}\n\n", section[0].section);
         let has_help = section.iter().any(|entry| !entry.help.is_empty());
         text += if has_help { "| Name | Facts | Meaning |\n|---|---|---|\n" } else { "| Name | Facts |\n|---|---|\n" };
-        for Entry { name, facts, help, .. } in section {
-            let cells = [format!("`{name}`"), facts.join("; ")].into_iter().chain(has_help.then(|| help.to_string()));
+        for Entry { name, facts, help, notes, .. } in section {
+            let meaning = notes.iter().fold(help.to_string(), |text, note| text + " " + note);
+            let cells = [format!("`{name}`"), facts.join("; ")].into_iter().chain(has_help.then_some(meaning));
             text += &format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "));
         }
     }
@@ -54,7 +78,7 @@ fn entry(
     facts: impl IntoIterator<Item = Option<String>>,
 ) -> Entry {
     let section = section[..1].to_uppercase() + &section[1..];
-    Entry { section, name, facts: facts.into_iter().flatten().collect(), help }
+    Entry { section, name, facts: facts.into_iter().flatten().collect(), help, notes: Vec::new() }
 }
 
 fn fact(holds: bool, text: &str) -> Option<String> {
@@ -119,7 +143,13 @@ pub fn base_cost(cost: &spec::BaseCost) -> Entry {
 }
 
 pub fn constant(row: &spec::Constant) -> Entry {
-    entry("constants", row.name, "", [Some(row.value.to_string()), successor(row.replaced_by)])
+    let usage = match row.family.usage() {
+        _ if row.is_mask => "a mask, which needs no `bitmask()`".to_owned(),
+        Usage::Values => row.family.noun().to_owned(),
+        Usage::Bits => format!("{}: the number of a bit, for `bitmask()` and `hasbit()`", row.family.noun()),
+        Usage::Both => format!("{}: a value, or the number of a bit for `bitmask()`", row.family.noun()),
+    };
+    entry("constants", row.name, row.meaning(), [Some(row.value.to_string()), Some(usage), successor(row.replaced_by)])
 }
 
 pub fn property(feature: Feature, rows: &'static [Property]) -> Entry {
@@ -198,5 +228,17 @@ pub fn callback(feature: Feature, row: &Callback) -> Entry {
         Purchase::Only => Some("only before it is built"),
     };
     let facts = [number, answer.map(str::to_owned), purchase.map(str::to_owned), since(row.since)];
-    entry(&format!("{} callbacks", feature.info().noun), row.name, row.help, facts)
+    let inputs = Input::VARIABLES.into_iter().zip(row.inputs);
+    let inputs = inputs.filter_map(|(variable, input)| Some(format!("`{variable}` holds {}.", input?.help)));
+    let notes = result(row).into_iter().chain(inputs).collect();
+    Entry { notes, ..entry(&format!("{} callbacks", feature.info().noun), row.name, row.help, facts) }
+}
+
+/// The unit of a callback's result, or else the constants that name it.
+pub fn result(row: &Callback) -> Option<String> {
+    let by_constants = || {
+        let family = row.sort?.family().filter(|_| row.answer == Answer::Number)?;
+        Some(format!("{}, such as {}", family.noun(), family.members().next()?.name))
+    };
+    Some(format!("Result: {}.", row.unit.map(str::to_owned).or_else(by_constants)?))
 }

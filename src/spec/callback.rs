@@ -15,6 +15,10 @@ pub struct Callback {
     pub answer: Answer,
     /// What a number that it returns stands for.
     pub sort: Option<Sort>,
+    /// What a number that it returns is measured in, or how it is put together.
+    pub unit: Option<&'static str>,
+    /// What the variables of [`Input::VARIABLES`] hold. `None` is always 0.
+    pub inputs: [Option<Input>; 2],
     pub results: Results,
     pub kept: Kept,
     pub rounds: Option<Rounds>,
@@ -34,6 +38,19 @@ impl Callback {
             Purchase::Only => &[Stage::Menu],
         })
     }
+}
+
+/// One of the two values that the game hands to a callback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Input {
+    /// It follows the word "holds".
+    pub help: &'static str,
+    /// The constants that name its values.
+    pub sort: Option<Sort>,
+}
+
+impl Input {
+    pub const VARIABLES: [&str; 2] = ["extra_callback_info1", "extra_callback_info2"];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -41,6 +41,8 @@ pub struct Constant {
     /// It has a bit for each of some members of its family, as `ALL_CLIMATES` has.
     pub is_mask: bool,
     pub replaced_by: Option<&'static str>,
+    /// Empty where its name and its family say all. See [`Constant::meaning`].
+    pub(super) help: &'static str,
 }
 
 impl Constant {

@@ -5,6 +5,7 @@ mod explain;
 mod fix;
 mod folder;
 mod format;
+mod guide;
 mod inspect;
 mod lang;
 mod layout;

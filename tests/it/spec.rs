@@ -26,6 +26,7 @@ fn help() -> Vec<(&'static str, &'static str)> {
         .chain(Feature::ALL.into_iter().flat_map(Feature::callbacks).map(|row| (row.name, row.help)))
         .chain(GLOBALS.iter().map(|row| (row.name, row.help)))
         .chain(FUNCTIONS.iter().map(|row| (row.name, row.help)))
+        .chain(spec::constants().map(|row| (row.name, row.meaning())))
         .collect()
 }
 

@@ -46,7 +46,9 @@ fn check(subject: &Subject, report: &mut Report) {
             }
             meant => {
                 let meant = meant.or_else(|| closest(constant.name, family.members().map(|member| member.name)));
-                said.label(meant.map_or_else(String::new, |meant| format!("did you mean `{meant}`?")));
+                if let Some(meant) = meant {
+                    said.guess(constant.name, meant);
+                }
             }
         }
     }

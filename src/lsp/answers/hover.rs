@@ -89,7 +89,7 @@ fn number(value: i32) -> String {
 /// In the words of `grfc explain`, for the one meaning that the name has here.
 fn describe(known: BuiltIn) -> Option<Vec<String>> {
     let name = known.name();
-    let Entry { section, facts, help, .. } = match known {
+    let Entry { section, facts, help, notes, .. } = match known {
         BuiltIn::Property(feature, _) => reference::property(feature, feature.property(name)?),
         BuiltIn::Callback(feature, row) => reference::callback(feature, row),
         BuiltIn::Variable(row) => reference::variable("variables", row),
@@ -100,6 +100,6 @@ fn describe(known: BuiltIn) -> Option<Vec<String>> {
         BuiltIn::Constant(row) => reference::constant(row),
         BuiltIn::Word(_) => reference::entries().find(|entry| entry.name == name)?,
     };
-    let parts = [format!("`{name}` · {section}"), help.to_owned(), facts.join("; ")];
-    Some(parts.into_iter().filter(|part| !part.is_empty()).collect())
+    let parts = [format!("`{name}` · {section}"), help.to_owned()].into_iter().chain(notes).chain([facts.join("; ")]);
+    Some(parts.filter(|part| !part.is_empty()).collect())
 }

@@ -252,7 +252,7 @@ impl Context<'_> {
             out.error("syntax", span, message).related(open, "this block is still open");
         } else if let Some((word, meant)) = self.misspelt_keyword(mistake) {
             out.error("syntax", word, format!("there is no `{}` statement", self.text(word)))
-                .label(format!("did you mean `{meant}`?"));
+                .guess(&self.text(word), meant);
         } else if token == Token::CloseBrace && nesting.open.is_empty() {
             out.error("syntax", span, "this `}` closes nothing");
         } else {

@@ -1,10 +1,18 @@
 //! Short ways to write a callback's row.
 
 use crate::spec::{
-    Answer, Callback, Departure, Family, HouseTile, Kept, Purchase, Results, Role, Rounds, Sort, Stage, Version,
+    Answer, Callback, Departure, Family, HouseTile, Input, Kept, Purchase, Results, Role, Rounds, Sort, Stage, Version,
 };
 
 type Text = &'static str;
+
+pub const RANDOM: Text = "random bits";
+pub const RANDOM_IF_FLAGGED: Text = "random bits if it has the flag for random animation, and else 0";
+pub const YES_OR_NO: Text = "1 for yes and 0 for no";
+pub const FRAME: Text = "a frame's number, or a constant; bits 8 to 14 can name a sound to play";
+pub const FRAME_TIME: Text = "0 to 16, for 2 to that power in ticks; a day has 74 ticks";
+pub const EIGHTHS: Text = "three amounts in eighths, in bits 0 to 3, 4 to 7 and 8 to 11";
+pub const THREE_CARGOS: Text = "three cargos of the cargotable, in bits 0 to 4, 5 to 9 and 10 to 14";
 
 pub const DEFAULT: Callback =
     row("default", Role::Default, Answer::Graphics, "The graphics, and the answer to whatever has no entry.");
@@ -19,6 +27,8 @@ pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback
         tile: None,
         answer,
         sort: None,
+        unit: None,
+        inputs: [None; 2],
         results: Results::ANY,
         kept: Kept::No,
         rounds: None,
@@ -42,7 +52,7 @@ pub const fn text(name: Text, callback: u16, help: Text) -> Callback {
 }
 
 pub const fn property(name: Text, property: u8, help: Text) -> Callback {
-    row(name, Role::Property(property), Answer::Number, help)
+    row(name, Role::Property(property), Answer::Number, help).first("the number of the property")
 }
 
 impl Callback {
@@ -56,6 +66,33 @@ impl Callback {
 
     pub(super) const fn bits_of(self, family: Family) -> Self {
         self.holding(Sort::Mask(family))
+    }
+
+    pub(super) const fn unit(self, unit: Text) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+
+    /// What `extra_callback_info1` holds.
+    pub(super) const fn first(self, help: Text) -> Self {
+        self.input(0, help, None)
+    }
+
+    /// What `extra_callback_info2` holds.
+    pub(super) const fn second(self, help: Text) -> Self {
+        self.input(1, help, None)
+    }
+
+    pub(super) const fn first_of(self, sort: Sort, help: Text) -> Self {
+        self.input(0, help, Some(sort))
+    }
+
+    pub(super) const fn second_of(self, sort: Sort, help: Text) -> Self {
+        self.input(1, help, Some(sort))
+    }
+
+    const fn input(mut self, index: usize, help: Text, sort: Option<Sort>) -> Self {
+        self.inputs[index] = Some(Input { help, sort });
+        self
     }
 
     pub(super) const fn answered_by(self, answer: Answer) -> Self {

@@ -26,7 +26,7 @@ pub static RAIL_TYPES: &[&[Callback]] = &[TRACKS, &[
     slot("level_crossings", 0x07, "The track and barriers of level crossings."),
     slot("fences", 0x09, "The fences beside the track."),
     slot("tunnel_overlay", 0x0A, "The portals of tunnels."),
-    slot("signals", 0x0B, "The signals.").since(1, 3),
+    slot("signals", 0x0B, "The signals.").since(1, 3).first("0x10 in a window and 0 on the map").second("the state in bits 0 to 7, 0 for red and 1 for green; 1 in bits 8 to 15 for a semaphore; and the signal's type in bits 16 to 23"),
     slot("precombined", 0x0C, "A whole sprite for each combination of track pieces."),
 ]];
 
@@ -40,7 +40,7 @@ pub static TRAM_TYPES: &[&[Callback]] = &[TRACKS, STREET_CATENARY];
 
 #[rustfmt::skip]
 pub static CANALS: &[&[Callback]] = &[&[
-    number("sprite_offset", 0x147, "A number to add to the sprite that the game has picked.").bit(0),
+    number("sprite_offset", 0x147, "A number to add to the sprite that the game has picked.").bit(0).unit("a number of sprites").first("the offset of the sprite that the game has picked"),
     DEFAULT,
 ]];
 

@@ -171,6 +171,32 @@ families! {
 }
 
 impl Family {
+    /// What its members mean, for those that differ only as their names say.
+    pub(super) fn help(self) -> &'static str {
+        match self {
+            Family::CanalSide => "A side or corner of a canal tile, at which it may have a bank.",
+            Family::Colour => "One of the 16 colours that a company can have.",
+            Family::Difficulty => "A level of difficulty, which today's game no longer has.",
+            Family::Direction => "A direction on the map. North is the top of the screen.",
+            Family::DisplayOption => "Something that the player can choose to show.",
+            Family::Facility => "The station has a part of this kind.",
+            Family::HouseTile => "One of the tiles of a large house. North is the top of the screen.",
+            Family::Industry => "The id of one of the game's own industries.",
+            Family::Pillar => "A corner or edge of a tile, at which a bridge may have a pillar.",
+            Family::RecolourSprite => "One of the base set's recolour sprites, which exchange a sprite's colours.",
+            Family::RoadStopType => "What the stop was built as.",
+            Family::RoadStopView => "The way that a bay opens, or the axis along which vehicles drive through.",
+            Family::Sound => "One of the base set's sounds.",
+            Family::String => "One of the game's own strings, which is already translated. It needs no `string()`.",
+            Family::Terrain => "What covers the ground of a tile.",
+            Family::TileClass => "What a tile holds.",
+            Family::TrafficSide => "The side of the road that vehicles drive on.",
+            Family::Visitor => "A vehicle of this kind has called at the station.",
+            Family::WaterClass => "The kind of water on or under a tile.",
+            _ => "",
+        }
+    }
+
     /// Its constants that are neither masks nor deprecated.
     pub fn members(self) -> impl Iterator<Item = &'static Constant> {
         constants().filter(move |constant| constant.sort() == Sort::One(self) && constant.replaced_by.is_none())

@@ -30,7 +30,22 @@ pub fn constants() -> impl Iterator<Item = &'static Constant> {
 }
 
 const fn constant(family: Family, name: &'static str, value: i32) -> Constant {
-    Constant { name, value, family, is_mask: false, replaced_by: None }
+    Constant { name, value, family, is_mask: false, replaced_by: None, help: "" }
+}
+
+impl Constant {
+    const fn means(self, help: &'static str) -> Constant {
+        Constant { help, ..self }
+    }
+
+    /// What it stands for. A deprecated name means what its successor does.
+    pub fn meaning(&self) -> &'static str {
+        let successor = self.replaced_by.and_then(|name| constants().find(|other| other.name == name));
+        match successor.unwrap_or(self).help {
+            "" => self.family.help(),
+            help => help,
+        }
+    }
 }
 
 const fn mask(family: Family, name: &'static str, value: i32) -> Constant {

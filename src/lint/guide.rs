@@ -1,0 +1,45 @@
+//! The sections of `docs/guide.md`, one for each keyword: for `grfc explain switch`, and for editors.
+
+const GUIDE: &str = include_str!("../../docs/guide.md");
+
+/// What the guide says under one heading of the third level.
+pub struct Section {
+    /// Those that the heading has between backticks.
+    pub keywords: Vec<&'static str>,
+    /// In Markdown, without the heading.
+    pub text: String,
+}
+
+pub fn sections() -> impl Iterator<Item = Section> {
+    GUIDE.split("\n### ").skip(1).map(|rest| {
+        let mut lines = rest.lines();
+        let keywords = lines.next().unwrap_or_default().split('`').skip(1).step_by(2).collect();
+        let lines: Vec<_> = lines.take_while(|line| !line.starts_with("## ")).collect();
+        Section { keywords, text: lines.join("\n").trim().to_owned() }
+    })
+}
+
+/// A keyword's section, without the Markdown that a terminal would show as it is: examples are indented, and a link
+/// is its text and the page's name.
+pub fn page(keyword: &str) -> Option<String> {
+    let section = sections().find(|section| section.keywords.contains(&keyword))?;
+    let (mut page, mut in_example) = (String::new(), false);
+    for line in section.text.lines() {
+        match line {
+            _ if line.starts_with("```") => in_example = !in_example,
+            "" => page.push('\n'),
+            _ if in_example => page += &format!("    {line}\n"),
+            _ => page += &(without_links(line) + "\n"),
+        }
+    }
+    Some(page)
+}
+
+fn without_links(line: &str) -> String {
+    let link = || {
+        let (before, after) = line.split_once("](")?;
+        let ((before, text), (address, after)) = (before.rsplit_once('[')?, after.split_once(')')?);
+        Some(format!("{before}{text} (docs/{}){}", address.split('#').next()?, without_links(after)))
+    };
+    link().unwrap_or_else(|| line.to_owned())
+}

@@ -25,6 +25,8 @@ pub struct Document {
     pub comments: Vec<Span>,
     /// Each calculation in a sprite, with its brackets, and its value. Sorted.
     pub computed: Vec<(Span, i32)>,
+    /// In an `nfo` block of NML: each expression in braces, and the zeros among all bytes that stand for it.
+    pub gaps: Vec<Piece>,
     pub(super) escapes: Escapes,
 }
 

@@ -9,4 +9,4 @@ pub(crate) mod text;
 
 pub use document::{Declared, Document, Entry, Piece};
 pub use listing::listing;
-pub use parse::{Variables, assign, parse, parse_with};
+pub use parse::{Variables, assign, parse, parse_block, parse_with};

@@ -5,6 +5,7 @@ pub const DEFAULT_LANGUAGE: u8 = 0x7F;
 
 /// Before this GRF version, a language byte below 0x40 has a bit for each of the first five languages.
 pub const LANGUAGE_IDS_SINCE: u8 = 7;
+pub const LANGUAGES_WITH_BITS: u8 = 5;
 
 /// `de_DE`
 pub fn language_code(id: u8) -> Option<&'static str> {

@@ -16,7 +16,7 @@ const FLOORS: [&[&str]; 9] = [
 ];
 
 /// The only imports within a floor.
-const SIDEWAYS: [(&str, &str); 2] = [("diagnostics", "source"), ("cli", "lsp")];
+const SIDEWAYS: [(&str, &str); 3] = [("diagnostics", "source"), ("nml", "nfo"), ("cli", "lsp")];
 
 /// Each file of `src/` that is in a folder: the folder's name, the path and the text.
 fn sources() -> Vec<(String, PathBuf, String)> {

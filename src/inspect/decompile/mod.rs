@@ -1,9 +1,9 @@
 //! Takes a .grf apart into NFO, sheets and sounds that build back to the same NewGRF.
 
 mod captions;
-mod layout;
-mod sheets;
-mod sounds;
+pub(super) mod layout;
+pub(super) mod sheets;
+pub(super) mod sounds;
 mod text;
 
 use crate::grf::read::{Content, Grf};
@@ -93,7 +93,7 @@ pub fn decompile<Failure: From<String> + Send>(
 }
 
 /// What Action 14 says; else what the game assumes, which is Windows for a NewGRF. A base set has no Action 8.
-fn palette_of(grf: &Grf) -> Palette {
+pub(super) fn palette_of(grf: &Grf) -> Palette {
     const NODE: &[u8] = b"BPALS\x01\x00";
     for record in &grf.records {
         match record.content {

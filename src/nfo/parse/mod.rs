@@ -44,6 +44,14 @@ pub fn parse_with(file: &File, variables: Variables) -> (Document, Diagnostics) 
     (parser.document, parser.diagnostics)
 }
 
+/// The inside of an `nfo` block of NML, which has every form of the latest info version.
+pub fn parse_block(file: &File, inside: Span) -> (Document, Diagnostics) {
+    let mut parser = Parser::within(file, inside);
+    (parser.is_in_nml, parser.document.escapes.allowed) = (true, true);
+    parser.lines();
+    (parser.document, parser.diagnostics)
+}
+
 /// The variables that these arguments of `@@LET` set, in turn.
 pub fn assign(assignments: &[String]) -> Result<Variables, String> {
     let (text, mut sources) = (assignments.iter().map(|text| format!("//@@LET {text}\n")), Sources::default());
@@ -54,9 +62,7 @@ pub fn assign(assignments: &[String]) -> Result<Variables, String> {
 }
 
 pub(super) fn pieces(file: &File, document: &Document, body: Span) -> Vec<Piece> {
-    let mut parser = Parser::new(file, Variables::default());
-    parser.scanner.text = &file.bytes[..(body.end - file.start()) as usize];
-    parser.scanner.at = (body.start - file.start()) as usize;
+    let mut parser = Parser::within(file, body);
     parser.document.escapes = document.escapes.clone();
     parser.known = &document.computed;
     let mut pieces = Vec::new();
@@ -85,6 +91,8 @@ struct Parser<'a> {
     open: Option<usize>,
     /// The line being read is one of the open pseudo-sprite's, which a fault in it therefore damages.
     is_in_pseudo: bool,
+    /// An escape can have an expression in braces in place of its number.
+    is_in_nml: bool,
     sheets: FxHashMap<&'a [u8], SheetId>,
     last_sheet: Option<(&'a [u8], SheetId)>,
 }
@@ -102,9 +110,17 @@ impl<'a> Parser<'a> {
             declared: None,
             open: None,
             is_in_pseudo: false,
+            is_in_nml: false,
             sheets: FxHashMap::default(),
             last_sheet: None,
         }
+    }
+
+    fn within(file: &'a File, part: Span) -> Parser<'a> {
+        let mut parser = Parser::new(file, Variables::default());
+        parser.scanner.text = &file.bytes[..(part.end - file.start()) as usize];
+        parser.scanner.at = (part.start - file.start()) as usize;
+        parser
     }
 
     /// Looks at the header's lines, and leaves them to be read as the comments that they are.

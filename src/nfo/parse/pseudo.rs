@@ -123,6 +123,10 @@ impl Parser<'_> {
             }
         };
         self.scanner.at += length;
+        if self.is_in_nml && self.scanner.peek() == b'{' {
+            self.gap(width, start);
+            return Ok(());
+        }
         let value = self.value(width, start)?;
         let [a, b, c, d] = (value as u32).to_le_bytes();
         let bytes = &mut self.document.program.bytes;
@@ -134,6 +138,22 @@ impl Parser<'_> {
             _ => return Err(self.too_large(width, start)),
         };
         Ok(())
+    }
+
+    /// Leaves room for the value of an expression, which is NML's to read.
+    #[cold]
+    fn gap(&mut self, width: Width, start: usize) {
+        let rest = &self.scanner.text[self.scanner.at..];
+        self.scanner.at += memchr::memchr(b'}', rest).map_or(rest.len(), |end| end + 1);
+        let bytes = &mut self.document.program.bytes;
+        bytes.extend((width == Width::Extended).then_some(0xFF));
+        let size = match width {
+            Width::Byte => 1,
+            Width::Extended | Width::Word => 2,
+            Width::Double => 4,
+        };
+        let bytes = bytes.extend(std::iter::repeat_n(0, size)).range();
+        self.document.gaps.push(super::Piece { span: self.scanner.span(start), bytes });
     }
 
     #[cold]

@@ -5,8 +5,9 @@ use super::names::{Meaning, Rank};
 use crate::nml::model::{Header, Located, Setting, Statement, USER_PARAMETERS};
 use crate::nml::syntax::tree::{Bracket, ExprId, ExprKind, Field};
 use crate::source::{List, Span};
+use crate::spec::GRF_VERSIONS;
 
-pub const KEYS: [&str; 6] = ["grfid", "name", "desc", "url", "version", "min_compatible_version"];
+pub const KEYS: [&str; 7] = ["grfid", "name", "desc", "url", "version", "min_compatible_version", "grf_version"];
 pub const SETTING_KEYS: [&str; 8] = ["type", "name", "desc", "min_value", "max_value", "def_value", "bit", "names"];
 
 impl Checker<'_> {
@@ -24,7 +25,7 @@ impl Checker<'_> {
         if !self.tree.has_gap(whole) && keyed.iter().all(is_known) {
             self.report_missing_keys(given, span);
         }
-        let [grfid, name, description, url, version, min_compatible_version] = given;
+        let [grfid, name, description, url, version, min_compatible_version, grf_version] = given;
         let grfid = grfid.and_then(|field| self.grfid(field.value));
         let header = Header {
             span,
@@ -34,16 +35,20 @@ impl Checker<'_> {
             url: self.string_of(url),
             version: self.dword_of(version),
             min_compatible_version: self.dword_of(min_compatible_version),
+            grf_version: grf_version.and_then(|field| {
+                let known = i32::from(*GRF_VERSIONS.start())..=i32::from(*GRF_VERSIONS.end());
+                Some(self.constant_within(field.value, "the GRF version", known)? as u8)
+            }),
             settings: self.settings(&parameters),
         };
         self.model.header = Some(header);
         Some(Statement::Header)
     }
 
-    fn report_missing_keys(&mut self, given: [Option<Field>; 6], span: Span) {
+    fn report_missing_keys(&mut self, given: [Option<Field>; KEYS.len()], span: Span) {
         for (key, _) in KEYS.into_iter().zip(given).filter(|(_, field)| field.is_none()) {
             match key {
-                "url" => continue,
+                "url" | "grf_version" => continue,
                 "version" | "min_compatible_version" => {
                     let message = format!("the `grf` block has no `{key}`, so it is 0");
                     self.out.warning("missing-version", span, message).note("the game tells releases apart by it")

@@ -178,7 +178,7 @@ impl Checker<'_> {
         let takes_cargos = feature <= Feature::Stations;
         if let Some(name) = self.tree.name(key) {
             let word = self.spelling(name);
-            if let Some(rows) = feature.callback(word) {
+            if let Some(rows) = feature.callback_in(self.model.grf_version(), word) {
                 return Some(Purpose::Named(rows));
             }
             if !takes_cargos
@@ -215,7 +215,7 @@ fn same_purpose(one: Purpose, other: Purpose) -> bool {
 }
 
 /// The stored speed near `estimate` that the game shows as the author wrote it, or as nearly as it can.
-fn speed_shown_as(wanted: f64, estimate: i32, unit: &Unit, (multiplier, divisor): (u32, u32)) -> i32 {
+pub fn speed_shown_as(wanted: f64, estimate: i32, unit: &Unit, (multiplier, divisor): (u32, u32)) -> i32 {
     if estimate.unsigned_abs() > 0x10_0000 {
         return estimate;
     }

@@ -16,6 +16,7 @@ mod item_ids;
 mod items;
 mod layouts;
 mod names;
+mod nfo;
 mod sprite_blocks;
 mod sprite_forms;
 mod sprites;

@@ -97,6 +97,7 @@ impl Checker<'_> {
         let is_an_act = match kind {
             Kind::Sprites { keyword, .. } => keyword != SpritesKeyword::SpriteSet,
             Kind::Assignment(..) | Kind::Exit | Kind::Command(..) | Kind::Snowline(..) | Kind::BaseCost(_) => true,
+            Kind::Nfo(_) => true,
             _ => false,
         };
         let complaint = match kind {
@@ -151,6 +152,7 @@ impl Checker<'_> {
             Kind::TownNames(id, entries) => self.town_names(id, entries, span),
             Kind::Snowline(kind, fields) => self.snowline(kind, fields, span),
             Kind::BaseCost(fields) => Some(self.base_costs(fields)),
+            Kind::Nfo(expressions) => self.nfo_block(expressions, span, place),
         }
     }
 

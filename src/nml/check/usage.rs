@@ -55,7 +55,7 @@ impl Checker<'_> {
         self.expand_sprites();
     }
 
-    fn mark(&mut self, block: BlockId, feature: Feature, user: Span) {
+    pub(super) fn mark(&mut self, block: BlockId, feature: Feature, user: Span) {
         let Block { name, kind, users, .. } = &mut self.model.blocks[block];
         match kind.feature().filter(|&own| own != feature) {
             None => users.insert(feature),

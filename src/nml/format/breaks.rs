@@ -62,6 +62,8 @@ pub fn settle(pieces: &[Piece], gaps: &mut [Gap]) {
 
         closed = None;
         let Some(token) = piece.token().filter(|&token| token != Invalid) else { continue };
+        // An `nfo` block is one piece, which ends as any other block does.
+        let token = if token == NfoBlock { Semicolon } else { token };
         if token.opens() {
             frames.push(frame);
             let is_block = token == OpenBrace;

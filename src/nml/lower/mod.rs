@@ -60,7 +60,7 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
         report: Report { departures: model.departures.clone(), ..Default::default() },
         out: Emitted::new(model, options),
         parameters: Parameters::new(model),
-        labels: Labels::default(),
+        labels: Labels::new(model),
         chains: Chains::new(model),
         strings: Strings::default(),
         towns: Towns::new(model),
@@ -70,6 +70,7 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
     lowerer.sounds();
     lowerer.towns.write(&mut lowerer.out.program);
     lowerer.insert_language_actions();
+    lowerer.number_old_languages();
     let peaks = lowerer.out.groups.link(&lowerer.out.actions, &mut lowerer.out.program.bytes, &mut lowerer.report);
     let usage = lowerer.usage(peaks.unwrap_or_default());
 
@@ -125,6 +126,7 @@ impl<'a> Lowerer<'a> {
             Statement::If(branches) => self.conditional(branches),
             Statement::While(branch) => self.repetition(branch),
             Statement::Exit(_) => self.jump(0),
+            Statement::Nfo(records) => self.nfo_block(records),
             Statement::Message(message) => self.message(message),
             Statement::Deactivate(grfids, span) => self.deactivate(grfids, *span),
             Statement::Disable { feature, first, count, .. } => self.disable(*feature, *first, *count),

@@ -33,6 +33,8 @@ pub enum BlockKind {
     Switch(Switch),
     RandomSwitch(Box<RandomSwitch>),
     Produce(Box<Produce>),
+    /// An Action 2 in an `nfo` block, which is written along with that.
+    Nfo(Feature),
     /// Its header has an error.
     Invalid,
 }
@@ -46,6 +48,7 @@ impl BlockKind {
             BlockKind::Switch(_) => "switch",
             BlockKind::RandomSwitch(_) => "random_switch",
             BlockKind::Produce(_) => "produce",
+            BlockKind::Nfo(_) => "nfo",
             BlockKind::Invalid => "block",
         }
     }
@@ -56,6 +59,7 @@ impl BlockKind {
             BlockKind::Switch(switch) => Some(switch.feature),
             BlockKind::RandomSwitch(random) => Some(random.feature),
             BlockKind::Produce(_) => Some(Feature::Industries),
+            BlockKind::Nfo(feature) => Some(*feature),
             _ => None,
         }
     }

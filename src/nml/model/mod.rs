@@ -6,6 +6,7 @@ mod bounds;
 mod extents;
 mod fold;
 mod layered;
+mod nfo;
 mod statement;
 mod value;
 
@@ -13,6 +14,7 @@ pub use block::*;
 pub use bounds::PROCEDURE_MAX;
 pub use extents::{Extent, Extents};
 pub use fold::mask;
+pub use nfo::*;
 pub use statement::*;
 pub use value::*;
 
@@ -54,6 +56,7 @@ pub struct Model {
     /// Whether the NewGRF asks for a 32bpp blitter.
     pub true_colour: bool,
     pub sounds: Vec<Sound>,
+    pub nfo_numbers: NfoNumbers,
     pub constants: Vec<(crate::nml::syntax::tree::Name, i32)>,
     /// They take the highest parameters, from the top down.
     pub named_parameters: Vec<crate::nml::syntax::tree::Name>,
@@ -99,6 +102,10 @@ impl Sound {
 }
 
 impl Model {
+    pub fn grf_version(&self) -> u8 {
+        self.header.as_ref().and_then(|header| header.grf_version).unwrap_or(*crate::spec::GRF_VERSIONS.end())
+    }
+
     /// The lowest bit of the id in a house's register; it reaches to the top.
     pub fn house_id_bit(&self) -> u8 {
         if self.wide_house_ids { HOUSE_ID_BIT - 4 } else { HOUSE_ID_BIT }

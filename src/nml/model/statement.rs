@@ -16,6 +16,7 @@ pub enum Statement {
     If(Vec<Branch>),
     While(Box<Branch>),
     Exit(Span),
+    Nfo(Vec<super::NfoRecord>),
     Message(Box<Message>),
     Deactivate(Vec<u32>, Span),
     Disable {
@@ -57,6 +58,8 @@ pub struct Header {
     pub url: Option<Located>,
     pub version: Option<(u32, Span)>,
     pub min_compatible_version: Option<(u32, Span)>,
+    /// For a NewGRF that keeps the meanings of an older one.
+    pub grf_version: Option<u8>,
     pub settings: Vec<Setting>,
 }
 

@@ -18,6 +18,8 @@ pub enum Token {
     #[regex(r#"#[ \t]*line[ \t]+[0-9]|#[ \t]+[0-9]+[ \t]+""#, rest_of_line)] LineMarker,
     /// Joining files can leave one in the middle of a source.
     #[token(b"\xEF\xBB\xBF")] ByteOrderMark,
+    /// From `nfo` to the closing brace.
+    #[regex(r"nfo[ \t\r\n]*\{", nfo_block)] NfoBlock,
     /// What no rule matches, an open string or an open comment.
     Invalid,
     /// An integer of more than 32 bits; only the scanner tells these apart.
@@ -141,6 +143,10 @@ pub fn tokens(text: &[u8]) -> impl Iterator<Item = (Token, std::ops::Range<usize
 fn rest_of_line(lexer: &mut Lexer<Token>) {
     let rest = lexer.remainder();
     lexer.bump(memchr::memchr(b'\n', rest).unwrap_or(rest.len()));
+}
+
+fn nfo_block(lexer: &mut Lexer<Token>) -> bool {
+    super::nfo_block::scan(lexer.remainder(), drop).inspect(|&length| lexer.bump(length)).is_some()
 }
 
 fn block_comment(lexer: &mut Lexer<Token>) -> bool {

@@ -4,6 +4,7 @@ mod builder;
 mod interner;
 pub mod lexer;
 mod mistakes;
+mod nfo_block;
 mod scanner;
 pub mod tree;
 

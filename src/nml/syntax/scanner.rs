@@ -60,6 +60,22 @@ pub fn scan<T: Send>(file: &File, parse: impl FnOnce(Lexemes) -> T + Send) -> (T
 }
 
 impl Scanner<'_> {
+    /// The parser gets the block's start, the tokens of its expressions with their braces, and its closing brace.
+    #[cold]
+    fn nfo_block(&mut self, batch: &mut Batch) {
+        let (outer, range) = (self.lexer.clone(), self.lexer.span());
+        let inside = range.start + outer.slice().iter().take_while(|&&byte| byte != b'{').count() + 1;
+        let (file, whole) = (self.file, self.file.span(range));
+        batch.push((whole.start, Lexeme(Token::NfoBlock, 0), file.start() + inside as u32));
+        super::nfo_block::scan(&file.bytes[inside..], |link| {
+            self.lexer = Token::lexer(&file.bytes[..inside + link.end]);
+            self.lexer.bump(inside + link.start);
+            batch.extend(self.batch(usize::MAX).into_iter().flatten());
+        });
+        batch.push((whole.end - 1, Lexeme(Token::CloseBrace, 0), whole.end));
+        self.lexer = outer;
+    }
+
     fn batch(&mut self, size: usize) -> Option<Batch> {
         let mut batch = Batch::with_capacity(size.min(self.lexer.remainder().len()));
         while batch.len() < size
@@ -80,6 +96,10 @@ impl Scanner<'_> {
                 }
                 Token::CloseParen | Token::CloseBracket | Token::CloseBrace => {
                     self.depth = self.depth.saturating_sub(1)
+                }
+                Token::NfoBlock => {
+                    self.nfo_block(&mut batch);
+                    continue;
                 }
                 _ if token.is_trivia() => continue,
                 _ => {}

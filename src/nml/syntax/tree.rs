@@ -124,6 +124,8 @@ pub enum StatementKind {
     TownNames(Option<ExprId>, List<TownEntry>),
     Snowline(Name, List<Field>),
     BaseCost(List<Field>),
+    /// The expressions that stand in braces among its bytes.
+    Nfo(Arguments),
 }
 
 /// The statements that look like a call.

@@ -4,6 +4,7 @@ mod bridges;
 mod build;
 mod buildings;
 mod economy;
+mod old;
 mod others;
 mod stations;
 mod vehicles;

@@ -303,7 +303,7 @@ impl Lowerer<'_> {
 
     pub fn call(&mut self, into: &mut Computation, block: BlockId, arguments: List<Value>) {
         let kind = &self.model.blocks[block].kind;
-        let is_procedure = matches!(kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_));
+        let is_procedure = matches!(kind, BlockKind::Switch(_) | BlockKind::RandomSwitch(_) | BlockKind::Nfo(_));
         let Some(procedure) = self.out.groups.of(block, into.subject.feature).filter(|_| is_procedure) else {
             if !is_procedure && !matches!(kind, BlockKind::Invalid) {
                 self.report.error(

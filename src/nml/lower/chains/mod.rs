@@ -67,7 +67,7 @@ impl Lowerer<'_> {
                 BlockKind::Produce(produce) => Some(lowerer.produce(produce)),
                 BlockKind::SpriteGroup(views) => lowerer.sprite_group(&lowerer.model.views[*views], feature),
                 BlockKind::SpriteLayout { by_feature, .. } => lowerer.sprite_layout(by_feature, feature),
-                BlockKind::SpriteSet(_) | BlockKind::Invalid => None,
+                BlockKind::SpriteSet(_) | BlockKind::Nfo(_) | BlockKind::Invalid => None,
             });
             if let Some(group) = group {
                 self.out.groups.bind(id, feature, group);

@@ -101,6 +101,13 @@ impl Sets {
         }
     }
 
+    /// For when an `nfo` block has given some of the numbers to other sprites.
+    pub fn start_again(&mut self, feature: Feature) {
+        if self.open[usize::from(feature.number())].take().is_some() {
+            self.placed.retain(|&(user, _), _| user != feature);
+        }
+    }
+
     pub fn number(&self, set: BlockId, feature: Feature) -> u16 {
         self.placed.get(&(feature, set)).map_or(0, |placed| placed.number)
     }

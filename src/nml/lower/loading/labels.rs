@@ -25,9 +25,9 @@ pub struct Labels {
     pub peak: Peak,
 }
 
-impl Default for Labels {
-    fn default() -> Self {
-        let free = (FIRST_LABEL..=0xFF).rev().collect();
+impl Labels {
+    pub fn new(model: &crate::nml::model::Model) -> Self {
+        let free = (FIRST_LABEL..=0xFF).rev().filter(|&label| !model.nfo_numbers.takes_label(label)).collect();
         Labels {
             free,
             taken: vec![],
@@ -39,9 +39,7 @@ impl Default for Labels {
             peak: Peak::default(),
         }
     }
-}
 
-impl Labels {
     /// A loop jumps back, so its label must be one that nothing else has.
     pub fn take(&mut self, for_loop: bool, report: &mut Report) -> u8 {
         let found = if for_loop {

@@ -66,6 +66,8 @@ pub struct Groups {
     registers: Arena<Register>,
     exposed: Arena<(Register, GroupId)>,
     register_count: usize,
+    /// The ids that `nfo` blocks spell out.
+    taken_ids: std::collections::BTreeSet<u8>,
     /// Nearly every block serves one feature, so the first needs no hashing.
     of_block: Vec<Option<(Feature, GroupId)>>,
     of_shared_block: FxHashMap<(BlockId, Feature), GroupId>,
@@ -89,6 +91,7 @@ impl Groups {
     pub fn new(model: &Model) -> Groups {
         let mut groups = Groups {
             register_count: model.parameters.len(),
+            taken_ids: model.nfo_numbers.group_ids.clone(),
             of_block: vec![None; model.blocks.len()],
             ..Default::default()
         };
@@ -146,7 +149,7 @@ impl Groups {
         let mut waiting = vec![0u32; self.all.len()];
         self.links.iter().filter(counts).for_each(|link| waiting[link.target.index()] += 1);
         let mut ids = vec![0u8; self.all.len()];
-        let mut free: Vec<u8> = (0..=u8::MAX).collect();
+        let mut free: Vec<u8> = (0..=u8::MAX).filter(|id| !self.taken_ids.contains(id)).collect();
         let mut holders = [None; IDS];
         let mut peak = Peak::default();
         for &id in order {

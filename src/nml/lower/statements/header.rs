@@ -8,7 +8,6 @@ use crate::nml::model::{Located, Setting};
 use crate::source::{Id, Span};
 use crate::spec::DEFAULT_LANGUAGE;
 
-const GRF_VERSION: u8 = 8;
 /// A longer tree is cut into several actions, so that container 1 could hold them.
 const MAX_SIZE: usize = 0xFFFF;
 
@@ -114,7 +113,7 @@ impl Lowerer<'_> {
             rest = later;
         }
 
-        let mut draft = self.out.draft(&[0x08, GRF_VERSION]);
+        let mut draft = self.out.draft(&[0x08, self.model.grf_version()]);
         let (grfid, span) = header.grfid.unwrap_or_default();
         draft.place(span).dword(grfid).place(Span::NONE);
         for text in [name, description].into_iter().flatten() {

@@ -5,6 +5,8 @@ mod bridges;
 mod globals;
 mod header;
 mod messages;
+mod nfo;
+mod old_languages;
 mod replacements;
 mod snowline;
 mod sounds;

@@ -2,16 +2,20 @@
 
 use super::Outcome;
 use super::jobs::Job;
-use super::runnable::Runnable;
+use super::runnable::{self, Runnable};
 use super::said::Said;
+use super::stored_pictures::StoredPictures;
 use crate::diagnostics::{Diagnostics, counted};
 use crate::driver::{Compilation, TestFile};
+use crate::grf::read::Grf;
 use crate::inspect::run::{Coverage, Placed, Test, Tester};
 use crate::source::{Disk, FileSystem, Shown, Sources, Span, has_ending};
 use indexmap::IndexSet;
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "tests";
+/// In that folder, with one for each target in it.
+const PICTURES: &str = "pictures";
 
 /// The tests of one target.
 #[derive(Default)]
@@ -21,6 +25,8 @@ pub struct Suite {
     tests: Vec<Test>,
     /// The other NewGRFs that they load.
     others: IndexSet<PathBuf>,
+    /// Where their pictures are stored.
+    pictures: PathBuf,
 }
 
 impl Suite {
@@ -32,6 +38,14 @@ impl Suite {
         names.retain(|name| has_ending(name, &["toml"]) && !name.as_encoded_bytes().starts_with(b"."));
         names.sort();
         names.into_iter().for_each(|name| suite.add(job, &folder.join(name)));
+        suite.pictures = folder.join(PICTURES).join(&job.target.name);
+        // Some disks do not tell names apart by their case.
+        let mut taken = IndexSet::new();
+        for Placed { value, span } in suite.tests.iter().filter_map(|test| test.picture.as_ref()) {
+            if !taken.insert(value.name.to_lowercase()) && !value.name.is_empty() {
+                suite.diagnostics.error("project-value", *span, format!("another test has a picture `{}`", value.name));
+            }
+        }
         suite
     }
 
@@ -69,7 +83,16 @@ impl Suite {
         self.tests.is_empty() && !self.diagnostics.has_errors()
     }
 
-    pub fn run(self, job: &Job, compilation: &Compilation, wants_coverage: bool, said: &Said) -> Outcome {
+    /// `built` is the target's .grf and its compilation. With `accepts`, its pictures are stored as they are now.
+    pub fn run(
+        self,
+        job: &Job,
+        built: (&[u8], &Compilation),
+        wants_coverage: bool,
+        accepts: bool,
+        said: &Said,
+    ) -> Outcome {
+        let (bytes, compilation) = built;
         said.add(job, Path::new(""), &self.sources, &self.diagnostics)?;
         let name = &job.target.name;
         if self.tests.is_empty() {
@@ -78,9 +101,23 @@ impl Suite {
         }
         let others = self.others.iter().map(|path| Runnable::read(path)).collect::<Outcome<Vec<_>>>()?;
         let mut files = vec![compilation.runnable(job.path(&job.target.source).shown())];
-        files.extend(others.iter().map(Runnable::file).collect::<Outcome<Vec<_>>>()?);
+        let mut grfs = vec![Grf::read(bytes).map_err(|error| error.to_string())?];
+        for (grf, file) in others.iter().map(Runnable::drawable).collect::<Outcome<Vec<_>>>()? {
+            grfs.push(grf);
+            files.push(file);
+        }
+        let stored =
+            StoredPictures { folder: self.pictures, inputs: runnable::inputs(compilation, &job.disk), accepts };
+        let check_picture = &|name: &str, picture: &_| stored.check(name, picture);
         let (release, coverage) = (job.target.options.lint.openttd, wants_coverage.then(Coverage::default));
-        let mut tester = Tester { files: &files, release, coverage, diagnostics: Diagnostics::default() };
+        let mut tester = Tester {
+            files: &files,
+            grfs: &grfs,
+            check_picture,
+            release,
+            coverage,
+            diagnostics: Diagnostics::default(),
+        };
         let passed = tester.run(&self.tests);
         let outcome = said.add(job, Path::new(""), &self.sources, &tester.diagnostics);
         let coverage = tester.coverage.map_or(String::new(), |coverage| coverage.report(&files[0]));

@@ -1,5 +1,6 @@
 //! The command line: the only code, besides the language server, that prints or writes files.
 
+mod base;
 mod behaviour;
 mod build;
 mod bundle;
@@ -26,12 +27,14 @@ mod old_tool;
 mod output;
 mod preview;
 mod recipe;
+mod render;
 mod report;
 mod run;
 mod runnable;
 mod said;
 mod savegames;
 mod setup;
+mod stored_pictures;
 mod test;
 mod tiles;
 mod watch;
@@ -68,6 +71,8 @@ enum Command {
     New(new::Arguments),
     /// Show what the game makes of a NewGRF: its purchase list, or what a callback answers
     Run(run::Arguments),
+    /// Draw the items as the game would, into PNG files
+    Render(Box<render::Arguments>),
     /// Compare each target with its stored snapshot, and run the tests of its behaviour
     Test(test::Arguments),
     /// Make a web page of the settings, items and sprites
@@ -171,6 +176,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Diff(arguments) => inspect::diff(arguments),
         Command::New(arguments) => new::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::Render(arguments) => render::run(*arguments),
         Command::Test(arguments) => test::run(arguments),
         Command::Preview(arguments) => preview::run(arguments),
         Command::Bundle(arguments) => bundle::run(arguments),

@@ -4,6 +4,7 @@ use super::jobs::{self, Selection};
 use super::runnable::Runnable;
 use super::{Failure, Outcome, compile, report};
 use crate::inspect::run::{self, Choices, File, Game, Staging};
+use crate::spec::Version;
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
@@ -11,6 +12,10 @@ use std::path::PathBuf;
 const SHOWN_MESSAGES: usize = 20;
 
 #[derive(clap::Args)]
+#[command(mut_args(|it| match it.get_id().as_str() {
+    "consist" | "cargo" | "purchase" | "loading" => it.requires("item"),
+    _ => it,
+}))]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
@@ -26,24 +31,11 @@ pub struct Arguments {
     /// The callback or property to ask for; `default` is the graphics [default: every callback that it answers]
     #[arg(long, value_name = "NAME", requires = "item")]
     callback: Option<String>,
-    /// Give a variable a value, as in `age_in_days=9000` or `parent.population=500`
-    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
-    set: Vec<(String, String)>,
-    /// The train that the item is in, as in `engine,3*coach,hopper:COAL`
-    #[arg(long, value_name = "ITEMS", value_delimiter = ',', requires = "item")]
-    consist: Vec<String>,
+    #[command(flatten)]
+    scene: SceneArguments,
     /// Ask the part at this position in the consist, from 0
     #[arg(long, value_name = "N", requires = "item")]
     position: Option<usize>,
-    /// Refit the vehicle to this cargo, or have it wait at the station
-    #[arg(long, value_name = "LABEL", requires = "item")]
-    cargo: Option<String>,
-    /// Ask as the purchase list or the build menu does
-    #[arg(long, requires = "item")]
-    purchase: bool,
-    /// The vehicle is loading at a station
-    #[arg(long, requires = "item")]
-    loading: bool,
     #[command(flatten, next_help_heading = "The game")]
     game: GameArguments,
     #[arg(long, value_enum, default_value_t, help_heading = None)]
@@ -52,8 +44,28 @@ pub struct Arguments {
     compile: compile::Arguments,
 }
 
-#[derive(clap::Args)]
-struct GameArguments {
+/// The moment at which an item is asked or drawn.
+#[derive(clap::Args, Clone, Default)]
+pub struct SceneArguments {
+    /// Give a variable a value, as in `age_in_days=9000` or `parent.population=500`
+    #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
+    set: Vec<(String, String)>,
+    /// The train that the item is in, as in `engine,3*coach,hopper:COAL`
+    #[arg(long, value_name = "ITEMS", value_delimiter = ',')]
+    pub consist: Vec<String>,
+    /// Refit the vehicle to this cargo, or have it wait at the station
+    #[arg(long, value_name = "LABEL")]
+    cargo: Option<String>,
+    /// Take it as the purchase list or the build menu does
+    #[arg(long)]
+    purchase: bool,
+    /// The vehicle is loading at a station
+    #[arg(long)]
+    loading: bool,
+}
+
+#[derive(clap::Args, Clone)]
+pub struct GameArguments {
     /// The NewGRF's parameters, as in "1 0 5" [default: those of its settings]
     #[arg(long, value_name = "NUMBERS", allow_hyphen_values = true)]
     params: Option<String>,
@@ -74,7 +86,7 @@ struct GameArguments {
     after: Vec<String>,
     /// The language of texts, as in `de` or `pt_BR`
     #[arg(long, default_value = "en", value_parser = run::language_named)]
-    language: u8,
+    pub language: u8,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -107,23 +119,13 @@ pub fn run(arguments: Arguments) -> Outcome {
     jobs::expect_one(&jobs, "grfc run")?;
     let (job, given) = (jobs.remove(0), &arguments.game);
     let release = job.target.options.lint.openttd;
-    let others: Vec<_> = given.after.iter().chain(&given.with).map(|text| other_file(text)).collect();
-    let mut runnables = others.iter().map(|other| Runnable::read(&other.0)).collect::<Outcome<Vec<_>>>()?;
-    let main = given.after.len();
-    runnables.insert(main, Runnable::of_job(job, &arguments.compile)?);
+    let runnables = given.around(Runnable::of_job(job, &arguments.compile)?)?;
     let files = ManuallyDrop::new(runnables.iter().map(Runnable::file).collect::<Outcome<Vec<_>>>()?);
-
-    let mut choices = arguments.choices(&files, main)?;
-    choices.setup.release = release.unwrap_or(choices.setup.release);
-    let other_lists = (0..files.len()).filter(|&index| index != main).zip(others);
-    other_lists
-        .filter_map(|(index, other)| Some((index, other.1?)))
-        .for_each(|(index, list)| choices.parameters[index] = list);
-    let game = ManuallyDrop::new(choices.start(&files)?);
+    let game = ManuallyDrop::new(given.choices(&files, &arguments.scene, release)?.start(&files)?);
     show_messages(&game);
     report::to_stdout(&match &arguments.item {
-        Some(item) => arguments.ask(&game, item, &files[main])?,
-        None => arguments.list(&game, &files[main])?,
+        Some(item) => arguments.ask(&game, item)?,
+        None => arguments.list(&game)?,
     })?;
     if game.is_active() { Ok(()) } else { Err(Failure::Reported(1)) }
 }
@@ -142,25 +144,57 @@ fn json(value: &impl serde::Serialize) -> Outcome<Vec<u8>> {
     Ok((serde_json::to_string_pretty(value).map_err(|error| error.to_string())? + "\n").into_bytes())
 }
 
-impl Arguments {
-    fn choices(&self, files: &[File], main: usize) -> Outcome<Choices> {
-        let mut choices = Choices::new(files, main);
-        choices.setup.climate = self.game.climate;
-        choices.start_in(self.game.year.into())?;
-        if let Some(parameters) = &self.game.params {
-            choices.parameters[main] = run::parameter_list(parameters)?;
-        }
-        let also_settings = self.set.iter().filter(|set| files[main].means_setting(&set.0));
-        self.game
-            .setting
-            .iter()
-            .chain(also_settings)
-            .try_for_each(|(name, value)| choices.choose(files, name, value))?;
-        Ok(choices)
+impl GameArguments {
+    /// All NewGRFs of the game, in their order.
+    pub fn around(&self, main: Runnable) -> Outcome<Vec<Runnable>> {
+        let others = self.after.iter().chain(&self.with).map(|text| Runnable::read(&other_file(text).0));
+        let mut runnables = others.collect::<Outcome<Vec<_>>>()?;
+        runnables.insert(self.after.len(), main);
+        Ok(runnables)
     }
 
-    fn list(&self, game: &Game, file: &File) -> Outcome<Vec<u8>> {
-        if let Some((name, _)) = self.set.iter().find(|set| !file.means_setting(&set.0)) {
+    /// `files` are those of [`around`](Self::around). The scene counts for the settings that it sets.
+    pub fn choices(&self, files: &[File], scene: &SceneArguments, release: Option<Version>) -> Outcome<Choices> {
+        let main = self.after.len();
+        let mut choices = Choices::new(files, main);
+        choices.setup.climate = self.climate;
+        choices.start_in(self.year.into())?;
+        if let Some(parameters) = &self.params {
+            choices.parameters[main] = run::parameter_list(parameters)?;
+        }
+        let also_settings = scene.set.iter().filter(|set| files[main].means_setting(&set.0));
+        self.setting.iter().chain(also_settings).try_for_each(|(name, value)| choices.choose(files, name, value))?;
+        choices.setup.release = release.unwrap_or(choices.setup.release);
+        for (index, text) in (0..files.len()).filter(|&index| index != main).zip(self.after.iter().chain(&self.with)) {
+            other_file(text).1.into_iter().for_each(|list| choices.parameters[index] = list);
+        }
+        Ok(choices)
+    }
+}
+
+impl SceneArguments {
+    /// What `--set` names that is no setting.
+    fn variables(&self, game: &Game) -> impl Iterator<Item = &(String, String)> {
+        self.set.iter().filter(|set| !game.file(game.main).means_setting(&set.0))
+    }
+
+    /// `set` gives the staging each variable.
+    pub fn stage<'a>(
+        &self,
+        staging: &mut Staging<'a>,
+        set: fn(&mut Staging<'a>, &str, &str) -> Result<(), String>,
+    ) -> Result<(), String> {
+        staging.is_offered = self.purchase;
+        staging.stand_at_station(self.loading);
+        self.cargo.iter().try_for_each(|cargo| staging.choose_cargo(cargo))?;
+        self.consist.iter().try_for_each(|unit| staging.attach(unit))?;
+        self.variables(staging.game).try_for_each(|(name, value)| set(staging, name, value))
+    }
+}
+
+impl Arguments {
+    fn list(&self, game: &Game) -> Outcome<Vec<u8>> {
+        if let Some((name, _)) = self.scene.variables(game).next() {
             return Err(Failure::Usage(format!("`{name}` is no setting, and a variable needs `--item`")));
         }
         let rows = run::rows(game, self.game.language, self.all)?;
@@ -171,16 +205,10 @@ impl Arguments {
         }
     }
 
-    fn ask(&self, game: &Game, item: &str, file: &File) -> Outcome<Vec<u8>> {
+    fn ask(&self, game: &Game, item: &str) -> Outcome<Vec<u8>> {
         let mut staging = Staging::new(game, game.item_named(item)?);
-        (staging.is_offered, staging.position, staging.language) = (self.purchase, self.position, self.game.language);
-        staging.stand_at_station(self.loading);
-        self.cargo.iter().try_for_each(|cargo| staging.choose_cargo(cargo))?;
-        self.consist.iter().try_for_each(|unit| staging.attach(unit))?;
-        self.set
-            .iter()
-            .filter(|set| !file.means_setting(&set.0))
-            .try_for_each(|(name, value)| staging.set(name, value))?;
+        (staging.position, staging.language) = (self.position, self.game.language);
+        self.scene.stage(&mut staging, Staging::set)?;
         let replies = staging.scene()?.replies(self.callback.as_deref())?;
         if self.format == Format::Json { json(&replies) } else { Ok(replies.to_string().into_bytes()) }
     }

@@ -2,20 +2,23 @@
 
 use super::decompile::{cannot_read, read};
 use super::jobs::Job;
+use super::recipe::Recipe;
+use super::said::Said;
 use super::{Outcome, compile, report};
 use crate::diagnostics::{Diagnostics, Severity};
 use crate::driver::Compilation;
 use crate::grf::actions::Raw;
 use crate::grf::read::Grf;
 use crate::inspect::run::File;
-use crate::source::{Shown, has_ending};
+use crate::source::{Disk, Shown, has_ending};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 /// Neither is ever dropped: the program is about to end, and freeing a compilation takes a while.
 pub enum Runnable {
     Built(PathBuf, ManuallyDrop<Vec<u8>>),
-    Compiled(String, Box<ManuallyDrop<Compilation>>),
+    /// With the bytes of its .grf, if its images were read.
+    Compiled(String, Box<ManuallyDrop<Compilation>>, Vec<u8>),
 }
 
 impl Runnable {
@@ -35,15 +38,47 @@ impl Runnable {
         arguments.show_timings(&compilation);
         let errors = compilation.diagnostics.0.iter().filter(|said| said.severity == Severity::Error);
         report::diagnostics(&compilation.sources, &Diagnostics(errors.cloned().collect()))?;
-        Ok(Runnable::Compiled(path.shown().to_string(), Box::new(compilation)))
+        Ok(Runnable::Compiled(path.shown().to_string(), Box::new(compilation), Vec::new()))
+    }
+
+    /// A source is compiled in full, so that it can be [drawn](Self::drawable).
+    pub fn with_pictures(job: &mut Job, recipe: &Recipe) -> Outcome<Runnable> {
+        let path = job.path(&job.target.source);
+        if has_ending(&path, &["grf"]) {
+            return Runnable::read(&path);
+        }
+        job.target.options.lower.marks = true;
+        let (bytes, compilation) = recipe.compiled(job, &Said::default())?;
+        Ok(Runnable::Compiled(path.shown().to_string(), Box::new(ManuallyDrop::new(compilation)), bytes))
+    }
+
+    pub fn drawable(&self) -> Outcome<(Grf<'_>, File<'_>)> {
+        match self {
+            Runnable::Built(path, bytes) => with_pictures(path, bytes),
+            Runnable::Compiled(.., bytes) => Ok((Grf::read(bytes).map_err(|error| error.to_string())?, self.file()?)),
+        }
+    }
+
+    /// The files that it was read from, with its images.
+    pub fn inputs(&self, disk: &Disk) -> Vec<PathBuf> {
+        match self {
+            Runnable::Built(path, _) => vec![path.clone()],
+            Runnable::Compiled(_, compilation, _) => inputs(compilation, disk),
+        }
     }
 
     pub fn file(&self) -> Outcome<File<'_>> {
         match self {
             Runnable::Built(path, bytes) => Ok(with_pictures(path, bytes)?.1),
-            Runnable::Compiled(name, compilation) => Ok(compilation.runnable(name.clone())),
+            Runnable::Compiled(name, compilation, _) => Ok(compilation.runnable(name.clone())),
         }
     }
+}
+
+/// All that a compilation has read from a disk.
+pub fn inputs(compilation: &Compilation, disk: &Disk) -> Vec<PathBuf> {
+    let inputs = compilation.texts_and_sounds(disk).chain(compilation.images().map(Path::to_owned));
+    inputs.map(|input| disk.root.join(input)).collect()
 }
 
 /// A .grf together with its pictures.

@@ -18,7 +18,7 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Store what each target is now as its snapshot
+    /// Store what each target is now as its snapshot, and the pictures of its tests
     #[arg(long)]
     accept: bool,
     /// List the ranges of switches that no test of behaviour reaches
@@ -53,7 +53,7 @@ impl Arguments {
             other => other.map(drop),
         };
         let verdict = verdict.map_err(|failure| Failure::Reported(failure.show()));
-        suite.run(&job, &compilation, self.coverage, said).and(snapshot).and(verdict)
+        suite.run(&job, (&bytes, &compilation), self.coverage, self.accept, said).and(snapshot).and(verdict)
     }
 
     /// A target with tests of its behaviour can do without a snapshot.

@@ -52,6 +52,11 @@ pub enum Slot {
     Part(u8),
 }
 
+impl Slot {
+    /// A station's "cargo" for when it has graphics for none of those that wait.
+    pub const NO_CARGO: Slot = Slot::Part(0xFE);
+}
+
 /// The first group of a chain, and where the Action 3 names it.
 #[derive(Clone, Copy, Debug)]
 pub struct Root {

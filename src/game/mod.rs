@@ -4,9 +4,11 @@
 
 mod cargos;
 mod complaints;
+pub mod draw;
 mod globals;
 mod items;
 mod load;
+mod plans;
 mod run;
 mod setup;
 mod strings;
@@ -20,6 +22,7 @@ pub use cargos::{CargoId, CargoSet};
 pub use complaints::{Complaint, Fault, Place};
 pub use items::{Industry, Item, ItemId, Root, Slot, Stored};
 pub use load::{NewGrf, load};
+pub use plans::tile_feature;
 pub use run::*;
 pub use setup::Setup;
 pub use strings::{ENGLISH, Text};

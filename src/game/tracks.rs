@@ -137,10 +137,10 @@ impl World {
         }
     }
 
-    /// The number by which a NewGRF knows a vehicle's track type, or FF.
-    pub(super) fn track_number(&self, grf: GrfId, vehicle: &Vehicle, track: u8) -> u8 {
-        let label = self.tracks(vehicle.item.feature)[track].label;
-        match self.grfs[grf].table(vehicle.track_table()) {
+    /// The number by which a NewGRF knows a track type, or FF.
+    pub(super) fn track_number(&self, grf: GrfId, table: Table, track: u8) -> u8 {
+        let label = if table == Table::Rail { self.rails[track].label } else { self.roads[track].label };
+        match self.grfs[grf].table(table) {
             [] => track,
             labels => labels.iter().position(|&other| other == label).map_or(0xFF, |place| place as u8),
         }

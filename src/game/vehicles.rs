@@ -65,8 +65,11 @@ pub struct Livery {
 
 impl Vehicle {
     const IS_TRAM: u8 = 1 << 0;
+    const TWO_COLOURS: u8 = 1 << 1;
     const NO_CAPACITY_MULTIPLIER: u8 = 1 << 5;
     const SPRITE_STACK: u8 = 1 << 7;
+    /// As its `sprite`: it has graphics of its own. One more than this shows them the other way round.
+    pub(super) const OWN_SPRITE: u8 = 0xFD;
 
     /// An id below the number of the game's own vehicles gives a copy of that one.
     pub(super) fn new(feature: Feature, id: u16) -> Vehicle {
@@ -138,6 +141,7 @@ impl Vehicle {
             cost_factor: original.cost_factor,
             running_cost_factor: original.running_cost_factor,
             running_base,
+            sprite: originals::looks::of_vehicle(self.item.feature, self.item.id),
             ..self
         }
     }
@@ -172,6 +176,10 @@ impl Vehicle {
     /// Whether its capacity is for a cargo of multiplier 1, and not for its default cargo.
     pub(super) fn has_plain_capacity(&self) -> bool {
         self.flags & Self::NO_CAPACITY_MULTIPLIER != 0
+    }
+
+    pub(super) fn has_two_colours(&self) -> bool {
+        self.flags & Self::TWO_COLOURS != 0
     }
 
     pub fn has_sprite_stack(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use super::cargos::Cargos;
 use super::items::{Badges, Industry, Item, ItemId};
+use super::plans::{Plans, Replacement};
 use super::run::Presences;
 use super::strings::Strings;
 use super::tracks::Tracks;
@@ -53,6 +54,10 @@ pub struct World {
     /// For twelve months of 32 days.
     pub(super) snow_line: Option<Vec<u8>>,
     pub(super) presences: Presences,
+    /// Only drawing needs these, so a survey leaves them out.
+    pub(super) plans: FxHashMap<ItemId, Plans>,
+    /// In the order of loading.
+    pub(super) replacements: Vec<Replacement>,
 }
 
 /// What the NewGRFs have looked at while they loaded. A game that differs in nothing of this loads them alike.

@@ -5,5 +5,6 @@ pub mod diff;
 pub mod dump;
 pub mod info;
 pub mod preview;
+pub mod render;
 pub mod run;
 pub mod snapshot;

@@ -51,6 +51,8 @@ pub enum Aspect {
     Sprite,
     VisualEffect,
     UserBits,
+    /// 0 is a helicopter.
+    Wings,
     Variant,
     SortBefore,
     Refittable,
@@ -90,10 +92,24 @@ pub enum Aspect {
     CopiedPlatforms,
     /// A bit for each length, or each number of platforms, that a station cannot be built with.
     ForbiddenSizes,
+    /// The tile types for each size of station.
+    Platforms,
+    CargoThreshold,
+    /// A bit for each of the first eight tile types that trains cannot enter.
+    BlockedTiles,
+    /// A byte for each tile type.
+    TileFlags,
+    /// Of a road stop: its group in the build window, whether it is for lorries, and what is drawn of its road.
+    Class,
+    StopUse,
+    DrawMode,
+    AnimationTriggers,
 
     /// The flags among which are those of [`house::SIZES`](super::originals::house::SIZES).
     HouseSize,
     Population,
+    /// A byte for each of the four colours that a house can get.
+    Colours,
     /// The town zones and climates of a house.
     Zones,
     FirstYear,

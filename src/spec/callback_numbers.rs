@@ -25,6 +25,22 @@ pub const CARGO_SUFFIX: u16 = 0x37;
 pub const NAME: Masked = Masked { number: 0x161, bit: 8 };
 pub const REFIT: Masked = Masked { number: 0x163, bit: 9 };
 
+pub const VEHICLE_COLOUR: Masked = Masked { number: 0x2D, bit: 6 };
+pub const HOUSE_COLOUR: Masked = Masked { number: 0x1E, bit: 4 };
+pub const INDUSTRY_COLOUR: Masked = Masked { number: 0x14A, bit: 11 };
+pub const OBJECT_COLOUR: Masked = Masked { number: 0x15B, bit: 3 };
+pub const HOUSE_FOUNDATIONS: Masked = Masked { number: 0x14E, bit: 11 };
+pub const INDUSTRY_FOUNDATIONS: Masked = Masked { number: 0x30, bit: 5 };
+pub const AIRPORT_FOUNDATIONS: Masked = Masked { number: 0x150, bit: 5 };
+pub const STATION_SPRITE_LAYOUT: Masked = Masked { number: 0x14, bit: 1 };
+pub const STATION_TILE_TYPE: u16 = 0x24;
+/// These start an animation or choose its frame. A house is asked when it comes to its next stage of building.
+pub const HOUSE_ANIMATION: Masked = Masked { number: 0x1C, bit: 3 };
+pub const INDUSTRY_ANIMATION: u16 = 0x25;
+pub const STATION_ANIMATION: u16 = 0x140;
+pub const AIRPORT_ANIMATION: u16 = 0x152;
+pub const OBJECT_ANIMATION: u16 = 0x159;
+
 /// Where these fail, a vehicle or a house has the name that its properties give it.
 pub const NAMES: [u16; 2] = [NAME.number, 0x14D];
 
@@ -39,7 +55,8 @@ pub const WITHOUT_INFO_1: &[u16] = &[
 ];
 
 /// Only in these can a vehicle read the variables of another.
-pub const SEE_OTHER_VEHICLES: [u16; 7] = [GRAPHICS, RANDOM_TRIGGER, ATTACH_WAGON, 0x2D, 0x31, 0x32, 0x160];
+pub const SEE_OTHER_VEHICLES: [u16; 7] =
+    [GRAPHICS, RANDOM_TRIGGER, ATTACH_WAGON, VEHICLE_COLOUR.number, 0x31, 0x32, 0x160];
 
 /// From OpenTTD 15 on, this result means that register 100 has the id of the string.
 pub const TEXT_IN_REGISTER: u16 = 0x40F;

@@ -63,6 +63,9 @@ impl<'a> Guard<'a> {
             return Err(Failure::Usage(format!("{} is {kind}, and will not be overwritten", path.shown())));
         }
         match replacing {
+            Replacing::Marked(mark) if !has_mark(path, mark) => {
+                Err(Failure::Error(format!("{} was not made by grfc, so it is kept; move it away", path.shown())))
+            }
             Replacing::OwnKind(start) if !head.starts_with(start) => {
                 let remedy = "move it, or name the output with `-o`";
                 Err(Failure::Error(format!("{} was not made by this command, so it is kept; {remedy}", path.shown())))
@@ -100,6 +103,13 @@ impl<'a> Guard<'a> {
             None
         }
     }
+}
+
+/// Whether a file has these bytes near its start. In a PNG file, a palette may come before them.
+pub fn has_mark(path: &Path, mark: &[u8]) -> bool {
+    let mut head = Vec::new();
+    let is_read = File::open(path).and_then(|file| file.take(2 * HEAD).read_to_end(&mut head)).is_ok();
+    is_read && memchr::memmem::find(&head, mark).is_some()
 }
 
 fn nearest_project(file: &Path) -> Option<Project> {

@@ -4,7 +4,7 @@ mod guard;
 mod place;
 mod staging;
 
-pub use guard::Guard;
+pub use guard::{Guard, has_mark};
 pub use place::{expect_distinct, is_same_file, real_path};
 
 use super::{Failure, Outcome};
@@ -23,6 +23,8 @@ pub enum Replacing<'a> {
     Anything,
     /// For a name that grfc chose: a file that starts with these bytes, as earlier results of this kind do.
     OwnKind(&'a [u8]),
+    /// For a name that grfc chose, in a format that starts with other things: a file with these bytes near its start.
+    Marked(&'a [u8]),
     /// For results that users go on to edit: none, unless it is the same already. The text tells what to do about it.
     Nothing(&'a str),
 }

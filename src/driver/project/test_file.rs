@@ -2,7 +2,8 @@
 
 use super::values::{Entry, Reader, integer};
 use crate::diagnostics::{Diagnostics, closest};
-use crate::inspect::run::{Expected, Placed, Test};
+use crate::inspect::render;
+use crate::inspect::run::{Expected, Placed, Shot, Test};
 use crate::source::{File, Span};
 use std::path::PathBuf;
 use toml::de::{DeTable, DeValue};
@@ -10,9 +11,9 @@ use toml::de::{DeTable, DeValue};
 const FORMAT: i64 = 1;
 const FILE_KEYS: [&str; 3] = ["format", "target", "test"];
 #[rustfmt::skip]
-const TEST_KEYS: [&str; 16] = [
+const TEST_KEYS: [&str; 17] = [
     "name", "item", "climate", "year", "openttd", "params", "settings", "with", "set", "consist", "position", "cargo",
-    "purchase", "loading", "language", "expect",
+    "purchase", "loading", "language", "expect", "picture",
 ];
 
 #[derive(Default)]
@@ -117,17 +118,49 @@ impl Reader<'_> {
                     };
                     test.expect = table.into_iter().flat_map(|table| self.entries(table)).map(expected).collect();
                 }
+                "picture" => test.picture = Some(Placed { value: self.shot(entry), span: self.span_of(entry) }),
                 _ => self.unknown_key(entry, TEST_KEYS.into_iter()),
             }
         }
         let span = self.span_of(whole);
-        if entries.iter().all(|entry| entry.key != "expect" && closest(entry.key, ["expect"]).is_none()) {
+        let checks = ["expect", "picture"];
+        if entries.iter().all(|entry| !checks.contains(&entry.key) && closest(entry.key, checks).is_none()) {
             self.diagnostics.error("project-key", span, "this test has no `expect`");
+        } else if let (Some(shot), None) = (&test.picture, &test.item) {
+            self.diagnostics.error("project-key", shot.span, "a test with a `picture` needs an `item`");
         }
         if test.name.span == Span::NONE {
             test.name = test.item.clone().unwrap_or(Placed { value: "the NewGRF".to_owned(), span });
         }
         (test, with)
+    }
+
+    /// The name of a picture's file, or a table with that and how to draw it.
+    fn shot(&mut self, entry: Entry) -> Shot {
+        let mut shot = Shot::default();
+        if entry.value.get_ref().is_table() {
+            for Placed { value: (key, value), span } in self.assignments(entry, "") {
+                match key.as_str() {
+                    "name" => shot.name = value,
+                    "view" => shot.pose = Some(value),
+                    option if render::OPTIONS.contains(&option) => {
+                        self.diagnostics.accept(render::choose(&mut shot.view, option, &value), "project-value", span);
+                    }
+                    _ => {
+                        let said = self.diagnostics.error("project-key", span, format!("a picture has no key `{key}`"));
+                        said.suggest(&key, ["name", "view"].into_iter().chain(render::OPTIONS));
+                    }
+                }
+            }
+        } else {
+            shot.name = self.text(entry);
+        }
+        let is_plain = |character: char| character.is_alphanumeric() || "-_".contains(character);
+        if shot.name.is_empty() || !shot.name.chars().all(is_plain) {
+            let message = "a picture needs a `name` of letters, digits, `-` and `_`, which its file gets";
+            self.diagnostics.error("project-value", self.span_of(entry), message);
+        }
+        shot
     }
 
     /// Names with their values as text. TOML makes a table of `parent.name`.

@@ -10,8 +10,6 @@ use crate::spec::{Feature, Role, Table, Version};
 
 /// The "cargo" of the purchase list.
 const PURCHASE: u8 = 0xFF;
-/// A station's "cargo" for when it has graphics for none of those that wait.
-const NO_CARGO: u8 = 0xFE;
 /// In place of an id: the switch's own value, and a failure. Older releases fail for both, since neither is defined.
 const COMPUTED: u32 = 0x7FFE;
 const FAILED: u32 = 0x7FFF;
@@ -169,7 +167,7 @@ impl Loader<'_> {
                 }
                 Some(Slot::Part(number))
             }
-            Feature::Stations | Feature::RoadStops if number == NO_CARGO => None,
+            Feature::Stations | Feature::RoadStops if Slot::Part(number) == Slot::NO_CARGO => Some(Slot::NO_CARGO),
             _ if number == PURCHASE => Some(Slot::Purchase),
             _ if feature.is_vehicle() || matches!(feature, Feature::Stations | Feature::RoadStops) => {
                 let Some(&label) = self.world.cargo_table(self.grf).get(usize::from(number)) else {

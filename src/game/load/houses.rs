@@ -9,8 +9,11 @@ fn size_of_substitute(tile: &Item) -> u32 {
     house::size(tile.number(Aspect::Substitute).unwrap_or(0))
 }
 
-fn size(tile: &Item) -> u32 {
-    tile.number(Aspect::HouseSize).map_or(size_of_substitute(tile), |flags| flags & house::SIZES)
+impl Item {
+    /// The flag for the size of a house. It is 0 for all its tiles but the first.
+    pub(in crate::game) fn house_size(&self) -> u32 {
+        self.number(Aspect::HouseSize).map_or(size_of_substitute(self), |flags| flags & house::SIZES)
+    }
 }
 
 impl Loader<'_> {
@@ -28,7 +31,11 @@ impl Loader<'_> {
                     tile.place(Some(aspect)),
                     format!("the game drops house {}, since {reason}", tile.id),
                 ));
-                dropped = (size(tile) != 0).then_some((grf, tile.id, tile.id + house::further_tiles(size(tile))));
+                dropped = (tile.house_size() != 0).then_some((
+                    grf,
+                    tile.id,
+                    tile.id + house::further_tiles(tile.house_size()),
+                ));
             }
         }
         for (grf, place, text) in faults {
@@ -38,9 +45,9 @@ impl Loader<'_> {
 
     /// The property to blame, and why.
     fn house_fault(&self, grf: GrfId, tile: &Item) -> Option<(Aspect, String)> {
-        for id in (tile.id + 1..).take(house::further_tiles(size(tile)).into()) {
+        for id in (tile.id + 1..).take(house::further_tiles(tile.house_size()).into()) {
             let next = self.items.get(&(grf, Feature::Houses, id)).map(|&next| self.world.item(next));
-            let Some(next) = next.filter(|next| size(next) == 0) else {
+            let Some(next) = next.filter(|next| next.house_size() == 0) else {
                 return Some((Aspect::Substitute, format!("it has several tiles, and {id} is not one without a size")));
             };
             if next.number(Aspect::Population).unwrap_or(0) != 0 {
@@ -48,9 +55,9 @@ impl Loader<'_> {
             }
         }
         let zones = tile.number(Aspect::Zones).unwrap_or(0);
-        if size(tile) != size_of_substitute(tile) {
+        if tile.house_size() != size_of_substitute(tile) {
             Some((Aspect::Substitute, "its substitute is of another size".to_owned()))
-        } else if size(tile) == 0 && zones & house::TOWN_ZONES != 0 && zones & house::CLIMATES != 0 {
+        } else if tile.house_size() == 0 && zones & house::TOWN_ZONES != 0 && zones & house::CLIMATES != 0 {
             Some((Aspect::Zones, "it is available, but has no size".to_owned()))
         } else {
             None

@@ -1,7 +1,7 @@
 //! The sprites of a tile, and the tiles of an industry or an airport.
 
 use super::Loader;
-use crate::game::{Fault, ItemId};
+use crate::game::{Fault, ItemId, tile_feature};
 use crate::grf::actions::{Field, LayoutSprite, Tile, TileLayout, Value};
 use crate::spec::originals::{INDUSTRY_LAYOUTS, RAIL_SPRITES};
 use crate::spec::{BASE_SPRITES, Feature};
@@ -67,8 +67,10 @@ impl Loader<'_> {
     pub(super) fn tile_layouts(&mut self, id: ItemId, value: &Value) {
         let Value::Tiles(_, layouts) = value else { return };
         let (feature, whole) = (self.world.item(id).feature, self.part.clone());
-        let kept = layouts.iter().filter(|layout| self.at(whole.clone()).keeps_layout(feature, layout)).count();
-        self.world.item_mut(id).lacks_layouts = kept == 0;
+        let kept: Vec<_> =
+            layouts.iter().filter(|layout| self.at(whole.clone()).keeps_layout(feature, layout)).collect();
+        self.world.item_mut(id).lacks_layouts = kept.is_empty();
+        self.keep_tile_layouts(id, &kept);
     }
 
     fn keeps_layout(&mut self, feature: Feature, layout: &TileLayout) -> bool {
@@ -88,7 +90,7 @@ impl Loader<'_> {
             self.log(Fault::Ignored, "the game drops a layout that has no tile to build");
             return false;
         }
-        let parts = if is_industry { Feature::IndustryTiles } else { Feature::AirportTiles };
+        let parts = tile_feature(feature);
         let (mut taken, mut is_kept) = (FxHashSet::default(), true);
         for (x, y, tile) in tiles {
             if let Tile::Own(id) = tile

@@ -10,6 +10,7 @@ mod houses;
 mod layouts;
 mod messages;
 mod parameters;
+mod plans;
 mod properties;
 mod refits;
 mod sprites;
@@ -140,6 +141,8 @@ impl<'a> Loader<'a> {
             rail_costs: u32::from_le_bytes([8, 12, 24, 0]),
             snow_line: None,
             presences: Default::default(),
+            plans: Default::default(),
+            replacements: Vec::new(),
         };
         Loader {
             world,

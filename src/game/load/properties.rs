@@ -199,6 +199,7 @@ impl Loader<'_> {
         self.check_value(row, value);
         let Some(aspect) = row.aspect else { return };
         let number = value.as_number();
+        self.keep_plans(id, aspect, value);
         match (aspect, id) {
             (Aspect::Name, _) => self.world.item_mut(id).name = self.string(number),
             (Aspect::CallbackMask(shift), _) => {

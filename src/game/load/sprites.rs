@@ -1,8 +1,10 @@
-//! Actions 5, A and 11, which bring sprites and sounds. The model keeps none of those, and only hears what is dropped.
+//! Actions 5, A and 11, which bring sprites and sounds. The model keeps where the sprites are, and hears what is dropped.
 
 use super::Loader;
 use crate::game::Fault;
+use crate::game::plans::Replacement;
 use crate::grf::actions::Field;
+use crate::spec::originals::art;
 use crate::spec::{BASE_SPRITES, Fit, SPRITE_BLOCKS};
 
 /// The type of the shore sprites, how many of them a NewGRF must bring, and how many a base set may bring instead.
@@ -28,12 +30,28 @@ impl Loader<'_> {
         {
             let text = format!("the game skips these {} shore sprites, since it needs {LEAST_SHORES}", count.value);
             self.at(count.range()).log(Fault::Ignored, text);
-        } else if let Some(offset) = offset.filter(|offset| offset.value != 0 && block.fit != Fit::Offset) {
-            self.at(offset.range()).log(Fault::Ignored, "the game ignores an offset for these sprites");
+        } else {
+            let (offset, is_used) = (offset.unwrap_or_default(), block.fit == Fit::Offset);
+            if offset.value != 0 && !is_used {
+                self.at(offset.range()).log(Fault::Ignored, "the game ignores an offset for these sprites");
+            }
+            let offset = if is_used { offset.value } else { 0 };
+            let count = count.value.min(u32::from(block.count).saturating_sub(offset));
+            // A base set's ten shores are scattered over the block, and no picture has them.
+            if let Some(start) = art::block_start(block.kind).filter(|_| block.kind != SHORES || count >= LEAST_SHORES)
+            {
+                self.replace(start + offset..start + offset + count, 0);
+            }
         }
     }
 
+    /// The sprites are those that follow the action, after `skipped` others.
+    fn replace(&mut self, sprites: std::ops::Range<u32>, skipped: u32) {
+        self.world.replacements.push(Replacement { sprites, grf: self.grf, record: self.record as u32 + 1 + skipped });
+    }
+
     pub(super) fn replace_base(&mut self, runs: &[(Field, Field)]) {
+        let mut skipped = 0;
         for (count, first) in runs {
             let sprites = first.value..first.value + count.value;
             // The game's own test also keeps out the very last of its sprites.
@@ -44,7 +62,10 @@ impl Loader<'_> {
                     sprites.start
                 );
                 self.at(first.range()).log(Fault::Ignored, text);
+            } else {
+                self.replace(sprites, skipped);
             }
+            skipped += count.value;
         }
     }
 

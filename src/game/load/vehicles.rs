@@ -9,8 +9,6 @@ use crate::spec::{Aspect, DAYS_BEFORE_1920, Feature, Table};
 
 /// The game has room for this many of all kinds together.
 const MAX_VEHICLES: usize = 64_000;
-/// A vehicle's own graphics, as variable C8 has it.
-const OWN_SPRITE: u8 = 0xFD;
 
 const RAIL: Label = *RAILS[0].label;
 const ELECTRIC: Label = *RAILS[1].label;
@@ -127,14 +125,16 @@ impl Loader<'_> {
             (Aspect::Capacity, _) => vehicle.capacity = word,
             (Aspect::MailCapacity, _) => vehicle.mail_capacity = byte,
             (Aspect::Flags, _) => vehicle.flags = byte,
-            (Aspect::Sprite, feature) if byte < OWN_SPRITE && number / 2 >= feature.original_looks() => {
+            (Aspect::Sprite, feature) if byte < Vehicle::OWN_SPRITE && number / 2 >= feature.original_looks() => {
                 vehicle.sprite = 0;
                 self.log(
                     Fault::Ignored,
                     format!("the game has no {} sprite {number}, and takes 0", feature.info().noun),
                 );
             }
-            (Aspect::Sprite, _) => vehicle.sprite = if byte >= OWN_SPRITE { OWN_SPRITE } else { byte >> 1 },
+            (Aspect::Sprite, _) => {
+                vehicle.sprite = if byte >= Vehicle::OWN_SPRITE { Vehicle::OWN_SPRITE } else { byte >> 1 }
+            }
             (Aspect::VisualEffect, _) => vehicle.visual_effect = byte,
             (Aspect::UserBits, _) => vehicle.user_bits = byte,
             (Aspect::Variant, _) => pending.variant_of = Some(word).filter(|&id| id != 0xFFFF),

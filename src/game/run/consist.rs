@@ -8,7 +8,7 @@ use crate::spec::{Aspect, CHANGE_PROPERTY, Feature, callback_numbers as cb, spec
 /// The longest train that the game allows has this many parts of the least length.
 pub const MAX_PARTS: usize = 1024;
 pub(super) const MAX_ARTICULATED_PARTS: u32 = 100;
-const FULL_LENGTH: u8 = 8;
+pub const FULL_LENGTH: u8 = 8;
 /// In a visual effect.
 const NO_WAGON_POWER: u16 = 1 << 7;
 
@@ -41,7 +41,7 @@ pub struct Part {
     pub length: u8,
     /// The engine whose livery it takes.
     leader: Option<VehicleId>,
-    pub(super) sprite: u8,
+    pub(in crate::game) sprite: u8,
     pub(super) user_bits: u8,
     pub(super) is_powered_wagon: bool,
 }
@@ -56,7 +56,7 @@ pub enum Role {
 }
 
 impl Consist {
-    pub(super) fn moved(&self, position: usize, by: i32) -> Option<usize> {
+    pub(in crate::game) fn moved(&self, position: usize, by: i32) -> Option<usize> {
         position.checked_add_signed(by as isize).filter(|&other| other < self.parts.len())
     }
 }
@@ -87,7 +87,7 @@ impl Runner<'_> {
     }
 
     /// A callback's number, if the vehicle's mask makes the game ask and it does not fail.
-    pub(super) fn ask_masked(&mut self, subject: Subject, callback: cb::Masked, info: u32) -> Option<u16> {
+    pub(in crate::game) fn ask_masked(&mut self, subject: Subject, callback: cb::Masked, info: u32) -> Option<u16> {
         let is_asked = self.item_of(subject).has_callback_bit(callback.bit);
         is_asked.then(|| self.ask_vehicle(subject, callback.number, [info, 0]).number())?
     }

@@ -11,15 +11,17 @@ mod trace;
 mod variables;
 mod vehicle_variables;
 
-pub use consist::{Consist, MAX_PARTS, Role, Unit};
+pub use consist::{Consist, FULL_LENGTH, MAX_PARTS, Part, Role, Unit};
 pub use industry::{IndustryTiles, Side};
 pub use offer::{Obstacle, Offer};
 pub use production::Produced;
 pub use purchase::{Inconsistency, Purchase};
+pub(super) use situation::Surroundings;
 pub use situation::{Given, Situation, Whose};
 pub use things::Thing;
 pub use trace::{Event, Read};
 pub(super) use variables::Presences;
+pub(super) use vehicle_variables::LOAD;
 
 use super::{GrfId, Root, Text, VehicleId, World};
 use crate::graph::{Choice, GroupId, Kind, Operand, Random, SpriteSet, Switch, Target, Term};
@@ -33,7 +35,7 @@ pub const ENDLESS_CALLBACK: &str = "this takes more than two million steps to an
 
 /// The registers from here up carry further results, such as the text stack.
 pub const RESULT_REGISTERS: usize = 0x100;
-const REGISTERS: usize = 0x110;
+pub(super) const REGISTERS: usize = 0x110;
 /// What a procedure gives if it ends in anything but a number.
 const FAILED_PROCEDURE: u32 = 0xFFFF;
 
@@ -98,6 +100,8 @@ pub struct Runner<'w> {
     pub endless: Option<(GrfId, u32)>,
     /// No vehicle is on sale yet.
     pub(super) is_loading: bool,
+    /// Where the item stands while it is drawn.
+    pub(super) surroundings: Option<&'w dyn Surroundings>,
     date: u32,
     last_value: u32,
     terms_left: usize,
@@ -116,6 +120,7 @@ impl<'w> Runner<'w> {
             reseeded: 0,
             endless: None,
             is_loading: false,
+            surroundings: None,
             date: situation.date().unwrap_or_else(|| world.setup.date()),
             last_value: 0,
             terms_left: 0,
@@ -290,7 +295,10 @@ impl<'w> Runner<'w> {
                 return sets.get(index).or(sets.last()).copied();
             }
             Subject::Offered(_) => (loading, moving),
-            Subject::Thing(_) => (moving, loading),
+            Subject::Thing(_) => match self.surroundings.and_then(|around| around.set(moving.len(), loading.len())) {
+                Some(index) => return moving.iter().chain(loading).nth(index).copied(),
+                None => (moving, loading),
+            },
         };
         first.first().or(second.first()).copied()
     }

@@ -1,6 +1,8 @@
 //! What the user says of the moment at which a question is asked.
 
-use crate::spec::Date;
+use super::Question;
+use crate::game::ItemId;
+use crate::spec::{Date, Scope};
 
 #[derive(Clone, Debug, Default)]
 pub struct Situation {
@@ -28,6 +30,22 @@ pub enum Whose {
     Own,
     /// The parent's. For a vehicle that is the first of the consist.
     Parent,
+}
+
+/// What a picture knows of an item's place, which the model otherwise has only defaults for.
+pub trait Surroundings: Sync {
+    /// `position` is that of a part in its consist, and otherwise 0.
+    fn variable(&self, question: &Question, scope: Scope, position: usize, number: u8, parameter: u32) -> Option<u32>;
+
+    /// The industry or the airport that a tile belongs to.
+    fn owner(&self) -> Option<ItemId> {
+        None
+    }
+
+    /// Which sprite set a station shows, counted through those for little cargo and then those for lots.
+    fn set(&self, _little: usize, _lots: usize) -> Option<usize> {
+        None
+    }
 }
 
 /// A variable's value, and which of its bits are only a default.

@@ -49,8 +49,14 @@ impl Runner<'_> {
         if number == HAS_BADGE && !of_parent {
             return Some(Value::known(self.has_badge(question, &self.world.item(thing.item).badges, parameter)));
         }
-        if let (ItemId::Industry(index), false) = (thing.item, of_parent)
-            && let Some(value) = self.industry_variable(question, &self.world.industries[index], number, parameter)
+        if let Some(value) = self.surroundings.and_then(|around| around.variable(question, scope, 0, number, parameter))
+        {
+            return Some(Value::known(value));
+        }
+        let meant = if of_parent { self.surroundings.and_then(|around| around.owner()) } else { Some(thing.item) };
+        if let (Some(ItemId::Industry(index)), Scope::Industries) = (meant, scope)
+            && let Some(value) =
+                self.industry_variable(question, &self.world.industries[index], of_parent, number, parameter)
         {
             return Some(value);
         }
@@ -61,13 +67,20 @@ impl Runner<'_> {
     }
 
     /// Those that follow from its properties.
-    fn industry_variable(&self, question: &Question, industry: &Industry, number: u8, parameter: u32) -> Option<Value> {
+    fn industry_variable(
+        &self,
+        question: &Question,
+        industry: &Industry,
+        of_parent: bool,
+        number: u8,
+        parameter: u32,
+    ) -> Option<Value> {
         let slot = |cargos: &[Option<CargoId>], place: u8| cargos.get(usize::from(place)).copied().flatten();
         let rate = |place: Option<usize>| place.and_then(|place| industry.rates.get(place)).copied().unwrap_or(0);
         Some(match number {
             0x40..=0x42 => {
                 let place = self.world.cargo_number(question.grf, slot(&industry.accepted, number - 0x40)?);
-                self.scoped(question, false, special::CARGO_WAITING, place.into())?
+                self.scoped(question, of_parent, special::CARGO_WAITING, place.into())?
             }
             0x70 => {
                 let cargo = self.world.cargo_of(question.grf, parameter as u8);

@@ -112,6 +112,7 @@ impl<'w> Runner<'w> {
         match question.subject {
             Subject::Offered(vehicle) => {
                 let value = self.offered_variable(question, vehicle, number, parameter)?;
+                let value = self.surrounding(question, 0, number, parameter).unwrap_or(value);
                 Some(self.situation.apply(value, |_| true, number, parameter))
             }
             Subject::Built(consist, position) => {
@@ -127,6 +128,19 @@ impl<'w> Runner<'w> {
                 Some(changed.unwrap_or_else(|| self.situation.apply(value, |meant| meant == whose, number, parameter)))
             }
         }
+    }
+
+    /// What a picture says of a vehicle's variable.
+    pub(super) fn surrounding(
+        &self,
+        question: &Question,
+        position: usize,
+        number: u8,
+        parameter: u32,
+    ) -> Option<Value> {
+        self.surroundings?
+            .variable(question, self.scope(question, false)?, position, number, parameter)
+            .map(Value::known)
     }
 
     /// A town has storage for each NewGRF, and register 100 says whose is meant.

@@ -9,8 +9,8 @@ use crate::game::{CargoId, Vehicle, VehicleId};
 use crate::spec::special::{BUILD_YEAR, CARGO_SUBTYPE};
 use crate::spec::{Date, Feature, callback_numbers as cb, special};
 
-pub(super) const CAPACITY: u8 = 0xBA;
-pub(super) const LOAD: u8 = 0xBC;
+pub const CAPACITY: u8 = 0xBA;
+pub const LOAD: u8 = 0xBC;
 const LAST_SERVICE: u8 = 0x4B;
 const NO_VEHICLE: u32 = 0xF_FFFF;
 
@@ -82,7 +82,8 @@ impl Runner<'_> {
             (0xFA, _) => other(special::RANDOM_BITS)?.map(|bits| bits >> 8),
             (0xFB, _) => other(special::RANDOM_BITS)?.map(|bits| bits & 0xFF),
             (0x61, _) => self.other_vehicle(question, consist, position, parameter as u8)?,
-            _ => (self.model_variable(question, vehicle, number, parameter))
+            _ => (self.surrounding(question, position, number, parameter))
+                .or_else(|| self.model_variable(question, vehicle, number, parameter))
                 .or_else(|| self.consist_variable(question, consist, position, number, parameter))
                 .or_else(|| self.track_variable(question, consist, position, number, parameter))
                 .or_else(|| resting_value(vehicle.item.feature, consist, position, number).map(Value::assumed))?,
@@ -211,7 +212,7 @@ impl Runner<'_> {
         Some(Value::assumed(match number {
             0x4A => {
                 let is_powered = !vehicle.is_train() || has_power(vehicle.tracks);
-                let number = world.track_number(question.grf, head, under);
+                let number = world.track_number(question.grf, head.track_table(), under);
                 u32::from(tracks[under].has_catenary()) << 9 | u32::from(is_powered) << 8 | u32::from(number)
             }
             0x63 => match world.track_of(question.grf, head, parameter & 0xFF) {

@@ -191,7 +191,7 @@ impl Choices {
 }
 
 impl<'a> Game<'a> {
-    pub(super) fn file(&self, grf: GrfId) -> &'a File<'a> {
+    pub fn file(&self, grf: GrfId) -> &'a File<'a> {
         self.files[grf.index()]
     }
 

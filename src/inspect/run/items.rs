@@ -14,18 +14,18 @@ pub enum Found {
 }
 
 impl Game<'_> {
-    pub(super) fn identifier(&self, id: ItemId) -> Option<&str> {
+    pub fn identifier(&self, id: ItemId) -> Option<&str> {
         let item = self.world.item(id);
         self.file(item.grf?).identifier(item.feature, item.id)
     }
 
     /// On one line.
-    pub(super) fn item_text(&self, id: ItemId, language: u8) -> String {
+    pub fn item_text(&self, id: ItemId, language: u8) -> String {
         let item = self.world.item(id);
         self.world.text(item.name, language, item.grf, &[]).replace('\n', "")
     }
 
-    pub(super) fn item_label(&self, id: ItemId) -> Option<Label> {
+    pub fn item_label(&self, id: ItemId) -> Option<Label> {
         match id {
             ItemId::Cargo(cargo) => Some(self.world.cargos[cargo].label),
             ItemId::Rail(track) => Some(self.world.rails[track].label),

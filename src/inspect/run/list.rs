@@ -120,7 +120,7 @@ impl Game<'_> {
     }
 
     /// Fails if a question did not come to an end.
-    pub(super) fn ended(&self, runner: &Runner) -> Understood<()> {
+    pub fn ended(&self, runner: &Runner) -> Understood<()> {
         runner.endless.map_or(Ok(()), |(grf, record)| Err(self.placed(grf, record, ENDLESS_CALLBACK)))
     }
 
@@ -132,7 +132,7 @@ impl Game<'_> {
     }
 
     /// `None` for an item of a feature that the list does not have.
-    pub(super) fn row(&self, runner: &mut Runner, id: ItemId, language: u8) -> Option<Row> {
+    pub fn row(&self, runner: &mut Runner, id: ItemId, language: u8) -> Option<Row> {
         let (name, details) = match id {
             ItemId::Vehicle(id) => {
                 let name = runner.vehicle_name(id, 0, language).replace('\n', "");

@@ -25,13 +25,15 @@ pub use choices::{Choices, Game, climate_named, language_named, parameter_list};
 pub use compare::{Comparison, Side, Verdict, compare, judge};
 pub use coverage::Coverage;
 pub use expectation::Expected;
-pub use file::{File, Places, Source};
-pub use list::rows;
+pub use file::{File, Places, Source, Spot};
+pub use list::{Bought, Details, OnGround, Row, VehicleRow, rows};
+pub use path::{Assumed, Step, Way};
+pub use reply::{Origin, Reply};
 pub use report::Replies;
 pub use scene::{Scene, Staging};
 pub use summary::{FIGURES, SUMMARY, figure_text};
 pub use table::{csv, table};
-pub use tests::{Placed, Test, Tester};
+pub use tests::{Placed, Shot, Test, Tester};
 pub use variants::{Change, Variant, Variants};
 
 use crate::diagnostics::closest;

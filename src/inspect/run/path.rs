@@ -43,7 +43,7 @@ pub struct Assumed {
 
 impl Game<'_> {
     /// Of the last question among the events.
-    pub(super) fn way(&self, events: &[Event]) -> Way {
+    pub fn way(&self, events: &[Event]) -> Way {
         let start = events.iter().rposition(|event| matches!(event, Event::Asked)).unwrap_or(events.len());
         let (mut path, mut names) = (Vec::<Step>::new(), IndexMap::new());
         // For each group that has not yet chosen, the step of its head.

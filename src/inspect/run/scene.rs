@@ -3,7 +3,8 @@
 use super::choices::Game;
 use super::variables::is_variable;
 use super::{File, Understood};
-use crate::game::{CargoId, Consist, ENGLISH, ItemId, MAX_PARTS, Runner, Situation, Unit, VehicleId};
+use crate::game::draw::{self, Canvas, Model, Pose, View};
+use crate::game::{CargoId, Consist, ENGLISH, ItemId, MAX_PARTS, Runner, Situation, Unit, VehicleId, tile_feature};
 use crate::spec::special;
 
 /// The variable whose lowest byte is a vehicle's cargo.
@@ -11,8 +12,8 @@ const CARGO_VARIABLE: u8 = 0x47;
 
 /// A scene while it is being described.
 pub struct Staging<'a> {
-    pub(super) game: &'a Game<'a>,
-    pub(super) item: ItemId,
+    pub game: &'a Game<'a>,
+    pub item: ItemId,
     /// Ask as the purchase list or the build menu does.
     pub is_offered: bool,
     pub language: u8,
@@ -20,6 +21,8 @@ pub struct Staging<'a> {
     pub position: Option<usize>,
     pub(super) cargo: Option<CargoId>,
     pub(super) situation: Situation,
+    /// For the tiles of an industry or an airport, while it is drawn.
+    tile_situation: Situation,
     /// Variables 10 and 18, where they are given.
     pub(super) info: [Option<u32>; 2],
     units: Vec<Unit>,
@@ -40,6 +43,22 @@ impl File<'_> {
     }
 }
 
+impl Game<'_> {
+    /// The item, the count and the cargo of `coach`, `3*coach`, `coach*3` or `hopper:COAL`.
+    pub fn unit_named(&self, text: &str) -> Understood<(ItemId, usize, Option<CargoId>)> {
+        let count = |word: &str| word.trim().parse::<usize>().ok();
+        let (count, name) = match text.split_once('*').map(|(left, right)| (count(left), left, count(right), right)) {
+            Some((_, name, Some(count), _) | (Some(count), _, None, name)) => (count, name),
+            _ => (1, text),
+        };
+        let (name, cargo) = match (self.item_named(name), name.rsplit_once(':')) {
+            (Err(_), Some((name, cargo))) => (name, Some(self.cargo_named(cargo.trim())?)),
+            _ => (name, None),
+        };
+        Ok((self.item_named(name)?, count, cargo))
+    }
+}
+
 impl<'a> Staging<'a> {
     pub fn new(game: &'a Game<'a>, item: ItemId) -> Self {
         let situation = Situation::default();
@@ -51,6 +70,7 @@ impl<'a> Staging<'a> {
             position: None,
             cargo: None,
             situation,
+            tile_situation: Situation::default(),
             info: [None; 2],
             units: vec![],
         }
@@ -72,6 +92,16 @@ impl<'a> Staging<'a> {
         Ok(())
     }
 
+    /// As [`set`](Self::set), but an industry or an airport also takes the variables of its tiles.
+    pub fn set_drawn(&mut self, name: &str, value: &str) -> Understood<()> {
+        let (feature, own) = (self.game.world.item(self.item).feature, self.set(name, value));
+        if tile_feature(feature) == feature {
+            return own;
+        }
+        let of_tiles = self.game.given(tile_feature(feature), name, value);
+        own.or(of_tiles.map(|given| self.tile_situation.given.push(given)))
+    }
+
     /// A vehicle is refitted to it, and a station has it waiting.
     pub fn choose_cargo(&mut self, name: &str) -> Understood<()> {
         self.game.cargo_named(name).map(|cargo| self.cargo = Some(cargo))
@@ -83,20 +113,13 @@ impl<'a> Staging<'a> {
 
     /// Adds `coach`, `3*coach`, `coach*3` or `hopper:COAL` to the consist.
     pub fn attach(&mut self, text: &str) -> Understood<()> {
-        let count = |word: &str| word.trim().parse::<usize>().ok();
-        let (count, name) = match text.split_once('*').map(|(left, right)| (count(left), left, count(right), right)) {
-            Some((_, name, Some(count), _) | (Some(count), _, None, name)) => (count, name),
-            _ => (1, text),
-        };
-        let (name, cargo) = match (self.game.item_named(name), name.rsplit_once(':')) {
-            (Err(_), Some((name, cargo))) => (name, Some(self.game.cargo_named(cargo.trim())?)),
-            _ => (name, None),
-        };
-        let (own, vehicle) = (self.vehicle()?, self.game.item_named(name)?);
+        let (own, (vehicle, count, cargo)) = (self.vehicle()?, self.game.unit_named(text)?);
         let vehicles = &self.game.world.vehicles;
         let vehicle = match vehicle {
             ItemId::Vehicle(vehicle) if vehicles[vehicle].item.feature == vehicles[own].item.feature => vehicle,
-            _ => return Err(format!("`{name}` is no {}", vehicles[own].item.feature.info().noun)),
+            _ => {
+                return Err(format!("`{}` is no {}", self.game.title(vehicle), vehicles[own].item.feature.info().noun));
+            }
         };
         let (length, most) =
             (self.units.len().saturating_add(count), if vehicles[own].is_train() { MAX_PARTS } else { 1 });
@@ -126,6 +149,36 @@ impl<'a> Staging<'a> {
             _ => None,
         };
         Ok(Scene { staging: self, runner, consist })
+    }
+
+    /// Which sprites go where in a picture of it.
+    pub fn draw(&self, view: &View, pose: Pose) -> Understood<Canvas> {
+        let consist = self.bought()?;
+        let model = Model {
+            item: self.item,
+            consist: consist.as_ref(),
+            cargo: self.cargo.or(self.units.iter().find_map(|unit| unit.cargo)),
+            situation: &self.situation,
+            tile_situation: &self.tile_situation,
+        };
+        let endless = |(grf, record)| self.game.placed(grf, record, crate::game::ENDLESS_CALLBACK);
+        draw::draw(&self.game.world, &model, view, pose).map_err(endless)
+    }
+
+    /// Fails if a cargo is chosen that the item has no use for.
+    pub fn check_refits(&self) -> Understood<()> {
+        use crate::spec::Feature::{RoadStops, Stations};
+        match (self.cargo, self.item) {
+            (None, _) => Ok(()),
+            (_, ItemId::Vehicle(_)) => self.bought().map(drop),
+            _ if matches!(self.game.world.item(self.item).feature, Stations | RoadStops) => Ok(()),
+            _ => Err(format!("only vehicles and stations show a cargo, and {} is neither", self.game.title(self.item))),
+        }
+    }
+
+    fn bought(&self) -> Understood<Option<Consist>> {
+        let ItemId::Vehicle(vehicle) = self.item else { return Ok(None) };
+        Ok(Some(self.build(&mut Runner::new(&self.game.world, &self.situation), vehicle)?.0))
     }
 
     fn build(&self, runner: &mut Runner, vehicle: VehicleId) -> Understood<(Consist, usize)> {

@@ -7,6 +7,8 @@ use super::items::Found;
 use super::scene::Staging;
 use super::{File, Understood, climate_named, language_named};
 use crate::diagnostics::Diagnostics;
+use crate::grf::read::Grf;
+use crate::inspect::render::{Picture, Renderer, View};
 use crate::source::Span;
 use crate::spec::Version;
 use indexmap::IndexMap;
@@ -39,11 +41,25 @@ pub struct Test {
     pub language: Option<Placed<String>>,
     /// They are asked in this order, and what one stores the next can read.
     pub expect: Vec<Placed<(String, Expected)>>,
+    pub picture: Option<Placed<Shot>>,
+}
+
+/// A picture that a test keeps.
+#[derive(Clone, Debug, Default)]
+pub struct Shot {
+    /// Of its file, without the ending.
+    pub name: String,
+    pub pose: Option<String>,
+    pub view: View,
 }
 
 pub struct Tester<'a> {
     /// The target comes first.
     pub files: &'a [File<'a>],
+    /// The same files, with their pictures.
+    pub grfs: &'a [Grf<'a>],
+    /// Holds a picture against the stored one of this name. Its `Err` says what is wrong, and then what to do.
+    pub check_picture: &'a dyn Fn(&str, &Picture) -> Understood<()>,
     pub release: Option<Version>,
     pub coverage: Option<Coverage>,
     pub diagnostics: Diagnostics,
@@ -119,6 +135,9 @@ impl Tester<'_> {
         let item = match at(item.span, game.find(&item.value))? {
             Found::Item(item) => item,
             Found::Absent(reason) => {
+                if let Some(shot) = &test.picture {
+                    self.fail_picture(test, shot, &format!("it cannot be drawn: {reason}"));
+                }
                 for expectation in test.expect.iter().filter(|expect| {
                     !matches!((&*expect.value.0, &expect.value.1), ("exists" | "on_sale", Expected::Bool(false)))
                 }) {
@@ -142,7 +161,14 @@ impl Tester<'_> {
         for Placed { value: (name, value), span } in
             test.set.iter().filter(|set| !self.files[0].means_setting(&set.value.0))
         {
-            at(*span, staging.set(name, value))?;
+            at(*span, if test.picture.is_some() { staging.set_drawn(name, value) } else { staging.set(name, value) })?;
+        }
+        if let Some(shot) = &test.picture {
+            let picture = at(shot.span, self.picture(test, &staging, &shot.value))?;
+            self.coverage.iter_mut().for_each(|coverage| coverage.add_trace(game, &picture.trace));
+            if let Err(fault) = (self.check_picture)(&shot.value.name, &picture) {
+                self.fail_picture(test, shot, &fault);
+            }
         }
         let mut scene = at(test.name.span, staging.scene())?;
         for expectation in &test.expect {
@@ -158,6 +184,22 @@ impl Tester<'_> {
             .iter_mut()
             .for_each(|coverage| coverage.add_trace(game, scene.runner.trace.as_deref().unwrap_or_default()));
         Ok(())
+    }
+
+    /// It has only the NewGRFs' own sprites, so that it is the same with every base set and in every release of grfc.
+    fn picture(&self, test: &Test, staging: &Staging, shot: &Shot) -> Understood<Picture> {
+        let grfs: Vec<&Grf> = [&0].into_iter().chain(&test.with).map(|&index| &self.grfs[index]).collect();
+        let renderer = Renderer::new(staging.game, &grfs, None)?;
+        let pose = shot.pose.as_deref().map(|name| renderer.pose_named(staging.item, Some(name))).transpose()?;
+        renderer
+            .picture(staging, &View { pose, is_bare: true, is_traced: self.coverage.is_some(), ..shot.view.clone() })
+    }
+
+    fn fail_picture(&mut self, test: &Test, shot: &Placed<Shot>, fault: &str) {
+        let mut lines = fault.lines();
+        let message = format!("{}: {}", test.name.value, lines.next().unwrap_or_default());
+        let said = self.diagnostics.error("test-failed", shot.span, message);
+        lines.for_each(|line| _ = said.note(line));
     }
 
     fn fail(&mut self, test: &Test, expectation: &Placed<(String, Expected)>, Mismatch { found, way }: Mismatch) {

@@ -164,7 +164,7 @@ impl Game<'_> {
     }
 
     /// What was read, as [`Game::given`] takes it, and its value if it has one.
-    pub(super) fn name_of(&self, read: &Read) -> (String, Option<i64>) {
+    pub fn name_of(&self, read: &Read) -> (String, Option<i64>) {
         let rows = read.scope.into_iter().flat_map(Scope::variables).chain(GLOBAL_VARIABLES);
         let has_number = |row: &&Variable| match row.arguments {
             Arguments::Platform(numbers) => numbers.contains(&read.number),

@@ -1,6 +1,7 @@
 //! Sprite numbers, palettes and colours.
 
 use super::constant;
+use crate::spec::originals::art;
 use crate::spec::{Constant, Family::*};
 
 #[rustfmt::skip]

@@ -22,7 +22,17 @@ pub fn size(number: u32) -> u32 {
     }
 }
 
+/// Where the tiles of a house with these flags stand, in the order of their ids.
+pub fn tiles(flags: u32) -> &'static [[i32; 2]] {
+    match flags {
+        _ if flags & TWO_BY_TWO != 0 => &[[0, 0], [0, 1], [1, 0], [1, 1]],
+        _ if flags & TWO_BY_ONE != 0 => &[[0, 0], [1, 0]],
+        _ if flags & ONE_BY_TWO != 0 => &[[0, 0], [0, 1]],
+        _ => &[[0, 0]],
+    }
+}
+
 /// How many ids after its own a house with these flags takes.
 pub fn further_tiles(flags: u32) -> u16 {
-    if flags & TWO_BY_TWO != 0 { 3 } else { (flags & (TWO_BY_ONE | ONE_BY_TWO) != 0).into() }
+    tiles(flags).len() as u16 - 1
 }

@@ -1,10 +1,12 @@
 //! What the game has without any NewGRF.
 
+pub mod art;
 mod cargos;
 mod counts;
 pub mod house;
 mod industries;
 mod industry_tiles;
+pub mod looks;
 mod options;
 mod refits;
 mod vehicles;

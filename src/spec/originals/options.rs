@@ -27,6 +27,7 @@ pub mod flag {
 /// The variables that a special Action D reads.
 pub mod patch {
     use crate::spec::Version;
+    use crate::spec::originals::art;
 
     pub const STARTING_YEAR: u8 = 0x0B;
     pub const FREIGHT_TRAINS: u8 = 0x0E;
@@ -48,7 +49,8 @@ pub mod patch {
         (MAP_SEED, Some(Version(13, 0))),
     ];
     /// Where the recolour tables for two company colours, the foundations and the shores start.
-    pub const FIRST_SPRITES: [(u8, u32); 3] = [(0x11, 5680), (0x15, 5413), (0x16, 5936)];
+    pub const FIRST_SPRITES: [(u8, u32); 3] =
+        [(0x11, art::TWO_COLOURS), (0x15, art::MORE_FOUNDATIONS), (0x16, art::SHORES)];
 }
 
 /// The first sprite after the game's own. A base set may take some more.

@@ -115,7 +115,7 @@ pub const fn animation_speed(number: u8) -> Property {
 
 pub const fn animation_triggers(number: u8, layout: Layout, family: Family) -> Property {
     let help = "The events that run the anim_control callback, as a bitmask of ANIM_TRIGGER_ constants.";
-    row("animation_triggers", number, layout, Encoding::Number, help).bits_of(family)
+    row("animation_triggers", number, layout, Encoding::Number, help).bits_of(family).is(Aspect::AnimationTriggers)
 }
 
 impl Property {

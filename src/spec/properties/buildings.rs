@@ -19,7 +19,7 @@ pub static HOUSES: &[&[Property]] = &[&[
     word("availability_mask", 0x13, "A bitmask of the town zones and one of the climates in which it is built.").encoded(Availability).north_only().is(Aspect::Zones),
     byte("override", 0x15, "The game's house that it replaces.").spread(Spread::Counting).range(0, 109).is(Aspect::Override),
     byte("refresh_multiplier", 0x16, "How many rounds of 256 ticks are skipped between its random triggers.").range(0, 63),
-    dword("random_colours", 0x17, "The four colours from which each house gets one.").encoded(Colours).one_of(Family::Colour),
+    dword("random_colours", 0x17, "The four colours from which each house gets one.").encoded(Colours).one_of(Family::Colour).is(Aspect::Colours),
     byte("probability", 0x18, "How often towns choose it, where the game's own houses have 1.").scaled(16, 1).north_only(),
     Property { layout: Layout::Byte, ..animation_info(0x1A) }.encoded(Animation { loop_bit: 7, max_frames: 128 }),
     animation_speed(0x1B).range(2, 16),

@@ -169,7 +169,7 @@ pub static SHIPS: &[&[Property]] = &[COMMON, &refitting(0x11, 0x18, 0x25, 0x19, 
 #[rustfmt::skip]
 pub static AIRCRAFT: &[&[Property]] = &[COMMON, &refitting(0x13, 0x18, 0x23, 0x19, 0x1D, 0x1E), &[
     byte("sprite_id", 0x08, SPRITE_ID).one_of(Family::VehicleSprite).named().is(Aspect::Sprite),
-    byte("aircraft_type", 0x09, "Helicopter, small plane or large plane, as an AIRCRAFT_TYPE_ constant.").one_of(Family::AircraftType).named().encoded(AircraftType(2)),
+    byte("aircraft_type", 0x09, "Helicopter, small plane or large plane, as an AIRCRAFT_TYPE_ constant.").one_of(Family::AircraftType).named().encoded(AircraftType(2)).is(Aspect::Wings),
     byte("aircraft_type", 0x0A, "Whether it needs a long runway.").encoded(AircraftType(1)),
     byte("cost_factor", 0x0B, COST).is(Aspect::Cost),
     byte("speed", 0x0C, SPEED).air_speed().is(Aspect::Speed),

@@ -1,0 +1,43 @@
+//! What the loader keeps only for drawing: where the tiles of an item stand, and which sprites are replaced.
+
+use super::{GrfId, ItemId};
+use crate::grf::actions::LayoutSprite;
+use crate::spec::Feature;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Stations copy these from each other, so the long lists are shared.
+#[derive(Clone, Default)]
+pub struct Plans {
+    /// Of an industry or an airport.
+    pub tile_layouts: Vec<Vec<([i32; 2], PlannedTile)>>,
+    /// Of a station, by tile type. An empty one stands for the game's own.
+    pub sprite_layouts: Arc<[Vec<LayoutSprite>]>,
+    /// For a number of platforms and a length, the type of each tile.
+    pub platforms: Vec<([u8; 2], Arc<[u8]>)>,
+    /// By tile type, whether trains cannot enter it.
+    pub blocked: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlannedTile {
+    Own(ItemId),
+    /// One of the game's, by its number.
+    Original(u8),
+}
+
+/// Some of the game's sprites, in whose place a NewGRF has put those from one of its records on.
+pub struct Replacement {
+    pub sprites: Range<u32>,
+    pub grf: GrfId,
+    pub record: u32,
+}
+
+/// The feature whose variables and callbacks draw an item.
+pub fn tile_feature(feature: Feature) -> Feature {
+    match feature {
+        Feature::Industries => Feature::IndustryTiles,
+        Feature::Airports => Feature::AirportTiles,
+        other => other,
+    }
+}

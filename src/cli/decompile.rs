@@ -3,6 +3,7 @@
 use super::output::{self, Guard, Outputs, Replacing};
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
+use crate::image::Palette;
 use crate::inspect::decompile::{Options, Part, decompile};
 use crate::source::Shown;
 use std::fs;
@@ -15,13 +16,32 @@ pub struct Arguments {
     /// The folder for the NFO, its sheets and its sounds [default: the file's name without its ending]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// The palette of the sheets [default: the one that the file names, or else the one that fits its pictures]
+    #[arg(short, long, value_enum, ignore_case = true)]
+    palette: Option<PaletteName>,
     /// Replace the files of an earlier run, with any changes made to them
     #[arg(long)]
     force: bool,
 }
 
-pub fn run(Arguments { file, output, force }: Arguments) -> Outcome {
-    let options = Options::new(&stem(&file));
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum PaletteName {
+    Dos,
+    Windows,
+}
+
+impl PaletteName {
+    pub fn palette(self) -> Palette {
+        match self {
+            PaletteName::Dos => Palette::Dos,
+            PaletteName::Windows => Palette::Windows,
+        }
+    }
+}
+
+pub fn run(Arguments { file, output, palette, force }: Arguments) -> Outcome {
+    let colours = palette.map(|name| name.palette().colours().to_vec());
+    let options = Options { colours, ..Options::new(&stem(&file)) };
     let folder = output.unwrap_or_else(|| file.with_file_name(&options.name));
     let remedy = "name another folder with `-o`, or replace it with `--force`";
     into_folder(&file, &folder, &options, if force { Replacing::Anything } else { Replacing::Nothing(remedy) })

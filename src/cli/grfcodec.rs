@@ -16,6 +16,18 @@ use std::path::{Path, PathBuf};
 /// The exit status for a fault of a file or an image. For one of usage or syntax it is 1.
 const BAD_FILE: u8 = 2;
 
+const PALETTE_CHOICES: &str = "\
+-p takes the number of a palette:
+  1  DOS (the default)
+  2  Windows
+  3  DOS, with Toyland's water
+  4  Windows, with Toyland's water
+or a file with 256 colours, as [TYPE:]FILE:
+  bcp  three bytes for each colour
+  psp  from Paint Shop Pro
+  gpl  from GIMP
+";
+
 /// Assembles DIR/NAME.nfo to NAME.grf, or the reverse
 #[derive(clap::Parser)]
 #[command(disable_help_flag = true, args_override_self = true, arg_required_else_help = true)]
@@ -56,7 +68,7 @@ struct Arguments {
     /// The format of decoded 8bpp sheets
     #[arg(short = 'o', default_value = "png", ignore_case = true, value_parser = ["png", "pcx"])]
     format: String,
-    /// Their palette: 1 DOS, 2 Windows, 3 and 4 with Toyland's water, or a palette file [default: the .grf's]
+    /// Their palette: 1 DOS, 2 Windows, 3 and 4 with Toyland's water, or a palette file; `?` lists them [default: 1]
     #[arg(short)]
     palette: Option<String>,
     /// Their width
@@ -71,7 +83,7 @@ struct Arguments {
     /// Write no strings, only bytes
     #[arg(short = 't')]
     no_text: bool,
-    /// Twice: write info version 6
+    /// Write no escapes; twice: write info version 6
     #[arg(short = 'x', action = ArgAction::Count)]
     fewer_escapes: u8,
     /// Number the sprites on the sheets in hexadecimal
@@ -120,11 +132,30 @@ const fn changed(mut map: [u8; 256], mut runs: &[(usize, &[u8])]) -> [u8; 256] {
 }
 
 pub fn run(words: Words) -> Outcome {
+    if let Some(choices) = asked_choices(&words) {
+        report::to_stdout(choices.as_bytes())?;
+        return Err(Failure::Reported(1));
+    }
     let Some(arguments) = words.parse::<Arguments>("GRFCodec")? else { return Ok(()) };
     let folder = arguments.file.parent().unwrap_or(Path::new("")).join(&arguments.folder);
     let map = arguments.map.or(arguments.map_all);
     let remap = map.map(|map| Remap { table: &MAPS[usize::from(map)], glyphs: arguments.map_all.is_some() });
     if arguments.encode { encode(&arguments, &folder, remap) } else { decode(&arguments, &folder, remap) }
+}
+
+/// What `-p ?` and its like print.
+fn asked_choices(words: &Words) -> Option<&'static str> {
+    let words: Vec<_> = words.words.iter().map(|word| word.to_string_lossy()).collect();
+    let mut asked = words.iter().enumerate().filter_map(|(index, word)| match word.strip_suffix('?')? {
+        "" => words.get(index.checked_sub(1)?).map(AsRef::as_ref),
+        option => Some(option),
+    });
+    asked.find_map(|option| match option.strip_prefix('-')?.chars().last()? {
+        'p' => Some(PALETTE_CHOICES),
+        'o' => Some("-o takes the format of the sheets:\n  png  (the default)\n  pcx\n"),
+        'm' | 'M' => Some("-m and -M take a change of colours:\n  0  from DOS to Windows\n  1  from Windows to DOS\n"),
+        _ => None,
+    })
 }
 
 fn encode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome {
@@ -180,7 +211,7 @@ fn decode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
         prefix: folder.join("").shown(),
         sound_folder: "",
         format: Format::from_ending(&arguments.format).unwrap_or(Format::Png),
-        colours: arguments.palette.as_deref().map(colours).transpose()?,
+        colours: Some(colours(arguments.palette.as_deref().unwrap_or_else(|| usual_palette(&arguments.file)))?),
         remap,
         sheet_width: arguments.width.clamp(16, 0xFFFF),
         sheet_height: arguments.height.clamp(16, 0xFFFF),
@@ -188,11 +219,22 @@ fn decode(arguments: &Arguments, folder: &Path, remap: Option<Remap>) -> Outcome
         hex_labels: arguments.hex_labels,
         comments: false,
         quote: !arguments.no_text,
+        escapes: arguments.fewer_escapes == 0,
         old_version: arguments.fewer_escapes >= 2,
         name: decompile::stem(&arguments.file),
     };
     decompile::into_folder(&arguments.file, folder, &options, Replacing::Anything)
         .map_err(|failure| failure.with_status(BAD_FILE))
+}
+
+/// grfcodec does not look into the file. It knows those of the original game and of TTDPatch by their names.
+fn usual_palette(file: &Path) -> &'static str {
+    match decompile::stem(file).to_ascii_uppercase().as_str() {
+        "TRG1R" | "TRGCR" | "TRGHR" | "TRGIR" | "TTDPATCHW" | "TTDPBASEW" => "2",
+        "TRGT" => "3",
+        "TRGTR" => "4",
+        _ => "1",
+    }
 }
 
 fn colours(choice: &str) -> Outcome<Vec<Colour>> {
@@ -201,7 +243,7 @@ fn colours(choice: &str) -> Outcome<Vec<Colour>> {
         "2" => Palette::Windows.colours().to_vec(),
         "3" => Palette::Dos.toyland_colours().to_vec(),
         "4" => Palette::Windows.toyland_colours().to_vec(),
-        "5" | "6" | "7" | "8" | "?" => {
+        "5" | "6" | "7" | "8" => {
             let known = "1 DOS, 2 Windows, 3 and 4 their Toyland forms";
             return Err(
                 format!("the palettes are {known}; give any other as a raw, Paint Shop Pro or GIMP file").into()

@@ -13,6 +13,8 @@ pub struct Program {
     pub palette_byte: Option<Id<u8>>,
     /// Names for the reader of an NFO listing, sorted by the index of the record that each stands before.
     pub captions: Vec<(usize, String)>,
+    /// The ids that are given for container 2, sorted. Each is for the first picture or sound from its record on.
+    pub sprite_ids: Vec<(usize, u32)>,
     /// Where each record was written. Empty if the front end does not say.
     pub spans: Vec<Span>,
     /// What in an NML source the bytes come from, sorted by their offset in `bytes`. Each holds until the next, and

@@ -51,6 +51,8 @@ pub struct StoredPicture<'a> {
     pub no_crop: bool,
     pub right_to_left: bool,
     pub packed: Packed<&'a [u8]>,
+    /// Container 1 may hold so many bytes after the pixels, which the game drops.
+    surplus: u16,
 }
 
 impl StoredPicture<'_> {
@@ -86,18 +88,16 @@ impl<'a> Grf<'a> {
         let Records { mut cursor, container, mut pictures, .. } = reader;
         let mut section_offset = bytes.len();
         if container == Container::One {
-            cursor.take(4, "its closing checksum")?;
+            // A checksum may follow, which nothing reads.
             if records.is_empty() {
                 return error(0, "this is not a .grf file: it has no sprites");
             }
         } else {
-            section_offset = cursor.at;
-            if checksummed_length(bytes) != Some(section_offset) {
-                return error(
-                    SIGNATURE.len(),
-                    format!("the header misses the sprite section, at byte {section_offset}"),
-                );
-            }
+            // The game goes by the header, so bytes may lie between the sections.
+            let Some(stated) = checksummed_length(bytes).filter(|at| (cursor.at..=bytes.len()).contains(at)) else {
+                return error(SIGNATURE.len(), format!("the header misses the sprite section, at byte {}", cursor.at));
+            };
+            (section_offset, cursor.at) = (stated, stated);
             let references = records.iter().filter(|record| record.id.is_some()).count();
             let section = read_section(&mut cursor, &mut pictures, references)?;
             for record in &mut records {
@@ -114,7 +114,7 @@ impl<'a> Grf<'a> {
 
     /// Replaces `pixels` with a picture's rows, and gives their shape. Invisible pixels are all zero.
     pub fn unpack(&self, picture: &StoredPicture, pixels: &mut Vec<u8>) -> Result<Shape, ReadError> {
-        let shape = picture.packed.unpack(self.container, pixels);
+        let shape = picture.packed.unpack_with_surplus(self.container, picture.surplus.into(), pixels);
         let shape = shape.or_else(|reason| error(picture.range.start, format!("a picture is damaged: {reason}")))?;
         if let Some(opacity) = shape.channels.opacity().filter(|_| shape.channels != Channels::INDEX) {
             let pixels = pixels.chunks_exact_mut(shape.channels.pixel_size());
@@ -224,6 +224,7 @@ impl<'a> Records<'a> {
         let stream = self.cursor.take(stored, "a picture")?;
         let shape = Shape { width, height, channels: Channels::INDEX };
         let expanded = if flags & info::STORED_SIZE == 0 { size } else { shape.size() };
+        let chunked = (flags & info::CHUNKED != 0).then_some(expanded as u32);
         Ok(StoredPicture {
             range: offset..self.cursor.at,
             zoom: Zoom::Normal,
@@ -231,7 +232,8 @@ impl<'a> Records<'a> {
             y_offset: y as i16,
             no_crop: flags & info::NO_CROP != 0,
             right_to_left: false,
-            packed: Packed { shape, chunked: (flags & info::CHUNKED != 0).then_some(expanded as u32), stream },
+            packed: Packed { shape, chunked, stream },
+            surplus: if chunked.is_some() { 0 } else { expanded.saturating_sub(shape.size()) as u16 },
         })
     }
 }
@@ -334,5 +336,6 @@ fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>
         no_crop: flags & info::NO_CROP != 0,
         right_to_left: flags & info::RIGHT_TO_LEFT != 0,
         packed: Packed { shape: Shape { width, height, channels }, chunked, stream },
+        surplus: 0,
     })
 }

@@ -2,11 +2,12 @@
 
 use super::container::{PSEUDO, REFERENCE, SIGNATURE, info};
 use super::sprite::Packed;
-use super::{Art, Container, Pictures, Program, Record, Sound, Sounds, write_inline};
+use super::{Art, Container, Pictures, Program, Record, Sound, Sounds, SpriteIds, write_inline};
 use crate::diagnostics::Diagnostics;
 use crate::source::Id;
 use rustc_hash::FxHashMap;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,14 +78,17 @@ fn two_sections(
     let mut section: Vec<(u32, Entry)> = Vec::with_capacity(art.cuts.len());
     let mut first_ids: FxHashMap<Vec<Entry>, u32> = FxHashMap::default();
     let mut first_sounds: FxHashMap<&[u8], Id<Sound>> = FxHashMap::default();
-    for (&record, mut id) in program.records.iter().zip(1u32..) {
+    let (mut ids, mut given) = (SpriteIds::default(), if share { &[] } else { &program.sprite_ids[..] });
+    let mut holders = (!given.is_empty()).then(Holders::default);
+    for (index, &record) in program.records.iter().enumerate() {
         if let Some(bytes) = program.pseudo_bytes(record, pictures.palette()) {
             let [a, b, c, d] = (bytes.len() as u32).to_le_bytes();
             head.extend_from_slice(&[a, b, c, d, PSEUDO]);
             head.extend_from_slice(&bytes);
             continue;
         }
-        let start = section.len();
+        let (start, due) = (section.len(), given.split_off(..given.partition_point(|given| given.0 <= index)));
+        let mut id = ids.take(index, due.and_then(<[_]>::last).map(|given| given.1));
         if let Record::Sprite(cuts) = record {
             section.extend(cuts.ids().filter_map(|cut| {
                 let (picture, cut) = (pictures.picture(cut), &art.cuts[cut]);
@@ -99,6 +103,8 @@ fn two_sections(
             if std::mem::replace(&mut id, first) != first {
                 section.truncate(start);
             }
+        } else if let Some(holders) = &mut holders {
+            id = holders.settle(id, &mut section, start);
         }
         let [a, b, c, d] = id.to_le_bytes();
         head.extend_from_slice(&[4, 0, 0, 0, REFERENCE, a, b, c, d]);
@@ -107,6 +113,31 @@ fn two_sections(
     let offset = (head.len() - SIGNATURE.len() - 4) as u32;
     head[SIGNATURE.len()..][..4].copy_from_slice(&offset.to_le_bytes());
     (head, section)
+}
+
+/// Where in the sprite section each id is, for a program that gives ids itself and may repeat them.
+#[derive(Default)]
+struct Holders {
+    entries: FxHashMap<u32, Range<usize>>,
+    /// How many ids, from the highest down, have been tried in place of a repeated one.
+    spares: u32,
+}
+
+impl Holders {
+    /// The id for the entries from `start` on. They share one only with equal entries, so that an edited picture of a
+    /// decompiled file still shows.
+    fn settle(&mut self, mut id: u32, section: &mut Vec<(u32, Entry)>, start: usize) -> u32 {
+        if self.entries.get(&id).is_some_and(|first| section[first.clone()] == section[start..]) {
+            section.truncate(start);
+            return id;
+        }
+        while self.entries.contains_key(&id) {
+            (id, self.spares) = (u32::MAX - self.spares, self.spares + 1);
+        }
+        section[start..].iter_mut().for_each(|entry| entry.0 = id);
+        self.entries.insert(id, start..section.len());
+        id
+    }
 }
 
 /// The size of a picture's entry, after its id and this size.

@@ -1,4 +1,4 @@
-//! nforenum's comment commands that steer its messages and its rewriting. The parser obeys the two that make content.
+//! nforenum's comment commands that steer its messages and its rewriting. The parser obeys those that make content.
 
 use super::Document;
 use crate::diagnostics::Diagnostics;
@@ -70,7 +70,9 @@ impl Command {
             ["USESET", set, ..] => hint(Hint::UseSet(byte(set)?)),
             ["CLEARACTION2", ..] => hint(Hint::ClearGroups),
             ["CLEARACTIONF", ..] => hint(Hint::ClearTownNames),
-            ["BEAUTIFY" | "REALSPRITES" | "LOCATEID2" | "LET" | "VERSIONCHECK", ..] => Some(Command::Other),
+            ["BEAUTIFY" | "REALSPRITES" | "LOCATEID2" | "LET" | "VERSIONCHECK" | "SPRITEID", ..] => {
+                Some(Command::Other)
+            }
             _ => None,
         }
     }

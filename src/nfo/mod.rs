@@ -4,6 +4,7 @@ pub(crate) mod commands;
 mod document;
 mod listing;
 mod parse;
+pub(crate) mod readable;
 pub(crate) mod renumber;
 pub(crate) mod text;
 

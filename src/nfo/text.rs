@@ -67,7 +67,7 @@ pub struct Text(Vec<u8>);
 
 impl Text {
     #[inline]
-    fn put(&mut self, text: &str) {
+    pub(super) fn put(&mut self, text: &str) {
         self.0.extend_from_slice(text.as_bytes());
     }
 
@@ -103,21 +103,32 @@ impl Text {
         }
     }
 
+    pub(super) fn length(&mut self, length: usize) {
+        self.put(" * ");
+        self.number(length as i64);
+        self.put("\t");
+    }
+
+    /// Gives the next picture or sound this id in container 2.
+    pub fn sprite_id(&mut self, id: u32) {
+        self.put("//@@SPRITEID ");
+        self.number(id.into());
+        self.put("\n");
+    }
+
     /// What follows a pseudo-sprite's number, to the end of its last line. With `quote`, text is shown as text.
     pub fn pseudo(&mut self, bytes: &[u8], quote: bool) {
-        self.put(" * ");
-        self.number(bytes.len() as i64);
-        self.put("\t");
+        self.length(bytes.len());
         // Only actions that hold strings: elsewhere a printable run is an accident.
         if quote && matches!(bytes.first(), Some(0x04 | 0x08 | 0x0B | 0x0C | 0x0E | 0x0F | 0x13 | 0x14)) {
-            self.quoted(bytes);
+            self.quoted(bytes, SHORTEST_TEXT);
         } else {
             self.hex(bytes);
         }
         self.put("\n");
     }
 
-    fn hex(&mut self, bytes: &[u8]) {
+    pub(super) fn hex(&mut self, bytes: &[u8]) {
         for (index, line) in bytes.chunks(BYTES_A_LINE).enumerate() {
             if index > 0 {
                 self.put("\n\t");
@@ -132,13 +143,19 @@ impl Text {
         }
     }
 
-    fn quoted(&mut self, bytes: &[u8]) {
+    /// Two digits for each byte, without spaces.
+    pub(super) fn digits(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.0.extend_from_slice(&HEX[usize::from(byte)][1..3]));
+    }
+
+    /// Runs of at least `shortest` printable bytes become strings.
+    pub(super) fn quoted(&mut self, bytes: &[u8], shortest: usize) {
         // Not the game's control codes, nor characters that do not show.
         let hidden =
             |c: char| c.is_control() || matches!(c, '"' | '\\' | '\u{2000}'..='\u{206F}' | '\u{E000}'..='\u{FEFF}');
         let runs = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().split(hidden));
         let (mut line, mut written) = (self.0.len(), 0);
-        for run in runs.filter(|run| run.len() >= SHORTEST_TEXT) {
+        for run in runs.filter(|run| run.len() >= shortest) {
             let start = run.as_ptr().addr() - bytes.as_ptr().addr();
             self.hex(&bytes[written..start]);
             if self.0.len() - line > 2 * BYTES_A_LINE {

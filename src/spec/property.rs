@@ -48,6 +48,12 @@ impl Property {
         self.range.is_some_and(|(least, _)| least < 0)
     }
 
+    /// Whether its number is bits or a string's id, and no amount.
+    pub fn is_shown_in_hexadecimal(&self) -> bool {
+        matches!(self.sort, Some(Sort::Mask(_) | Sort::One(Family::String)))
+            || matches!(self.notation, Notation::Mask | Notation::StringId | Notation::Index(_))
+    }
+
     /// What an element of its array stands for.
     pub fn sort_of_element(&self, index: usize) -> Option<Sort> {
         match (self.encoding, index) {

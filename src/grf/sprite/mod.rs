@@ -85,9 +85,21 @@ impl<Stream: AsRef<[u8]>> Packed<Stream> {
     /// Replaces `pixels` with the picture's rows and gives their shape, or says what is wrong with it.
     /// Chunked RGB gains an alpha channel, which tells the pixels that were left out.
     pub fn unpack(&self, container: super::Container, pixels: &mut Vec<u8>) -> Result<Shape, &'static str> {
+        self.unpack_with_surplus(container, 0, pixels)
+    }
+
+    /// For a stream that has so many bytes after the pixels.
+    pub(super) fn unpack_with_surplus(
+        &self,
+        container: super::Container,
+        surplus: usize,
+        pixels: &mut Vec<u8>,
+    ) -> Result<Shape, &'static str> {
         self.check_size()?;
         if self.chunked.is_none() {
-            return lz77::expand(self.stream.as_ref(), self.expanded_size(), pixels).map(|()| self.shape);
+            lz77::expand(self.stream.as_ref(), self.expanded_size() + surplus, pixels)?;
+            pixels.truncate(self.expanded_size());
+            return Ok(self.shape);
         }
         let mut data = Vec::new();
         lz77::expand(self.stream.as_ref(), self.expanded_size(), &mut data)?;

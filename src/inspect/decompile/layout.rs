@@ -3,7 +3,7 @@
 use super::Options;
 use crate::diagnostics::counted;
 use crate::grf::read::{Content, Grf, StoredPicture};
-use crate::grf::sprite::Channels;
+use crate::grf::sprite::{Channels, Shape};
 use crate::grf::{Depth, Zoom};
 use std::ops::Range;
 
@@ -93,7 +93,7 @@ impl Layout {
     }
 
     fn place(&mut self, pen: &mut Pen, depth: Depth, picture: &StoredPicture, sprite: u32, options: &Options) -> Place {
-        let shape = picture.packed.shape;
+        let shape = shape(picture);
         let label = DIGIT_WIDTH * (sprite.max(1).ilog10() + 1);
         let width = (u32::from(shape.width).max(label) + MARGIN).next_multiple_of(options.grid);
         let height = (u32::from(shape.height) + LABEL_HEIGHT + MARGIN).next_multiple_of(options.grid);
@@ -126,14 +126,18 @@ impl Layout {
     }
 }
 
+/// NFO cannot describe a picture without pixels, so that becomes one invisible pixel.
+pub fn shape(picture: &StoredPicture) -> Shape {
+    let shape = picture.packed.shape;
+    if shape.size() == 0 { Shape { width: 1, height: 1, ..shape } } else { shape }
+}
+
 /// Refuses what NFO cannot say, and sizes that lie, before a sheet is made for them.
 fn check(picture: &StoredPicture, variants: usize, options: &Options) -> Result<(), String> {
     let shape = picture.packed.shape;
     let plain = variants == 1
         && (picture.depth(), picture.zoom, picture.right_to_left) == (Depth::Paletted, Zoom::Normal, false);
-    if shape.size() == 0 {
-        Err("has a picture without pixels, which NFO cannot describe".into())
-    } else if shape.channels != Channels::INDEX && !shape.channels.contains(Channels::RGB) {
+    if shape.channels != Channels::INDEX && !shape.channels.contains(Channels::RGB) {
         Err("has a picture with alpha but no colours, which NFO cannot describe".into())
     } else if options.old_version && !(plain && shape.height <= 0xFF) {
         Err("needs info version 32: it has more than one small 8bpp picture at normal zoom".into())

@@ -1,6 +1,7 @@
 //! Takes a .grf apart into NFO, sheets and sounds that build back to the same NewGRF.
 
 mod captions;
+mod colours;
 pub(super) mod layout;
 pub(super) mod sheets;
 pub(super) mod sounds;
@@ -32,10 +33,12 @@ pub struct Options {
     pub grid: u32,
     /// Number the pictures on the sheets in hexadecimal.
     pub hex_labels: bool,
-    /// Say what each action is.
+    /// Say what each action is, and what its parts mean.
     pub comments: bool,
     /// Show text as strings, not as bytes.
     pub quote: bool,
+    /// Write operators and numbers as escapes.
+    pub escapes: bool,
     /// Write info version 6, which has only 8bpp pictures at normal zoom.
     pub old_version: bool,
 }
@@ -56,6 +59,7 @@ impl Options {
             hex_labels: false,
             comments: true,
             quote: true,
+            escapes: true,
             old_version: false,
         }
     }
@@ -81,7 +85,10 @@ pub fn decompile<Failure: From<String> + Send>(
     let taken = layout.sheets.iter().map(|sheet| sheet.name.as_str()).chain([name.as_str()]);
     let sounds = sounds::Sounds::new(grf, options.sound_folder, taken, &mut warnings);
 
-    let colours = options.colours.clone().unwrap_or_else(|| palette_of(grf).colours().to_vec());
+    let colours = options
+        .colours
+        .clone()
+        .unwrap_or_else(|| stated_palette(grf).unwrap_or_else(|| colours::likeliest_palette(grf)).colours().to_vec());
     let paint = |sheet| save(sheets::paint(grf, sheet, &colours, options)?);
     let text = || save(Part { name, blocks: text::nfo(grf, &layout, &sounds, options) });
     let (sheets, text): (Vec<_>, _) = match layout.sheets.len() {
@@ -92,23 +99,23 @@ pub fn decompile<Failure: From<String> + Send>(
     Ok(warnings)
 }
 
-/// What Action 14 says; else what the game assumes, which is Windows for a NewGRF. A base set has no Action 8.
-pub(super) fn palette_of(grf: &Grf) -> Palette {
+/// What Action 14 says. A base set has no Action 8, and is taken as DOS.
+pub(super) fn stated_palette(grf: &Grf) -> Option<Palette> {
     const NODE: &[u8] = b"BPALS\x01\x00";
     for record in &grf.records {
         match record.content {
             Content::Pseudo(action @ [0x14, ..]) => {
                 match memchr::memmem::find(action, NODE).and_then(|at| action.get(at + NODE.len())) {
-                    Some(b'W') => return Palette::Windows,
-                    Some(_) => return Palette::Dos,
+                    Some(b'W') => return Some(Palette::Windows),
+                    Some(_) => return Some(Palette::Dos),
                     None => {}
                 }
             }
-            Content::Pseudo([0x08, _, _, _, _, _, ..]) => return Palette::Windows,
+            Content::Pseudo([0x08, _, _, _, _, _, ..]) => return None,
             _ => {}
         }
     }
-    Palette::Dos
+    Some(Palette::Dos)
 }
 
 impl Options {

@@ -1,6 +1,6 @@
 //! Paints a sheet: pictures on white, each under its sprite's number.
 
-use super::layout::{Cell, DIGIT_WIDTH, LABEL_HEIGHT, Sheet};
+use super::layout::{self, Cell, DIGIT_WIDTH, LABEL_HEIGHT, Sheet};
 use super::{Options, Part};
 use crate::grf::Depth;
 use crate::grf::read::Grf;
@@ -28,8 +28,13 @@ pub fn paint(grf: &Grf, sheet: &Sheet, colours: &[Colour], options: &Options) ->
     let mut paint_shelf = |cells: &[Cell], rows: Range<u32>| {
         let mut band = Image::filled(sheet.width, rows.len() as u32, layout, 0xFF).map_err(failed)?;
         for cell in cells {
-            let shape = grf.unpack(&grf.pictures[crate::source::Id::new(cell.picture as usize)], &mut pixels);
-            let shape = shape.map_err(|error| format!("{error} (sprite {})", cell.sprite))?;
+            let picture = &grf.pictures[crate::source::Id::new(cell.picture as usize)];
+            let mut shape =
+                grf.unpack(picture, &mut pixels).map_err(|error| format!("{error} (sprite {})", cell.sprite))?;
+            if shape.size() == 0 {
+                shape = Shape { channels: shape.channels, ..layout::shape(picture) };
+                pixels.resize(shape.size(), 0);
+            }
             if let (Some(remap), Layout::Indexed) = (options.remap, layout) {
                 remap.apply(&mut pixels, shape.channels.pixel_size());
             }

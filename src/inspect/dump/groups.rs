@@ -1,6 +1,7 @@
 //! Switches, groups and sprite sets. Each is shown once, under the first item that reaches it, and named after that.
 
-use super::expression::{Variables, Writer, value_of};
+use super::cases::{CaseNames, slot_name};
+use super::expression::{Variables, Writer};
 use super::facts::{Facts, Placed};
 use super::old::{COMPUTED, FAILED, WITHOUT_ENGINES};
 use super::outline::{Names, Outline};
@@ -13,7 +14,7 @@ use crate::graph::{
     Case, Choice, Group, GroupId, Item, Kind, Meaning, Node, Random, Reference, Space, SpriteSet, Switch, Target,
 };
 use crate::grf::actions::{Action, Field, Production};
-use crate::spec::{CHANGE_PROPERTY, Feature, Role, Table, special};
+use crate::spec::{Feature, Table, special};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -85,11 +86,7 @@ impl<'d> Definitions<'d> {
             placed.line(out, 1, name, "");
             let defined = item.properties.iter().find(|it| it.assignment.row.first).filter(|_| !facts.style.is_old());
             out.add(defined.is_some_and(|defined| defined.node.record > node.record).then_some(TOO_EARLY));
-            let slot = |slot: u32| match feature.callbacks().find(|row| row.role == Role::Slot(slot as u8)) {
-                Some(_) if facts.style == Style::Numbers => Hexadecimal(slot).to_string(),
-                Some(row) => row.name.to_owned(),
-                None => format!("cargo {}", facts.label(Table::Cargo, slot)),
-            };
+            let slot = |slot| slot_name(facts, feature, slot);
             let slots = cargos.iter().map(|&(cargo, _)| Phrase::of(placed.spelled(cargo, slot)));
             let slots = slots.chain(feature.reads_default().then(|| Phrase::of("default")));
             for (slot, &choice) in slots.zip(&graph.groups.choices[choices]) {
@@ -300,18 +297,15 @@ impl<'d> Definitions<'d> {
         let scope = if switch.of_parent { feature.info().parent_scope } else { feature.info().own_scope };
         let variable =
             Writer { placed, scope, variables: &mut self.variables, subject: None }.write(switch, &calls, out);
-        let onward = if purpose == Purpose::Property { Purpose::Unknown } else { purpose };
-        let (style, cases) = (self.facts.style, &graph.groups.cases[switch.cases]);
-        let is_on_callback = graph.is_on(switch, special::CALLBACK);
-        let row = |role| feature.callbacks().find(|row| row.role == role);
-        let named = |name: &str, value| if style == Style::Numbers { Phrase::of(value) } else { Phrase::of(name) };
+        let names = CaseNames::new(placed, feature, switch, variable, purpose);
+        let (style, cases, onward) = (self.facts.style, &graph.groups.cases[switch.cases], names.onward());
         // A switch needs a range, so NML gives one without any a range that leads where its default does.
         let id = |choice| node.outcome(choice).field.known();
         let is_always = !style.is_old()
             && matches!(cases, [only] if id(only.choice).is_some() && id(only.choice) == id(switch.default))
-            && !is_on_callback
+            && !graph.is_on(switch, special::CALLBACK)
             && purpose != Purpose::Property;
-        for (index, &case @ Case { low, high, choice }) in cases.iter().enumerate().filter(|_| !is_always) {
+        for (index, &case @ Case { choice, .. }) in cases.iter().enumerate().filter(|_| !is_always) {
             let can_take = graph.can_take(switch, index);
             if !style.is_old() && case.bounds().is_some_and(|(low, high)| low > high) {
                 // The first range is also taken if a variable is unavailable. NML fails there if it has no other.
@@ -327,25 +321,7 @@ impl<'d> Definitions<'d> {
                 }
                 continue;
             }
-            let (name, onward) = match low.known().filter(|_| low.known() == high.known()) {
-                None => (Phrase::of((placed.number(low), "..", placed.number(high))), onward),
-                Some(0) if is_on_callback => (named("graphics", 0), Purpose::Unknown),
-                Some(value) if is_on_callback => {
-                    match u16::try_from(value).ok().map(|value| (value, row(Role::Callback(value)))) {
-                        Some((CHANGE_PROPERTY, _)) => (named("property", value), Purpose::Property),
-                        Some((_, Some(row))) => (named(row.name, value), Purpose::of(feature, row, style)),
-                        _ => (named(&format!("callback {}", Hexadecimal(value)), value), Purpose::Unknown),
-                    }
-                }
-                Some(value) => {
-                    let property = u8::try_from(value).ok().filter(|_| purpose == Purpose::Property);
-                    match (property.and_then(|number| row(Role::Property(number))), variable) {
-                        (Some(row), _) => (named(row.name, value), Purpose::of(feature, row, style)),
-                        (_, Some(variable)) => (Phrase::of(value_of(placed, scope, variable, value)), onward),
-                        _ => (Phrase::of(Number(value)), onward),
-                    }
-                }
-            };
+            let (name, onward) = names.of(&case);
             let mark = if can_take { Mark::Reference } else { Mark::Idle };
             out.line(2, name, self.marked_target(placed, node.outcome(choice), onward, mark));
         }

@@ -3,6 +3,7 @@
 //! Nothing in it depends on compression, or on the numbers of sprites, Action 2s, sprite sets and strings in use.
 
 mod bridges;
+mod cases;
 mod expression;
 mod facts;
 mod faults;
@@ -11,6 +12,7 @@ mod groups;
 mod header;
 mod layouts;
 mod loading;
+mod notes;
 mod old;
 mod order;
 mod others;
@@ -26,6 +28,7 @@ mod values;
 mod vocabulary;
 
 pub use header::{About, Setting};
+pub(super) use notes::notes;
 pub use pictures::describe_record;
 pub use print::Entry;
 pub use select::ItemKey;

@@ -34,7 +34,8 @@ pub fn write(facts: &Facts, names: &mut Names, out: &mut Outline) {
         let mut run = |out: &mut Outline, first: Field, count: Field, name: fn(u32) -> String| {
             for (value, record) in (first.value..first.value + count.value).zip(records.by_ref()) {
                 // Where an Action 6 gives the first number, the others have only their distance from it.
-                let distance = (first.patched && facts.style == Style::Words).then(|| (" + ", value - first.value));
+                let distance = (first.patched && facts.style == Style::Words && value > first.value)
+                    .then(|| (" + ", value - first.value));
                 let start = if distance.is_some() { first } else { Field { value, ..first } };
                 placed.line(out, 1, (placed.spelled(start, name), distance), facts.data(record));
             }

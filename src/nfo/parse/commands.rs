@@ -1,4 +1,4 @@
-//! The two of nforenum's comment commands that change what a file means: `@@LET` and `@@VERSIONCHECK`.
+//! The comment commands that change the result: nforenum's `@@LET` and `@@VERSIONCHECK`, and our own `@@SPRITEID`.
 
 use super::scanner::Fault;
 use super::{Parser, rpn};
@@ -15,9 +15,20 @@ impl Parser<'_> {
             self.assign()
         } else if name.eq_ignore_ascii_case("VERSIONCHECK") {
             self.version_check(comment, end)
+        } else if name.eq_ignore_ascii_case("SPRITEID") {
+            self.sprite_id()
         } else {
             Ok(())
         }
+    }
+
+    fn sprite_id(&mut self) -> Result<(), Fault> {
+        let before = self.scanner;
+        let id = self.scanner.integer().and_then(|id| u32::try_from(id).ok()).filter(|&id| id > 0);
+        let id = id.ok_or_else(|| before.expected("an id from 1 to 4294967295"))?;
+        let program = &mut self.document.program;
+        program.sprite_ids.push((program.records.len(), id));
+        Ok(())
     }
 
     fn assign(&mut self) -> Result<(), Fault> {

@@ -9,6 +9,7 @@ mod rpn;
 mod scanner;
 
 pub(super) use escapes::Escapes;
+pub(super) use escapes::{EscapeKind, escape_name};
 pub use rpn::Variables;
 
 use super::{Declared, Document, Entry, Piece};

@@ -107,3 +107,13 @@ fn info_accounts_for_every_byte() {
     assert_eq!(json["parts"].as_array().unwrap().iter().map(|part| part["bytes"].as_u64().unwrap()).sum::<u64>(), size);
     assert_eq!(json["checksum"], folder.run("grfid -m all.grf").1.trim());
 }
+
+#[test]
+fn decompiled_nfo_has_a_line_and_a_meaning_for_each_part_of_an_action() {
+    let folder = folder();
+    let bytes = build(&folder, "all", EVERY_ACTION);
+    folder.quietly("decompile all.grf -o parts");
+    folder.quietly("build parts/all.nfo");
+    assert_eq!(folder.read("parts/all.grf"), bytes);
+    insta::assert_snapshot!(folder.text("parts/all.nfo"));
+}

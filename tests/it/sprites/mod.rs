@@ -3,6 +3,7 @@
 mod codec;
 mod commands;
 mod containers;
+mod decompiling;
 mod images;
 mod listing;
 mod nfo;

@@ -2,6 +2,7 @@
 //!
 //! There is no map and no time. What would follow from those has a default, which a [`Situation`] can replace.
 
+mod bridges;
 mod cargos;
 mod complaints;
 pub mod draw;
@@ -18,6 +19,7 @@ mod tracks;
 mod vehicles;
 mod world;
 
+pub use bridges::{BridgeSprite, BridgeTable};
 pub use cargos::{CargoId, CargoSet};
 pub use complaints::{Complaint, Fault, Place};
 pub use items::{Industry, Item, ItemId, Root, Slot, Stored};

@@ -1,6 +1,6 @@
 //! What the loader keeps only for drawing: where the tiles of an item stand, and which sprites are replaced.
 
-use super::{GrfId, ItemId};
+use super::{GrfId, ItemId, World};
 use crate::grf::actions::LayoutSprite;
 use crate::spec::Feature;
 use std::ops::Range;
@@ -31,6 +31,14 @@ pub struct Replacement {
     pub sprites: Range<u32>,
     pub grf: GrfId,
     pub record: u32,
+}
+
+impl World {
+    /// The NewGRF and the record that are in the place of one of the game's sprites.
+    pub fn replacement(&self, sprite: u32) -> Option<(GrfId, u32)> {
+        let last = self.replacements.iter().rfind(|replacement| replacement.sprites.contains(&sprite))?;
+        Some((last.grf, last.record + (sprite - last.sprites.start)))
+    }
 }
 
 /// The feature whose variables and callbacks draw an item.

@@ -121,6 +121,12 @@ pub enum Aspect {
     /// A nibble for each edge.
     ObjectSize,
     Views,
+    BridgeTables,
+    /// An older way to set the property with this number. The game adds `base` to any value but 0.
+    ShortFormOf {
+        number: u8,
+        base: u16,
+    },
     /// Of a bridge.
     LeastLength,
     MostLength,

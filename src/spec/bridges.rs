@@ -13,8 +13,11 @@ pub const BRIDGE_SPRITE_BITS: u16 = 0x3FFF;
 /// The bit of a sprite's number that has it drawn through its palette.
 pub const BRIDGE_RECOLOURED: u16 = 0x8000;
 
+/// The bit of a bridge's flags that leaves out the pillars on the far side.
+pub const NO_FAR_PILLARS: i32 = 0;
+
 /// What a bridge carries. Trams count as road, and electric rail as rail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BridgeTrack {
     Rail,
     Road,

@@ -42,13 +42,15 @@ pub enum Paint {
 pub struct Sprite {
     pub id: SpriteId,
     pub paint: Paint,
+    /// It is cut off before the first and from the second of these normal pixels, counted from where its offsets are.
+    pub columns: Option<[i16; 2]>,
     /// The part of the trace that chose it.
     pub cause: Range<usize>,
 }
 
 impl Sprite {
     pub fn new(id: SpriteId) -> Sprite {
-        Sprite { id, paint: Paint::Plain, cause: 0..0 }
+        Sprite { id, paint: Paint::Plain, columns: None, cause: 0..0 }
     }
 
     pub fn of_game(number: u32) -> Sprite {

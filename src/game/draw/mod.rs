@@ -4,6 +4,7 @@
 //! then finds their pixels and paints the canvas into a [`Picture`].
 
 mod bitmap;
+mod bridges;
 mod buildings;
 mod canvas;
 mod colour;
@@ -50,6 +51,7 @@ pub fn draw(world: &World, model: &Model, view: &View, pose: Pose) -> Result<Can
         Painter { world, model, view, canvas: Canvas::default(), changed: Default::default(), endless: None };
     match (world.item(model.item).feature, model.consist) {
         (_, Some(consist)) => painter.vehicle(consist, pose),
+        _ if let Pose::Bridge(track, axis) = pose => painter.bridge(track, axis),
         (Feature::Houses, _) => painter.house(),
         (Feature::Industries | Feature::Airports, _) => painter.industry_or_airport(pose),
         (Feature::Objects, _) => painter.object(pose),

@@ -1,7 +1,7 @@
 //! Paints a canvas: sorts its sprites, finds their pixels, and tells where each has come to lie.
 
 use super::bitmap::Bitmap;
-use super::canvas::{Anchor, Point, plus, project};
+use super::canvas::{Anchor, FINE, Point, plus, project};
 use super::colour::{Brush, Dot, Mode};
 use super::sorting::drawing_order;
 use super::{Bounds, Canvas, Library, Origin, Paint, Sprite, SpriteId, View};
@@ -65,6 +65,8 @@ struct Stroke {
     placed: Placed,
     bitmap: Arc<Bitmap>,
     paint: Paint,
+    /// The columns of the bitmap that are drawn.
+    columns: Range<i32>,
 }
 
 impl Library<'_> {
@@ -85,11 +87,11 @@ impl Library<'_> {
         let [start, size] = extent(&strokes, &tiles)?;
         let origin = start.map(|start| -start);
         let mut dots = vec![Dot::default(); size[0] as usize * size[1] as usize];
-        for Stroke { placed, bitmap, paint } in &mut strokes {
+        for Stroke { placed, bitmap, paint, columns } in &mut strokes {
             (placed.anchor, placed.corner) = (plus(placed.anchor, origin), plus(placed.corner, origin));
             placed.outline = placed.bounds.map(|bounds| bounds.outline().map(|corner| plus(pixel(corner), origin)));
             let brush = self.brush(*paint, view);
-            for (place, pixel) in bitmap.visible() {
+            for (place, pixel) in bitmap.visible().filter(|(place, _)| columns.contains(&place[0])) {
                 let [x, y] = plus(placed.corner, place);
                 brush.paint(&mut dots[(y * size[0] + x) as usize], pixel);
             }
@@ -136,7 +138,9 @@ impl Library<'_> {
             let ((zoom, depth), corner, cause) = (bitmap.source, plus(corner, bitmap.margin), sprite.cause.clone());
             let placed =
                 Placed { origin, zoom, depth, anchor, corner, size: bitmap.size, bounds, outline: None, cause };
-            strokes.push(Stroke { placed, bitmap, paint: sprite.paint });
+            let column = |pixels: i16| anchor[0] + view.zoom.pixel(i32::from(pixels) * FINE) - corner[0];
+            let [first, end] = sprite.columns.map_or([0, i32::MAX], |columns| columns.map(column));
+            strokes.push(Stroke { placed, bitmap, paint: sprite.paint, columns: first..end });
         }
     }
 

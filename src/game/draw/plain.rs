@@ -6,8 +6,8 @@ use super::colour::Table;
 use super::land::corner_levels;
 use crate::grf::Zoom;
 use crate::image::Palette;
-use crate::spec::COMPANY_COLOURS;
-use crate::spec::originals::art::{self, Piece};
+use crate::spec::originals::art::{self, Piece, slope};
+use crate::spec::{BridgeTrack, COMPANY_COLOURS};
 
 /// Two shades of each material, as indices of the DOS palette.
 type Shades = [u8; 2];
@@ -33,6 +33,8 @@ enum Drawing {
     /// With the land beside it, if any.
     Rail(Piece, Option<Shades>),
     Road(Piece, Shades),
+    /// The track or the road on a bridge, with its slope.
+    Deck(BridgeTrack, Piece, u8),
     Foundation(u8),
 }
 
@@ -52,9 +54,21 @@ fn drawing(number: u32) -> Option<Drawing> {
             return Some(Drawing::Rail(piece, None));
         }
     }
+    if let Some(deck) = deck(number) {
+        return Some(deck);
+    }
     let foundation = (1..15).find(|&slope| (0..4).any(|hidden| art::foundation(slope, hidden) == number));
     let is_paved = [art::CONCRETE, art::APRON].contains(&number);
     foundation.map(Drawing::Foundation).or(is_paved.then_some(Drawing::Land(CONCRETE, 0)))
+}
+
+fn deck(number: u32) -> Option<Drawing> {
+    use slope::{EAST, NORTH, SOUTH, WEST};
+    let index_for = |track| Some((track, number.checked_sub(art::bridge_decks(track)).filter(|&index| index < 6)?));
+    let (track, index) = BridgeTrack::ALL.into_iter().find_map(index_for)?;
+    let shape = [0, 0, NORTH | EAST, SOUTH | EAST, SOUTH | WEST, NORTH | WEST][index as usize];
+    let is_swapped = track == BridgeTrack::Road && shape == 0;
+    Some(Drawing::Deck(track, Piece::ALL[(index as usize % 2) ^ usize::from(is_swapped)], shape))
 }
 
 /// How high the land is at a place of its tile.
@@ -85,9 +99,21 @@ fn on_piece(piece: Piece, [x, y]: [f32; 2]) -> (f32, f32) {
 impl Drawing {
     /// The palette index of a pixel, by its centre's distance from the tile's north corner. 0 is invisible.
     fn index(self, pixel: [f32; 2], grain: usize) -> u8 {
-        let slope = if let Drawing::Land(_, slope) = self { slope } else { 0 };
+        let slope = if let Drawing::Land(_, slope) | Drawing::Deck(.., slope) = self { slope } else { 0 };
         // The height and the place depend on each other, and each round halves the error.
         let at = (0..12).fold(place(pixel, 0.0), |at, _| place(pixel, height(slope, at)));
+        let beside = |land: Option<Shades>| land.map_or(0, |land| land[grain]);
+        let rail = |piece, land| match on_piece(piece, at) {
+            (_, 1.1..1.7) => STEEL,
+            (along, ..2.6) if along % 2.0 < 1.0 => SLEEPER,
+            (_, ..3.4) => BALLAST[grain],
+            _ => beside(land),
+        };
+        let road = |piece, land| match on_piece(piece, at) {
+            (along, ..0.3) if along % 4.0 < 2.0 => MARKING,
+            (_, ..4.6) => ASPHALT[grain],
+            _ => beside(land),
+        };
         match self {
             Drawing::Foundation(slope) => {
                 // The pixel shows one of the two near walls, which stand at the tile's south edges.
@@ -97,17 +123,10 @@ impl Drawing {
             }
             _ if !at.iter().all(|at| (0.0..SIDE).contains(at)) => 0,
             Drawing::Land(shades, _) => shades[grain],
-            Drawing::Rail(piece, land) => match on_piece(piece, at) {
-                (_, 1.1..1.7) => STEEL,
-                (along, ..2.6) if along % 2.0 < 1.0 => SLEEPER,
-                (_, ..3.4) => BALLAST[grain],
-                _ => land.map_or(0, |land| land[grain]),
-            },
-            Drawing::Road(piece, land) => match on_piece(piece, at) {
-                (along, ..0.3) if along % 4.0 < 2.0 => MARKING,
-                (_, ..4.6) => ASPHALT[grain],
-                _ => land[grain],
-            },
+            Drawing::Deck(BridgeTrack::Road, piece, _) => road(piece, None),
+            Drawing::Deck(_, piece, _) => rail(piece, None),
+            Drawing::Rail(piece, land) => rail(piece, land),
+            Drawing::Road(piece, land) => road(piece, Some(land)),
         }
     }
 }

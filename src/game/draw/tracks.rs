@@ -61,7 +61,7 @@ impl Painter<'_> {
         self.world.item(id).root(Slot::Part(part::UNDERLAY)).is_some()
     }
 
-    fn track_sprite(&mut self, id: ItemId, part: u8, index: u32, terrain: Terrain) -> Option<Sprite> {
+    pub(super) fn track_sprite(&mut self, id: ItemId, part: u8, index: u32, terrain: Terrain) -> Option<Sprite> {
         let thing = Thing { item: id, is_built: true };
         self.ask_thing(thing, Slot::Part(part), &terrain, cb::GRAPHICS, [0; 2]).sprite(index)
     }

@@ -3,7 +3,7 @@
 use crate::game::{GrfId, ItemId, World};
 use crate::grf::{Depth, Zoom};
 use crate::spec::originals::art;
-use crate::spec::{Aspect, Feature};
+use crate::spec::{Aspect, BridgeTrack, Feature};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub struct View {
     pub terrain: Option<Terrain>,
     /// The raised corners of the land under a building.
     pub slope: u8,
-    /// The number of a station's platforms, and their length.
+    /// The number of a station's platforms, and their length; or the depth of the valley under a bridge, and its length.
     pub size: Option<[u8; 2]>,
     /// Leaves out the game's own sprites, and the track under a vehicle.
     pub is_bare: bool,
@@ -145,6 +145,7 @@ pub enum Pose {
     /// As in the purchase list or the build window.
     Purchase,
     Along(Axis),
+    Bridge(BridgeTrack, Axis),
     /// An industry's or an airport's layout, counted from 1 as its variable does, or an object's view, from 0.
     Numbered(u8),
     /// The only picture of a house or a cargo.
@@ -159,6 +160,7 @@ impl fmt::Display for Pose {
             Pose::Curve => out.write_str("curve"),
             Pose::Purchase => out.write_str("purchase"),
             Pose::Along(axis) => out.write_str(if *axis == Axis::X { "x" } else { "y" }),
+            Pose::Bridge(track, axis) => write!(out, "{}-{}", track.name(), Pose::Along(*axis)),
             Pose::Numbered(number) => write!(out, "{number}"),
             Pose::Whole => out.write_str("whole"),
         }
@@ -184,6 +186,10 @@ impl World {
                 let views = item.number(Aspect::Views).filter(|views| matches!(views, 2 | 4)).unwrap_or(1);
                 (0..views as u8).map(Pose::Numbered).chain([Pose::Purchase]).collect()
             }
+            Feature::Bridges if self.has_bridge_tables(item.id) => BridgeTrack::ALL
+                .into_iter()
+                .flat_map(|track| [Axis::X, Axis::Y].map(|axis| Pose::Bridge(track, axis)))
+                .collect(),
             Feature::Stations => axes.into_iter().chain([Pose::Purchase]).collect(),
             Feature::RoadStops => {
                 let has_bays = !item.has_flag(DRIVE_THROUGH_ONLY) && !item.is_waypoint();

@@ -142,6 +142,7 @@ impl<'a> Loader<'a> {
             snow_line: None,
             presences: Default::default(),
             plans: Default::default(),
+            bridges: Default::default(),
             replacements: Vec::new(),
         };
         Loader {

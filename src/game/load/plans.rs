@@ -1,4 +1,4 @@
-//! Keeps the layouts of industries, airports and stations in the form that drawing needs.
+//! Keeps the layouts of industries, airports and stations, and the tables of bridges, in the form that drawing needs.
 
 use super::Loader;
 use crate::game::plans::{PlannedTile, Plans};
@@ -37,6 +37,14 @@ impl Loader<'_> {
                 match aspect {
                     Aspect::CopiedPlatforms => self.plans(id).platforms = source.platforms,
                     _ => self.plans(id).sprite_layouts = source.sprite_layouts,
+                }
+            }
+            (Aspect::BridgeTables, Value::List(tables)) => {
+                for table in tables {
+                    if let Value::Numbered(number, places) = table {
+                        let bridge = self.world.item(id).id;
+                        self.world.bridges.set(bridge, number[0].value as usize, places.elements());
+                    }
                 }
             }
             (Aspect::BlockedTiles, _) => {

@@ -192,7 +192,12 @@ impl Loader<'_> {
         };
         let (place, is_survey) = (self.place(), self.world.setup.is_survey);
         let item = self.world.item_mut(id);
-        item.set_property(row.number.unwrap_or(0), stored);
+        match (row.aspect, stored) {
+            (Some(Aspect::ShortFormOf { number, base }), Stored::Number(short)) => {
+                item.set_property(number, Stored::Number(if short == 0 { 0 } else { short + u32::from(base) }));
+            }
+            _ => item.set_property(row.number.unwrap_or(0), stored),
+        }
         if is_survey {
             item.places.push((row.number.unwrap_or(0), place));
         }

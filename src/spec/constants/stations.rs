@@ -15,7 +15,7 @@ pub static ROWS: &[Constant] = &[
     constant(StationTileFlag, "STAT_TILE_NOWIRE", 1).means("No overhead wires are drawn on the tile."),
     constant(StationTileFlag, "STAT_TILE_BLOCKED", 2).means("Trains cannot enter the tile."),
     mask(StationTile, "STAT_ALL_TILES", 0xFF).means("All eight types of tile."),
-    constant(BridgeFlag, "BRIDGE_FLAG_NO_FAR_PILLARS", 0).means("Pillars are drawn only on the near side."),
+    constant(BridgeFlag, "BRIDGE_FLAG_NO_FAR_PILLARS", crate::spec::NO_FAR_PILLARS).means("Pillars are drawn only on the near side."),
     constant(Pillar, "BRIDGE_PILLAR_CORNER_W", 0),
     constant(Pillar, "BRIDGE_PILLAR_CORNER_S", 1),
     constant(Pillar, "BRIDGE_PILLAR_CORNER_E", 2),

@@ -106,6 +106,7 @@ pub mod part {
     pub const WIRES: u8 = 0x04;
     /// A rail type's pylons, and what a road type's catenary has behind vehicles.
     pub const PYLONS: u8 = 0x05;
+    pub const BRIDGE: u8 = 0x06;
     pub const BAY: u8 = 0x0A;
     pub const PRECOMBINED: u8 = 0x0C;
 }
@@ -115,6 +116,15 @@ pub const WIRES: u32 = 5632;
 pub const PYLONS: u32 = WIRES + 28;
 /// Along x and along y: the wire of a tile with a pylon on its far edge, that of the next tile, and the pylon.
 pub const STRAIGHT_CATENARY: [[u32; 3]; 2] = [[16, 8, 2], [17, 9, 0]];
+
+const BRIDGE_DECKS: u32 = 6240;
+/// For each deck of a road, the place of its markings among the sprites of a road type.
+pub const ROAD_ON_DECK: [u32; 6] = [0, 1, 11, 12, 13, 14];
+
+/// The first of the six sprites that the game lays on a NewGRF's bridge: two level ones, and four that rise.
+pub fn bridge_decks(track: crate::spec::BridgeTrack) -> u32 {
+    BRIDGE_DECKS + [0, 18, 6, 12][track as usize]
+}
 
 /// A still rotor, and three of one that turns.
 pub const ROTOR: u32 = 3901;
@@ -160,7 +170,7 @@ pub fn block_start(kind: u8) -> Option<u32> {
         0x18 => 6140,
         0x19 => 6141,
         0x1A => 6145,
-        0x1B => 6240,
+        0x1B => BRIDGE_DECKS,
         _ => return None,
     })
 }

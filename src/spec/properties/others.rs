@@ -18,13 +18,13 @@ pub static BADGES: &[&[Property]] = &[&[
 
 #[rustfmt::skip]
 pub static BRIDGES: &[&[Property]] = &[&[
-    nfo("short_year_available", 0x08, Layout::Byte, "The first year in which it can be built, counted from 1920; 0 is always."),
+    nfo("short_year_available", 0x08, Layout::Byte, "The first year in which it can be built, counted from 1920; 0 is always.").is(Aspect::ShortFormOf { number: 0x0F, base: 1920 }),
     byte("min_length", 0x09, "The fewest tiles between its heads.").is(Aspect::LeastLength),
     byte("max_length", 0x0A, "The most tiles between its heads; above 16 is any number.").is(Aspect::MostLength),
-    nfo("short_cost_factor", 0x0B, Layout::Byte, "The cost of building it, as a byte."),
+    nfo("short_cost_factor", 0x0B, Layout::Byte, "The cost of building it, as a byte.").is(Aspect::ShortFormOf { number: 0x13, base: 0 }),
     word("speed_limit", 0x0C, "The highest speed allowed on it; 0 is no limit.").rail_speed(),
-    nfo("sprite_tables", 0x0D, Layout::BridgeTables, "The sprites of its six middle pieces and of its heads."),
-    byte("flags", 0x0E, "Options for how it is drawn, as a bitmask of BRIDGE_FLAG_ constants.").bits_of(Family::BridgeFlag),
+    nfo("sprite_tables", 0x0D, Layout::BridgeTables, "The sprites of its six middle pieces and of its heads.").is(Aspect::BridgeTables),
+    byte("flags", 0x0E, "Options for how it is drawn, as a bitmask of BRIDGE_FLAG_ constants.").bits_of(Family::BridgeFlag).is(Aspect::Flags),
     dword("year_available", 0x0F, "The first year in which it can be built.").range(0, 5_000_000).holding(Sort::Year),
     string("name", 0x10, "The name in the build window.").is(Aspect::Name).shown(Notation::StringId),
     string("rail_name", 0x11, "The name in the land information window when it carries rail.").shown(Notation::StringId),

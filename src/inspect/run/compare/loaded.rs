@@ -1,12 +1,12 @@
 //! Compares what two games hold once they are loaded: messages, items, properties and the purchase list.
 
 use super::seen::Pictures;
-use super::{Disagreement, Stop};
+use super::{Disagreement, Stop, bridges};
 use crate::game::{ENGLISH, Item, ItemId, Level, Stored, Text, set_bits};
 use crate::grf::actions::{Action, Raw, decode};
 use crate::inspect::run::choices::Game;
 use crate::inspect::run::label_text;
-use crate::spec::{Aspect, Encoding, Property, language_code};
+use crate::spec::{Aspect, Encoding, Feature, Property, language_code};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn agree<T: PartialEq>(
@@ -50,6 +50,9 @@ pub fn compare(games: &[Game; 2], pictures: &mut Pictures) -> Result<Vec<[ItemId
     let languages = languages(games);
     for &pair in pairs.iter().filter(|pair| games[0].world.item(pair[0]).grf.is_some()) {
         compare_item(games, pair, &languages)?;
+        if games[0].world.item(pair[0]).feature == Feature::Bridges {
+            bridges::compare(games, pair, pictures)?;
+        }
     }
     let order =
         games.map(|game| Vec::from_iter(game.world.purchase_order.iter().map(|&id| game.world.vehicles[id].item.id)));
@@ -157,6 +160,7 @@ fn is_derived(row: &Property) -> bool {
         Some(
             Name | CallbackMask(_)
                 | Badges
+                | BridgeTables
                 | TrackType
                 | TrackTypes
                 | DefaultCargo
@@ -220,7 +224,11 @@ fn compare_replacements(games: [&Game; 2], pictures: &mut Pictures) -> Result<()
             }
             _ => None,
         });
-        let mut kept: Vec<_> = kept.collect();
+        let on_bridges = bridges::used_records(game);
+        let is_for_bridges = |&(record, _, count): &(u32, _, u32)| {
+            !on_bridges.is_empty() && (record + 1..=record + count).any(|sprite| on_bridges.contains(&sprite))
+        };
+        let mut kept: Vec<_> = kept.filter(|action| !is_for_bridges(action)).collect();
         // Town names with different ids do not replace each other, so their order does not matter.
         kept.sort_by_key(|action| if let [0x0F, id, ..] = action.1[..] { Some(id & 0x7F) } else { None });
         kept

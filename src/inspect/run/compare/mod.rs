@@ -1,5 +1,6 @@
 //! Runs two NewGRFs in the same situations, and finds the first in which they disagree.
 
+mod bridges;
 mod callbacks;
 mod fingerprints;
 mod loaded;

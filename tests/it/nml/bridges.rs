@@ -102,3 +102,15 @@ fn mistakes_are_named() {
     let sets = set("two", 2) + &set("three", 3) + "switch (FEAT_TRAINS, SELF, choice, cargo_count) { 0: two; three; }";
     assert_snapshot!(refused(&format!("{HEADER}\n{sets}\n{items}{others}")));
 }
+
+#[test]
+fn running_two_files_compares_the_pictures_and_not_their_numbers() {
+    let compared = |sets: &[(&str, usize)], graphics: &str| {
+        let folder = project("");
+        folder.write("a.grf", built(&bridge(&[("deck", 2), ("ramps", 8)], "back: deck; head: ramps;")));
+        folder.write("b.grf", built(&bridge(sets, graphics))).run("diff --run a.grf b.grf")
+    };
+    // Every set here starts with the same sprites.
+    assert_eq!(compared(&[("all", 8)], "back: all(0); head: all;").0, 0);
+    assert_snapshot!(compared(&[("all", 8)], "back: all(0); road_back: all(1); head: all;").1);
+}

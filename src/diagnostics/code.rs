@@ -9,6 +9,7 @@ pub enum Code {
     Misplaced,
     Syntax,
     UnknownName,
+    UnknownString,
 }
 
 impl Code {
@@ -19,6 +20,7 @@ impl Code {
             Code::Misplaced => "misplaced",
             Code::Syntax => "syntax",
             Code::UnknownName => "unknown-name",
+            Code::UnknownString => "unknown-string",
         }
     }
 }

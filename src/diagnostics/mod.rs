@@ -73,6 +73,13 @@ pub struct Guess {
     pub meant: String,
 }
 
+/// A label that the source uses, and the keyword of the table that it is not in.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Lack {
+    pub label: String,
+    pub table: &'static str,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub severity: Severity,
@@ -87,6 +94,7 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     pub fix: Option<Fix>,
     pub guess: Option<Box<Guess>>,
+    pub lack: Option<Box<Lack>>,
 }
 
 impl Diagnostic {
@@ -102,6 +110,7 @@ impl Diagnostic {
             notes: vec![],
             fix: None,
             guess: None,
+            lack: None,
         }
     }
 
@@ -132,6 +141,11 @@ impl Diagnostic {
             Some(meant) => self.guess(name, meant),
             None => self,
         }
+    }
+
+    pub fn lacks(&mut self, label: &str, table: &'static str) -> &mut Self {
+        self.lack = Some(Box::new(Lack { label: label.to_owned(), table }));
+        self
     }
 
     pub fn guess(&mut self, written: &str, meant: &str) -> &mut Self {

@@ -1,7 +1,7 @@
 //! Applies the fixes that diagnostics offer, in memory, until none is left.
 
 use super::{Compilation, Input, Options, Progress, compile};
-use crate::diagnostics::{Edit, Severity};
+use crate::diagnostics::{Diagnostics, Edit, Severity};
 use crate::preprocess;
 use crate::source::{FileSystem, Step, StepKind};
 use rustc_hash::FxHashSet;
@@ -43,8 +43,8 @@ impl FileSystem for WithFixes<'_> {
 
 impl Compilation {
     /// A fix is worked out on the expanded text. Written into the source, it must come to the same.
-    pub(super) fn withdraw_doubtful_fixes(&mut self) {
-        let Compilation { sources, preprocessed: Some(preprocessed), diagnostics, .. } = self else { return };
+    pub(super) fn withdraw_doubtful_fixes(&self, diagnostics: &mut Diagnostics) {
+        let Compilation { sources, preprocessed: Some(preprocessed), .. } = self else { return };
         let names = preprocessed.definitions.iter().map(|definition| sources.bytes(definition.name));
         let macros = LazyCell::new(|| names.collect::<FxHashSet<_>>());
         let is_doubtful = |edit: &Edit| {

@@ -66,10 +66,41 @@ pub struct Compilation {
     /// In the order of the sources.
     pub diagnostics: Diagnostics,
     pub timings: Timings,
+    /// NML has been checked, and is still to be lowered.
+    is_unfinished: bool,
+}
+
+/// What the second half of compiling NML adds to a [`Compilation`].
+pub struct Product {
+    program: Program,
+    pictures: Pictures,
+    sounds: Sounds,
+    usage: Vec<Usage>,
+    departures: usize,
+    pub diagnostics: Diagnostics,
 }
 
 /// Goes as far as it can whatever the errors, so that one run reports them all.
 pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress: &Progress) -> Compilation {
+    let mut compilation = begin(files, input, options, progress);
+    let mut diagnostics = Diagnostics::default();
+    if let Some(product) = compilation.finish(files, options, progress) {
+        (compilation.program, compilation.pictures) = (product.program, product.pictures);
+        (compilation.sounds, compilation.usage) = (product.sounds, product.usage);
+        (compilation.departures, diagnostics) = (product.departures, product.diagnostics);
+        compilation.is_unfinished = false;
+        compilation.timings.lap("lower and read images");
+    }
+    let mut all = std::mem::take(&mut compilation.diagnostics);
+    all.append(diagnostics);
+    compilation.departures += all.0.iter().filter(|said| said.code == Departure::RULE).count();
+    compilation.diagnostics = compilation.sorted(all, options);
+    compilation
+}
+
+/// The first half of [`compile`], which takes NML as far as its model. An editor shows its findings without waiting
+/// for [`Compilation::finish`]. The diagnostics are not yet [sorted](Compilation::sorted).
+pub fn begin(files: &dyn FileSystem, input: Input, options: &Options, progress: &Progress) -> Compilation {
     let mut compilation = Compilation::default();
     compilation.timings.start();
     match input {
@@ -89,13 +120,17 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
         Some(entry) => compilation.compile_nml(files, entry, options, progress),
         None => {}
     }
-    compilation.departures += compilation.diagnostics.0.iter().filter(|said| said.code == Departure::RULE).count();
-    lint::sort_out(&mut compilation.diagnostics, &compilation.sources, &options.lint.levels);
-    compilation.withdraw_doubtful_fixes();
     compilation
 }
 
 impl Compilation {
+    /// What the phases have found, as the user is to see it: at their levels, in order, and once each.
+    pub fn sorted(&self, mut diagnostics: Diagnostics, options: &Options) -> Diagnostics {
+        lint::sort_out(&mut diagnostics, &self.sources, &options.lint.levels);
+        self.withdraw_doubtful_fixes(&mut diagnostics);
+        diagnostics
+    }
+
     pub fn art(&self) -> &Art {
         &self.model.art
     }
@@ -161,10 +196,14 @@ impl Compilation {
         self.model = model;
         self.diagnostics.append(found);
         self.timings.lap("check");
-        if progress.is_cancelled() {
-            return;
-        }
+        self.is_unfinished = true;
+    }
 
+    /// Lowers what [`begin`] has checked, reads its images and runs the rules. `None` if there is nothing to do.
+    pub fn finish(&self, files: &dyn FileSystem, options: &Options, progress: &Progress) -> Option<Product> {
+        if !self.is_unfinished || progress.is_cancelled() {
+            return None;
+        }
         progress.expect(self.art().cuts.len());
         let subject = lint::Subject::new(&self.sources, &self.tree, &self.model, &self.languages, options.lint.openttd);
         // A source with errors compiles to something that nobody meant.
@@ -188,22 +227,20 @@ impl Compilation {
                     (lower(), (pictures, Diagnostics::default()))
                 }
             };
-        self.pictures = pictures;
-        self.diagnostics.append(found);
-        (self.program, self.usage, self.sounds) = (lowered.program, lowered.usage, sounds);
-        self.diagnostics.append(lowered.diagnostics);
+        let (mut diagnostics, mut departures) = (found, 0);
+        diagnostics.append(lowered.diagnostics);
         // There can be thousands, so those that nobody asked for are only counted.
         if options.lint.levels.of(Departure::RULE) == lint::Level::Allow {
-            self.departures = lowered.departures.len();
+            departures = lowered.departures.len();
         } else {
-            lowered.departures.into_iter().for_each(|(departure, span)| departure.report(span, &mut self.diagnostics));
+            lowered.departures.into_iter().for_each(|(departure, span)| departure.report(span, &mut diagnostics));
         }
-        self.diagnostics.append(linted);
-        self.diagnostics.append(unread);
-        if options.pictures.is_some() && !self.has_errors() {
-            self.diagnostics.append(grf::check_recolouring(&self.program, &self.pictures));
+        diagnostics.append(linted);
+        diagnostics.append(unread);
+        if options.pictures.is_some() && !self.has_errors() && !diagnostics.has_errors() {
+            diagnostics.append(grf::check_recolouring(&lowered.program, &pictures));
         }
-        self.timings.lap("lower and read images");
+        Some(Product { program: lowered.program, pictures, sounds, usage: lowered.usage, departures, diagnostics })
     }
 
     fn read_pictures(

@@ -19,20 +19,27 @@ pub fn sections() -> impl Iterator<Item = Section> {
     })
 }
 
-/// A keyword's section, without the Markdown that a terminal would show as it is: examples are indented, and a link
-/// is its text and the page's name.
 pub fn page(keyword: &str) -> Option<String> {
-    let section = sections().find(|section| section.keywords.contains(&keyword))?;
-    let (mut page, mut in_example) = (String::new(), false);
-    for line in section.text.lines() {
-        match line {
-            _ if line.starts_with("```") => in_example = !in_example,
-            "" => page.push('\n'),
-            _ if in_example => page += &format!("    {line}\n"),
-            _ => page += &(without_links(line) + "\n"),
-        }
+    sections().find(|section| section.keywords.contains(&keyword)).map(|section| section.plain())
+}
+
+impl Section {
+    /// For a place where the links would lead nowhere: each becomes its text and the page's name.
+    pub fn markdown(&self) -> String {
+        self.text.lines().map(|line| without_links(line) + "\n").collect()
     }
-    Some(page)
+
+    /// For a terminal, with the examples indented.
+    pub fn plain(&self) -> String {
+        let (mut page, mut in_example) = (String::new(), false);
+        for line in self.markdown().lines() {
+            match line {
+                _ if line.starts_with("```") => in_example = !in_example,
+                _ => page.extend([if in_example && !line.is_empty() { "    " } else { "" }, line, "\n"]),
+            }
+        }
+        page
+    }
 }
 
 fn without_links(line: &str) -> String {

@@ -16,16 +16,22 @@ pub struct Entry {
     pub notes: Vec<String>,
 }
 
+impl Entry {
+    /// The help, the notes, and last the facts.
+    pub fn paragraphs(&self) -> Vec<String> {
+        let all = [self.help.to_owned()].into_iter().chain(self.notes.clone()).chain([self.facts.join("; ")]);
+        all.filter(|paragraph| !paragraph.is_empty()).collect()
+    }
+}
+
 /// Everything that a built-in name means. A meaning that several features share is told once.
 pub fn describe(name: &str) -> Option<String> {
     let mut meanings = IndexMap::<_, Vec<_>>::new();
     for entry in entries().filter(|entry| entry.name == name) {
-        meanings.entry((entry.help, entry.notes, entry.facts)).or_default().push(entry.section);
+        meanings.entry(entry.paragraphs()).or_default().push(entry.section);
     }
-    let paragraph = |((help, notes, facts), sections): ((&str, Vec<String>, Vec<String>), Vec<String>)| {
-        let lines = [help.to_owned()].into_iter().chain(notes).chain([facts.join("; ")]);
-        let lines = lines.filter(|line| !line.is_empty());
-        format!("{}\n{}", sections.join(", "), lines.map(|line| format!("  {line}\n")).collect::<String>())
+    let paragraph = |(lines, sections): (Vec<String>, Vec<String>)| {
+        format!("{}\n{}", sections.join(", "), lines.iter().map(|line| format!("  {line}\n")).collect::<String>())
     };
     let paragraphs: Vec<_> = meanings.into_iter().map(paragraph).chain(in_each_callback(name)).collect();
     Some(paragraphs.join("\n")).filter(|text| !text.is_empty())

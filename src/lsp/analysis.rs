@@ -1,16 +1,23 @@
 //! One compilation, with the way from its spans to the editor's places.
 
-use super::document::{Documents, Language};
+use super::diagnostics::{self, Late};
+use super::document::{Document, Documents, Language};
 use super::lines::Lines;
-use super::outline::{self, Context, Definition, Walker};
-use super::protocol::Location;
+use super::outline::{self, Context, Walker};
+use crate::diagnostics::Diagnostics;
 use crate::driver::{self, Compilation, Input, Options, Progress};
 use crate::lang::Languages;
-use crate::lint;
+use crate::nml::check::definitions::{self, Definition, Kind};
+use crate::nml::check::resolutions::{self, Reference, Referent};
 use crate::source::{File, FileId, Span, StepKind, normalise, uri_of};
+use gen_lsp_types::Location;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+
+/// Up to this size, all the rules together take less time than an author notices.
+const LARGE_SOURCE_BYTES: usize = 512 << 10;
 
 /// What is compiled.
 #[derive(Clone)]
@@ -28,40 +35,56 @@ impl Unit {
         (&self.root, &self.source, &self.target) == (&other.root, &other.source, &other.target)
     }
 
-    pub fn compile(&self, documents: &Documents, progress: &Progress) -> Compilation {
+    /// See [`driver::begin`].
+    pub fn begin(&self, documents: &Documents, progress: &Progress) -> Compilation {
         let mut files = documents.over(&self.root);
         files.progress = Some(progress);
         let Some(source) = &self.source else {
             let mut only = Compilation::default();
             only.languages = Languages::load(&files, &mut only.sources, &self.options.languages, &mut only.diagnostics);
-            lint::sort_out(&mut only.diagnostics, &only.sources, &self.options.lint.levels);
             return only;
         };
-        let mut options = self.options.clone();
-        options.lint.depth = lint::Depth::Everything;
-        driver::compile(&files, Input::Path(source.clone()), &options, progress)
+        driver::begin(&files, Input::Path(source.clone()), &self.options, progress)
     }
+
+    /// All the way, with no rules about the game.
+    pub fn compile(&self, documents: &Documents, adjust: impl FnOnce(&mut Options)) -> Option<Compilation> {
+        let mut options = self.options.clone();
+        options.lint.depth = crate::lint::Depth::Nothing;
+        adjust(&mut options);
+        let input = Input::Path(self.source.clone()?);
+        Some(driver::compile(&documents.over(&self.root), input, &options, &Progress::default()))
+    }
+}
+
+/// A compilation without errors, with its .grf.
+pub struct Built {
+    pub compilation: Compilation,
+    pub bytes: Vec<u8>,
 }
 
 pub struct Analysis {
     pub unit: Unit,
+    /// It is not lowered, and its own diagnostics are not sorted.
     pub compilation: Compilation,
     /// As they were.
-    documents: Documents,
+    pub documents: Documents,
     epoch: u64,
     /// The texts that an author wrote, which the preprocessor's output is not.
     files: FxHashMap<PathBuf, FileId>,
     lines: Vec<OnceLock<Lines>>,
-    index: OnceLock<Index>,
+    early: Diagnostics,
+    /// The early diagnostics and the late ones, once the analysis is finished.
+    all: OnceLock<Diagnostics>,
+    /// What the late phases found in the last text that they ran on. It stands in until this one is finished.
+    pub carried: Arc<Late>,
+    definitions: OnceLock<Vec<Definition>>,
+    references: OnceLock<Vec<Reference>>,
+    built: OnceLock<Option<Box<Built>>>,
+    /// What surrounds the `#include` of each file.
+    surroundings: OnceLock<FxHashMap<FileId, Context>>,
     /// While the preprocessor fails, as on a half-typed use of a macro: the last analysis that got further.
     earlier: Option<Arc<Analysis>>,
-}
-
-#[derive(Default)]
-pub struct Index {
-    pub definitions: Vec<(FileId, Definition)>,
-    /// What surrounds the `#include` of a file.
-    surroundings: FxHashMap<FileId, Context>,
 }
 
 impl Analysis {
@@ -72,11 +95,17 @@ impl Analysis {
         Analysis {
             files: files.collect(),
             lines: all.iter().map(|_| OnceLock::new()).collect(),
+            early: compilation.sorted(compilation.diagnostics.clone(), &unit.options),
             unit,
             compilation,
             documents: documents.clone(),
             epoch,
-            index: OnceLock::new(),
+            all: OnceLock::new(),
+            carried: Arc::default(),
+            definitions: OnceLock::new(),
+            references: OnceLock::new(),
+            built: OnceLock::new(),
+            surroundings: OnceLock::new(),
             earlier: None,
         }
     }
@@ -86,7 +115,56 @@ impl Analysis {
         let has_parsed = preprocessed.is_none() || !tree.statements.is_empty() || !program.records.is_empty();
         self.earlier =
             previous.filter(|_| !has_parsed).map(|previous| previous.earlier.as_ref().unwrap_or(previous).clone());
+        if let Some(previous) = previous.filter(|_| self.is_large()) {
+            let late = previous.all.get().map(|all| diagnostics::late(previous, &previous.early, all));
+            self.carried = late.map_or_else(|| previous.carried.clone(), Arc::new);
+        }
         self
+    }
+
+    /// Whether its first diagnostics should be shown without waiting for the others.
+    pub fn is_large(&self) -> bool {
+        let Compilation { sources, entry, tree, .. } = &self.compilation;
+        !tree.statements.is_empty() && entry.is_some_and(|entry| sources[entry].bytes.len() > LARGE_SOURCE_BYTES)
+    }
+
+    /// Lowers the source, reads its images and runs the rules. It can be tried again if it is cancelled.
+    pub fn finish(&self, progress: &Progress) {
+        if self.is_finished() {
+            return;
+        }
+        let mut files = self.documents.over(&self.unit.root);
+        files.progress = Some(progress);
+        let mut all = self.compilation.diagnostics.clone();
+        let product = self.compilation.finish(&files, &self.unit.options, progress);
+        product.into_iter().for_each(|product| all.append(product.diagnostics));
+        if !progress.is_cancelled() {
+            let _ = self.all.set(self.compilation.sorted(all, &self.unit.options));
+        }
+    }
+
+    /// It takes as long as a build, and is done only when someone asks.
+    pub fn built(&self) -> Option<&Built> {
+        let build = || {
+            let mut compilation = self.unit.compile(&self.documents, |options| {
+                (options.lower.marks, options.lint.levels) = (true, Default::default());
+                options.optimise(false);
+            })?;
+            let encoded = if compilation.has_errors() { None } else { compilation.encode(&self.unit.options) }?;
+            let mut bytes = Vec::new();
+            encoded.write_to(&mut bytes).ok()?;
+            Some(Box::new(Built { compilation, bytes }))
+        };
+        self.built.get_or_init(|| if self.compilation.has_errors() { None } else { build() }).as_deref()
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.all.get().is_some()
+    }
+
+    /// Those that are known so far.
+    pub fn diagnostics(&self) -> &Diagnostics {
+        self.all.get().unwrap_or(&self.early)
     }
 
     /// The analysis that knows most about the names.
@@ -108,15 +186,18 @@ impl Analysis {
     }
 
     pub fn is_current(&self, documents: &Documents, epoch: u64) -> bool {
-        self.epoch == epoch
-            && documents.all().all(|open| self.has_seen(documents, &open.path) || !self.reads(&open.path))
+        self.epoch == epoch && self.has_seen_all(documents)
     }
 
-    /// The span of a place in an open document, unless that has changed since.
-    pub fn span_at(&self, documents: &Documents, path: &Path, offset: usize) -> Option<Span> {
-        let file = &self.compilation.sources[*self.files.get(path).filter(|_| self.has_seen(documents, path))?];
-        let offset = offset.checked_sub(documents.get(path)?.mark())?;
-        Some(file.span(offset..offset))
+    pub fn has_seen_all(&self, documents: &Documents) -> bool {
+        documents.all().all(|open| self.has_seen(documents, &open.path) || !self.reads(&open.path))
+    }
+
+    /// The span of some of a document's bytes, unless it has changed since. A byte-order mark has none.
+    pub fn span_of(&self, documents: &Documents, document: &Document, bytes: Range<usize>) -> Option<Span> {
+        let file = self.files.get(&document.path).filter(|_| self.has_seen(documents, &document.path))?;
+        let within = |offset: usize| offset.saturating_sub(document.mark());
+        Some(self.compilation.sources[*file].span(within(bytes.start)..within(bytes.end)))
     }
 
     /// Where the author wrote a span.
@@ -132,43 +213,62 @@ impl Analysis {
             Some(document) => document.location(start + document.mark()..end + document.mark()),
             None => {
                 let range = self.lines[index].get_or_init(|| Lines::new(&file.bytes)).range(start..end);
-                Location { uri: uri_of(&path), range }
+                Location { uri: uri_of(&path).into(), range }
             }
         })
     }
 
-    pub fn surroundings(&self, path: &Path) -> Option<Context> {
-        self.index().surroundings.get(self.files.get(path)?).copied()
+    pub fn text(&self, span: Span) -> &str {
+        str::from_utf8(self.compilation.sources.bytes(span)).unwrap_or_default()
     }
 
-    pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| {
-            let Compilation { sources, entry, preprocessed, languages, .. } = &self.compilation;
-            let mut index = Index::default();
-            for definition in preprocessed.iter().flat_map(|output| &output.definitions) {
-                let file =
-                    FileId::new(sources.files().partition_point(|file| file.start() <= definition.name.start) - 1);
-                let within = |offset: u32| (offset - sources[file].start()) as usize;
-                let name = within(definition.name.start)..within(definition.name.end);
-                index
-                    .definitions
-                    .push((file, Definition::of_macro(&sources[file].bytes, name, within(definition.whole.end))));
-            }
-            if let Some(entry) = entry.filter(|&entry| Language::of(Path::new(&sources[entry].name)) == Language::Nml) {
-                let mut walker = Walker::new(&sources[entry].bytes, Context::default()).without_mentions();
-                for step in sources[entry].origins().iter().flat_map(|origins| origins.steps.iter()) {
-                    if let StepKind::File { file, .. } = step.kind {
-                        walker.advance(step.start as usize);
-                        index.surroundings.entry(file).or_insert(walker.context());
-                    }
+    pub fn surroundings(&self, path: &Path) -> Option<Context> {
+        let Compilation { sources, entry, .. } = &self.compilation;
+        let entry = &sources[(*entry)?];
+        let find_all = || {
+            let (mut walker, mut found) =
+                (Walker::new(&entry.bytes, Context::default()).without_mentions(), FxHashMap::default());
+            let is_nml = Language::of(Path::new(&entry.name)) == Language::Nml;
+            for step in entry.origins().iter().filter(|_| is_nml).flat_map(|origins| origins.steps.iter()) {
+                if let StepKind::File { file, .. } = step.kind {
+                    walker.advance(step.start as usize);
+                    found.entry(file).or_insert(walker.context());
                 }
-                index.definitions.extend(walker.finish().definitions.into_iter().map(|found| (entry, found)));
             }
-            if let Some(default) = languages.files().first() {
-                let strings = outline::of_strings(&sources[default.file].bytes).definitions;
-                index.definitions.extend(strings.into_iter().map(|string| (default.file, string)));
-            }
-            index
+            found
+        };
+        self.surroundings.get_or_init(find_all).get(self.files.get(path)?).copied()
+    }
+
+    /// The macros, then what the source defines, then the strings.
+    pub fn definitions(&self) -> &[Definition] {
+        self.definitions.get_or_init(|| {
+            let Compilation { sources, preprocessed, languages, tree, model, .. } = &self.compilation;
+            let macros = preprocessed.iter().flat_map(|output| &output.definitions).map(|&given| {
+                let after_name = Span::new(given.name.end, given.whole.end.max(given.name.end));
+                let placed = |name: Range<usize>| {
+                    Span::new(after_name.start + name.start as u32, after_name.start + name.end as u32)
+                };
+                let parameters = outline::macro_parameters(sources.bytes(after_name)).map(placed).collect();
+                Definition { parameters, ..Definition::new(Kind::Macro, given.name, given.whole) }
+            });
+            let strings = languages.strings().filter_map(|id| languages.files().first()?.definition(id));
+            let strings = strings.map(|given| Definition::new(Kind::String, given.name, given.name.to(given.text)));
+            macros.chain(definitions::of(tree, model)).chain(strings).collect()
+        })
+    }
+
+    /// What the preprocessor and the checker took each name for.
+    pub fn references(&self) -> &[Reference] {
+        self.references.get_or_init(|| {
+            let Compilation { sources, preprocessed, languages, tree, .. } = &self.compilation;
+            let macros = preprocessed.as_ref().map_or(&[][..], |output| &output.definitions);
+            let of_macro = |span, name| Reference { span, referent: Referent::Own(Kind::Macro, name) };
+            let uses = preprocessed.iter().flat_map(|output| output.uses());
+            let mut all = resolutions::resolve(tree, sources, languages, &self.definitions()[macros.len()..]);
+            all.extend(macros.iter().map(|given| of_macro(given.name, given.name)));
+            all.extend(uses.map(|used| of_macro(used.name, macros[used.definition as usize].name)));
+            all
         })
     }
 }

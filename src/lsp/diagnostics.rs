@@ -1,99 +1,164 @@
 //! Puts the compiler's diagnostics in the editor's terms, and sends those of the files where they have changed.
 
+use super::Client;
 use super::analysis::Analysis;
-use super::document::Documents;
-use super::protocol::{Location, Range};
-use crate::diagnostics::{Diagnostic, Severity, trail_labels};
+use super::document::{Document, Documents};
+use crate::diagnostics::{Diagnostic, Diagnostics, Severity, trail_labels};
 use crate::source::{normalise, uri_of};
-use indexmap::IndexSet;
-use lsp_server::{Message, Notification};
-use serde::Serialize;
-use serde_json::json;
-use std::collections::BTreeMap;
+use gen_lsp_types::{
+    self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, MessageType,
+    PublishDiagnosticsNotification, PublishDiagnosticsParams, Range, ShowMessageNotification, ShowMessageParams, Uri,
+};
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::sync::Arc;
-use std::sync::mpsc::Sender;
 
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Shown {
-    pub range: Range,
-    severity: u8,
-    code: &'static str,
-    source: &'static str,
-    message: String,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    related_information: Vec<Related>,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
-struct Related {
-    location: Location,
-    message: String,
-}
-
-/// A diagnostic with its file's address. One that has no place goes to the start of the entry file.
-pub fn show(analysis: &Analysis, said: &Diagnostic) -> (String, Shown) {
-    let unit = &analysis.unit;
-    let Location { uri, range } = analysis.locate(said.primary.span).unwrap_or_else(|| {
-        let languages = &unit.options.languages;
+/// One that has no place goes to the start of the entry file.
+pub fn place(analysis: &Analysis, said: &Diagnostic) -> Location {
+    analysis.locate(said.primary.span).unwrap_or_else(|| {
+        let (unit, languages) = (&analysis.unit, &analysis.unit.options.languages);
         let entry = unit.source.clone().unwrap_or_else(|| languages.folder.join(&languages.default_file));
-        Location { uri: uri_of(&normalise(&unit.root.join(entry))), range: Range::default() }
-    });
+        Location { uri: uri_of(&normalise(&unit.root.join(entry))).into(), range: Range::default() }
+    })
+}
+
+/// A diagnostic with its file's address.
+pub fn show(analysis: &Analysis, said: &Diagnostic, with_related: bool) -> (Uri, lsp::Diagnostic) {
+    let Location { uri, range } = place(analysis, said);
     let lines = [&said.message, &said.primary.text].into_iter().chain(&said.notes).filter(|line| !line.is_empty());
     let labels = said.related.iter().cloned().chain(trail_labels(&analysis.compilation.sources, said.primary.span));
-    let related =
-        labels.filter_map(|label| Some(Related { location: analysis.locate(label.span)?, message: label.text }));
-    let shown = Shown {
+    let related: Vec<_> = labels
+        .filter_map(|label| {
+            Some(DiagnosticRelatedInformation { location: analysis.locate(label.span)?, message: label.text })
+        })
+        .collect();
+    let severity =
+        if said.severity == Severity::Error { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
+    let shown = lsp::Diagnostic {
         range,
-        severity: if said.severity == Severity::Error { 1 } else { 2 },
-        code: said.code,
-        source: "grfc",
-        message: lines.map(String::as_str).collect::<Vec<_>>().join("\n"),
-        related_information: related.collect(),
+        severity: Some(severity),
+        code: Some(lsp::Code::String(said.code.into())),
+        source: Some("grfc".into()),
+        message: lsp::Message::String(lines.map(String::as_str).collect::<Vec<_>>().join("\n")),
+        related_information: Some(related).filter(|related| with_related && !related.is_empty()),
+        ..Default::default()
     };
     (uri, shown)
 }
 
-/// What a file has been sent, and for which of its versions.
-type Published = BTreeMap<String, (Option<i64>, IndexSet<Shown>)>;
+/// What the late phases found in an earlier text. Without these, a large project's warnings would vanish at each
+/// keystroke, and come back a moment later.
+#[derive(Default)]
+pub struct Late {
+    documents: Documents,
+    shown: Vec<(Uri, lsp::Diagnostic)>,
+}
+
+pub fn late(analysis: &Analysis, early: &Diagnostics, all: &Diagnostics) -> Late {
+    let early: FxHashSet<_> = early.0.iter().map(|said| (said.primary.span, &said.message)).collect();
+    let late = all.0.iter().filter(|said| !early.contains(&(said.primary.span, &said.message)));
+    Late { documents: analysis.documents.clone(), shown: late.map(|said| show(analysis, said, true)).collect() }
+}
+
+impl Late {
+    /// Each at its place in the documents as they are now. One whose text has changed is left out.
+    fn moved_to(&self, documents: &Documents, with_related: bool) -> Vec<(Uri, lsp::Diagnostic)> {
+        let edits: FxHashMap<_, _> = (self.documents.all())
+            .filter_map(|old| Some((&old.uri, Edit::between(old, documents.get(&old.path)?))))
+            .collect();
+        let moved = |uri: &Uri, range| edits.get(uri).map_or(Some(range), |edit| edit.moved(range));
+        let each = |(uri, shown): &(Uri, lsp::Diagnostic)| {
+            let mut shown = lsp::Diagnostic { range: moved(uri, shown.range)?, ..shown.clone() };
+            shown.related_information.take_if(|_| !with_related);
+            for related in shown.related_information.iter_mut().flatten() {
+                related.location.range = moved(&related.location.uri, related.location.range)?;
+            }
+            Some((uri.clone(), shown))
+        };
+        self.shown.iter().filter_map(each).collect()
+    }
+}
+
+/// Two versions of a document, and how many bytes are the same at their starts and at their ends.
+struct Edit<'a> {
+    old: &'a Document,
+    new: &'a Document,
+    head: usize,
+    tail: usize,
+}
+
+impl<'a> Edit<'a> {
+    fn between(old: &'a Document, new: &'a Document) -> Edit<'a> {
+        // Whole blocks are compared much faster than their bytes are.
+        const BLOCK: usize = 256;
+        fn same<T: PartialEq>(one: impl Iterator<Item = T>, other: impl Iterator<Item = T>) -> usize {
+            one.zip(other).take_while(|(one, other)| one == other).count()
+        }
+        let (one, other) = (&old.text[..], &new.text[..]);
+        let head = BLOCK * same(one.chunks_exact(BLOCK), other.chunks_exact(BLOCK));
+        let head = head + same(one[head..].iter(), other[head..].iter());
+        let (one, other) = (&one[head..], &other[head..]);
+        let tail = BLOCK * same(one.rchunks_exact(BLOCK), other.rchunks_exact(BLOCK));
+        let tail = tail + same(one.iter().rev().skip(tail), other.iter().rev().skip(tail));
+        Edit { old, new, head, tail }
+    }
+
+    fn moved(&self, range: Range) -> Option<Range> {
+        let (start, end) = (self.old.offset(range.start), self.old.offset(range.end));
+        let from_end = |offset| self.new.text.len() - (self.old.text.len() - offset);
+        if end <= self.head {
+            return Some(range);
+        }
+        (start >= self.old.text.len() - self.tail).then(|| self.new.lines().range(from_end(start)..from_end(end)))
+    }
+}
+
+/// What each file has been sent, and for which of its versions.
+type Published = IndexMap<Uri, (Option<i32>, IndexSet<lsp::Diagnostic, FxBuildHasher>)>;
 
 pub struct Publisher {
-    client: Sender<Message>,
+    client: Client,
+    with_related: bool,
     published: Published,
+    awaits_late_ones: bool,
 }
 
 impl Publisher {
-    pub fn new(client: Sender<Message>) -> Publisher {
-        Publisher { client, published: Published::new() }
+    pub(super) fn new(client: Client, with_related: bool) -> Publisher {
+        Publisher { client, with_related, published: Published::new(), awaits_late_ones: false }
     }
 
-    fn notify(&self, method: &str, params: serde_json::Value) {
-        let _ = self.client.send(Notification { method: method.into(), params }.into());
+    pub fn has_sent_everything(&self) -> bool {
+        !self.awaits_late_ones
     }
 
     pub fn publish(&mut self, analyses: &[Arc<Analysis>], documents: &Documents) {
-        let open = documents.all().map(|document| (document.uri.clone(), (document.version, IndexSet::new())));
+        let open = documents.all().map(|document| (document.uri.clone(), (document.version, Default::default())));
         let mut now: Published = open.collect();
+        self.awaits_late_ones = false;
         for analysis in analyses {
-            for (uri, shown) in analysis.compilation.diagnostics.0.iter().map(|said| show(analysis, said)) {
+            let is_finished = analysis.is_finished();
+            let own = analysis.diagnostics().0.iter().map(|said| show(analysis, said, self.with_related));
+            let carried = (!is_finished).then(|| analysis.carried.moved_to(documents, self.with_related));
+            for (uri, shown) in own.chain(carried.into_iter().flatten()) {
                 now.entry(uri).or_default().1.insert(shown);
             }
+            self.awaits_late_ones |= !is_finished;
         }
         let nothing = Default::default();
         let cleared = self.published.keys().filter(|uri| !now.contains_key(*uri)).map(|uri| (uri, &nothing));
         let changed = now.iter().filter(|&(uri, state)| self.published.get(uri) != Some(state));
         for (uri, (version, shown)) in cleared.chain(changed) {
-            let mut params = json!({"uri": uri, "diagnostics": Vec::from_iter(shown)});
-            if let Some(version) = version {
-                params["version"] = json!(version);
-            }
-            self.notify("textDocument/publishDiagnostics", params);
+            let diagnostics = shown.iter().cloned().collect();
+            let params = PublishDiagnosticsParams { uri: uri.clone(), version: *version, diagnostics };
+            self.client.notify::<PublishDiagnosticsNotification>(params);
         }
         self.published = now;
     }
 
-    pub fn report_failure(&self) {
-        let message = "grfc failed on this text, which is a fault of grfc's; its diagnostics are out of date";
-        self.notify("window/showMessage", json!({"type": 1, "message": message}));
+    pub fn give_up(&mut self) {
+        let message = "grfc failed on this text, which is a fault of grfc's; its diagnostics are out of date".into();
+        self.client.notify::<ShowMessageNotification>(ShowMessageParams { kind: MessageType::Error, message });
+        self.awaits_late_ones = false;
     }
 }

@@ -1,9 +1,9 @@
 //! The texts that the editor has open, and the disk as it looks with them laid over it.
 
 use super::lines::Lines;
-use super::protocol::{Location, Position, Range, TextDocument};
 use crate::driver::{Progress, is_nfo};
 use crate::source::{Disk, FileSystem, Sources, Stamp, normalise, path_of, uri_of};
+use gen_lsp_types::{Location, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io;
@@ -32,37 +32,42 @@ impl Language {
 
 /// One version of a text.
 pub struct Document {
-    pub uri: String,
+    pub uri: Uri,
     pub path: PathBuf,
     pub language: Language,
-    pub version: Option<i64>,
+    pub version: Option<i32>,
     pub text: Vec<u8>,
     lines: OnceLock<Lines>,
 }
 
 impl Document {
-    fn new(uri: String, path: PathBuf, version: Option<i64>, text: Vec<u8>) -> Document {
+    fn new(uri: Uri, path: PathBuf, version: Option<i32>, text: Vec<u8>) -> Document {
         Document { uri, language: Language::of(&path), path, version, text, lines: OnceLock::new() }
     }
 
     /// A buffer without a file gets a path in a folder of its own that does not exist.
-    pub fn opened(TextDocument { uri, version, language_id, text }: TextDocument) -> Arc<Document> {
+    pub fn opened(TextDocumentItem { uri, version, language_id, text }: TextDocumentItem) -> Arc<Document> {
         let unsaved = || {
             let word = |text: &str| text.replace(|character: char| !character.is_alphanumeric(), "-");
-            Path::new("/.unsaved").join(word(&uri)).join("untitled").with_extension(word(&language_id))
+            Path::new("/.unsaved").join(word(&uri.0)).join("untitled").with_extension(word(&String::from(language_id)))
         };
-        let path = path_of(&uri).unwrap_or_else(unsaved);
-        Arc::new(Document::new(uri, path, version, text.into_bytes()))
+        let path = path_of(&uri.0).unwrap_or_else(unsaved);
+        Arc::new(Document::new(uri, path, Some(version), text.into_bytes()))
     }
 
-    pub fn edited(&self, range: Option<Range>, new: &str, version: Option<i64>) -> Document {
-        let (start, end) =
-            range.map_or((0, self.text.len()), |range| (self.offset(range.start), self.offset(range.end)));
-        let text = [&self.text[..start], new.as_bytes(), &self.text[end.max(start)..]].concat();
-        self.with_text(text, version)
+    pub fn edited(&self, change: TextDocumentContentChangeEvent, version: i32) -> Document {
+        use TextDocumentContentChangeEvent::*;
+        let text = match change {
+            TextDocumentContentChangeWholeDocument(whole) => whole.text.into_bytes(),
+            TextDocumentContentChangePartial(part) => {
+                let (start, end) = (self.offset(part.range.start), self.offset(part.range.end));
+                [&self.text[..start], part.text.as_bytes(), &self.text[end.max(start)..]].concat()
+            }
+        };
+        self.with_text(text, Some(version))
     }
 
-    pub fn with_text(&self, text: Vec<u8>, version: Option<i64>) -> Document {
+    pub fn with_text(&self, text: Vec<u8>, version: Option<i32>) -> Document {
         Document::new(self.uri.clone(), self.path.clone(), version, text)
     }
 
@@ -100,12 +105,16 @@ impl Documents {
         self.0.get(path)
     }
 
-    pub fn by_uri(&self, uri: &str) -> Option<&Arc<Document>> {
-        self.all().find(|document| document.uri == uri).or_else(|| self.get(&path_of(uri)?))
+    pub fn by_uri(&self, uri: &Uri) -> Option<&Arc<Document>> {
+        self.all().find(|document| document.uri == *uri).or_else(|| self.get(&path_of(&uri.0)?))
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Arc<Document>> {
         self.0.values()
+    }
+
+    pub fn load_uri(&self, uri: &Uri) -> Option<Arc<Document>> {
+        self.by_uri(uri).cloned().or_else(|| self.load(&path_of(&uri.0)?))
     }
 
     /// The open document, or else the file.
@@ -113,7 +122,7 @@ impl Documents {
         self.get(path).cloned().or_else(|| {
             let mut sources = Sources::default();
             let file = self.over(Path::new("")).read(path).and_then(|bytes| sources.add("", bytes)).ok()?;
-            Some(Arc::new(Document::new(uri_of(path), path.to_owned(), None, sources[file].bytes.clone())))
+            Some(Arc::new(Document::new(uri_of(path).into(), path.to_owned(), None, sources[file].bytes.clone())))
         })
     }
 

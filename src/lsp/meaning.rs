@@ -42,7 +42,8 @@ impl BuiltIn {
             BuiltIn::Global(row) => Some(row.help),
             BuiltIn::Function(row) => Some(row.help),
             BuiltIn::Code(row) => Some(row.help),
-            BuiltIn::Constant(_) | BuiltIn::Key(_) | BuiltIn::Word(_) => None,
+            BuiltIn::Constant(row) => Some(row.meaning()),
+            BuiltIn::Key(_) | BuiltIn::Word(_) => None,
         }
     }
 
@@ -96,7 +97,8 @@ pub fn keys(context: Context) -> Vec<BuiltIn> {
             let names = spec::BASE_COSTS.iter().flat_map(|cost| cost.group.into_iter().chain([cost.name]));
             names.map(BuiltIn::Key).collect()
         }
-        Block::Statements | Block::Item | Block::Parameter | Block::Sprites | Block::Table => Vec::new(),
+        Block::Statements | Block::Item | Block::Parameter | Block::Sprites | Block::Table(_) => Vec::new(),
+        Block::TileLayout => fixed(&["rotation"]),
     }
 }
 

@@ -1,157 +1,226 @@
 //! The language server.
 //!
 //! This thread keeps the open documents, and answers at once what needs no more than their text and the last
-//! compilation. The worker compiles, publishes diagnostics, and answers what needs the whole project as it is now.
+//! compilation. The worker compiles, publishes diagnostics, and has the other requests answered when it is ready.
 
+mod abilities;
 mod analysis;
 mod answers;
+mod callbacks;
 mod diagnostics;
 mod document;
 mod entry;
+mod expected;
 mod lines;
 mod meaning;
 mod outline;
-mod protocol;
+mod rounds;
+mod target;
 mod view;
 mod worker;
+mod written;
 
 use crate::driver::Progress;
+use abilities::Abilities;
+use answers::Needs;
 use document::{Document, Documents, Language};
-use lsp_server::{ErrorCode, Message, Notification, Request, Response};
-use protocol::{Change, DocumentEvent, FromValue};
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    DidChangeTextDocumentParams, DidChangeWatchedFilesRegistrationOptions, DidCloseTextDocumentParams,
+    DidOpenTextDocumentParams, FileSystemWatcher, GlobPattern, InitializeResult, LogMessageNotification,
+    LogMessageParams, LspNotificationMethod, LspRequestMethod, MessageType, Registration, RegistrationParams,
+    ServerInfo,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+use serde_json::{Value, from_value, json};
 use std::io::{self, BufRead, Write};
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, Weak};
+use std::thread::JoinHandle;
 use view::View;
-use worker::{Job, Shared, Worker};
+use worker::{Job, Question, Shared, Worker};
 
 /// As much as the command line compiles with.
 const STACK_BYTES: usize = 8 << 20;
+
+/// The way to the editor.
+#[derive(Clone)]
+struct Client(Sender<Message>);
+
+impl Client {
+    fn send(&self, message: impl Into<Message>) {
+        // The editor has gone, which the reading will notice.
+        let _ = self.0.send(message.into());
+    }
+
+    fn notify<N: gen_lsp_types::Notification>(&self, params: N::Params) {
+        self.send(Notification::new(N::METHOD.into(), params));
+    }
+
+    fn refuse(&self, request: RequestId, code: ErrorCode, why: &str) {
+        self.send(Response::new_err(request, code as i32, why.into()));
+    }
+
+    fn log(&self, message: String) {
+        self.notify::<LogMessageNotification>(LogMessageParams { kind: MessageType::Error, message });
+    }
+}
 
 /// Serves one editor, and tells whether it took its leave properly.
 pub fn serve(input: &mut impl BufRead, mut output: impl Write + Send + 'static) -> io::Result<bool> {
     // Writing has its own thread, so that an editor that is busy sending never blocks the reading.
     let (client, outgoing) = channel::<Message>();
     let writer = std::thread::spawn(move || outgoing.iter().try_for_each(|message| message.write(&mut output)));
-    let (jobs, waiting) = channel();
-    let shared = Arc::new(Shared::default());
-    let worker = Worker::new(client.clone(), shared.clone());
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || worker.run(waiting))?;
-
-    let mut server = Server {
-        client,
-        jobs,
-        shared,
-        documents: Documents::default(),
-        epoch: 0,
-        running: Arc::default(),
-        can_watch: false,
-        is_shut_down: false,
-    };
+    let client = Client(client);
+    // There is a server from `initialize` to `shutdown`.
+    let (mut server, mut is_shut_down) = (None::<Server>, false);
     loop {
-        match Message::read(input) {
-            Ok(Some(Message::Notification(notice))) if notice.method == "exit" => break,
-            Ok(Some(Message::Notification(notice))) => server.take_note(notice),
-            Ok(Some(Message::Request(request))) => server.answer(request),
-            Ok(Some(Message::Response(_))) => {}
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => server.log("a message could not be read"),
-            Ok(None) | Err(_) => break,
+        match (Message::read(input), &mut server) {
+            (Ok(Some(Message::Notification(notice))), _) if notice.method == "exit" => break,
+            (Ok(Some(Message::Notification(notice))), Some(server)) => server.take_note(notice),
+            (Ok(Some(Message::Request(request))), Some(_)) if request.method == "shutdown" => {
+                server.take().into_iter().for_each(Server::stop);
+                is_shut_down = true;
+                client.send(Response::new_ok(request.id, ()));
+            }
+            (Ok(Some(Message::Request(request))), Some(server)) => server.answer(request),
+            (Ok(Some(Message::Request(request))), None) if is_shut_down => {
+                client.refuse(request.id, ErrorCode::InvalidRequest, "the server is shut down")
+            }
+            (Ok(Some(Message::Request(request))), None) if request.method == "initialize" => {
+                server = Some(Server::start(client.clone(), request)?)
+            }
+            (Ok(Some(Message::Request(request))), None) => {
+                client.refuse(request.id, ErrorCode::ServerNotInitialized, "`initialize` must come first")
+            }
+            (Ok(Some(_)), _) => {}
+            (Err(error), server) if error.kind() == io::ErrorKind::InvalidData => {
+                server.iter().for_each(|server| server.client.log("a message could not be read".into()))
+            }
+            (Ok(None) | Err(_), _) => break,
         }
     }
-    server.running.cancel();
-    let is_shut_down = server.is_shut_down;
-    drop(server);
-    let _ = (worker.join(), writer.join());
+    server.into_iter().for_each(Server::stop);
+    drop(client);
+    let _ = writer.join();
     Ok(is_shut_down)
 }
 
 struct Server {
-    client: Sender<Message>,
+    client: Client,
     jobs: Sender<Job>,
+    worker: JoinHandle<()>,
     shared: Arc<Shared>,
     documents: Documents,
     /// Counts the events after which anything on disk may be different.
     epoch: u64,
     running: Arc<Progress>,
-    can_watch: bool,
-    is_shut_down: bool,
+    /// For each request that the worker has, the flag that cancels it.
+    waiting: FxHashMap<RequestId, Weak<AtomicBool>>,
+}
+
+#[derive(Deserialize)]
+struct Cancellation {
+    id: RequestId,
 }
 
 impl Server {
-    fn send(&self, message: impl Into<Message>) {
-        // The editor has gone, which the reading will notice.
-        let _ = self.client.send(message.into());
+    fn start(client: Client, initialize: Request) -> io::Result<Server> {
+        let shared = Arc::new(Shared::new(Abilities::read(&initialize.params)));
+        let server_info = Some(ServerInfo { name: "grfc".into(), version: Some(env!("CARGO_PKG_VERSION").into()) });
+        let capabilities = answers::capabilities(&shared.abilities);
+        client.send(Response::new_ok(initialize.id, InitializeResult { capabilities, server_info }));
+        let (jobs, worker) = Worker::start(client.clone(), shared.clone())?;
+        let (documents, running, waiting) = Default::default();
+        Ok(Server { client, jobs, worker, shared, documents, epoch: 0, running, waiting })
     }
 
-    fn log(&self, message: &str) {
-        self.send(Notification::new("window/logMessage".into(), json!({"type": 1, "message": message})));
+    /// The requests that still wait are answered first.
+    fn stop(self) {
+        self.running.cancel();
+        let _ = (self.jobs.send(Job::Stop), self.worker.join());
     }
 
     fn answer(&mut self, request: Request) {
-        let refuse = |code: ErrorCode, why: &str| Response::new_err(request.id.clone(), code as i32, why.into());
-        let response = match (request.method.as_str(), answers::find(&request.method)) {
-            _ if self.is_shut_down => refuse(ErrorCode::InvalidRequest, "the server is shut down"),
-            ("initialize", _) => {
-                let watching =
-                    request.params.pointer("/capabilities/workspace/didChangeWatchedFiles/dynamicRegistration");
-                self.can_watch = watching == Some(&Value::Bool(true));
-                let about = json!({"name": "grfc", "version": env!("CARGO_PKG_VERSION")});
-                Response::new_ok(request.id, json!({"capabilities": answers::capabilities(), "serverInfo": about}))
+        match answers::find(&request.method) {
+            Some(method) if method.needs == Needs::Text => {
+                self.client.send(method.answer(&View::new(&self.documents, &self.shared), request))
             }
-            ("shutdown", _) => {
-                self.is_shut_down = true;
-                Response::new_ok(request.id, ())
+            Some(method) => {
+                let is_cancelled = Arc::default();
+                self.waiting.retain(|_, flag| flag.strong_count() > 0);
+                self.waiting.insert(request.id.clone(), Arc::downgrade(&is_cancelled));
+                let _ = self.jobs.send(Job::Answer(Question { method, request, is_cancelled }));
             }
-            (_, Some(method)) if method.needs_project => return drop(self.jobs.send(Job::Answer(method, request))),
-            (_, Some(method)) => method.answer(&View::new(&self.documents, &self.shared), request),
-            (_, None) => refuse(ErrorCode::MethodNotFound, "grfc does not know this request"),
-        };
-        self.send(response);
+            None if request.method == "initialize" => {
+                self.client.refuse(request.id, ErrorCode::InvalidRequest, "the server is initialised already")
+            }
+            None => self.client.refuse(request.id, ErrorCode::MethodNotFound, "grfc does not know this request"),
+        }
     }
 
     fn take_note(&mut self, Notification { method, params }: Notification) {
-        match method.as_str() {
-            "initialized" if self.can_watch => return self.watch_files(),
-            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => self.epoch += 1,
-            "textDocument/didOpen" | "textDocument/didChange" | "textDocument/didClose" => {
-                match DocumentEvent::from_value(params) {
-                    Ok(event) => self.apply(&method, event),
-                    Err(why) => return self.log(&format!("{method}: {why}")),
-                }
+        match self.apply(LspNotificationMethod::from(method.as_str()), params) {
+            Ok(true) => {
+                std::mem::take(&mut self.running).cancel();
+                let _ = self.jobs.send(Job::Compile(self.documents.clone(), self.epoch, self.running.clone()));
+                // The diagnostics and the next edit will need these, and this thread has nothing else to do.
+                self.documents.all().for_each(|document| _ = document.lines());
             }
-            _ => return,
+            Ok(false) => {}
+            Err(why) => self.client.log(format!("{method}: {why}")),
         }
-        std::mem::take(&mut self.running).cancel();
-        let _ = self.jobs.send(Job::Compile(self.documents.clone(), self.epoch, self.running.clone()));
     }
 
-    fn apply(&mut self, method: &str, DocumentEvent { text_document: named, content_changes }: DocumentEvent) {
-        let old = self.documents.by_uri(&named.uri).cloned();
-        match (method, old) {
-            ("textDocument/didOpen", _) => {
+    /// Tells whether there may be something new to compile.
+    fn apply(&mut self, method: LspNotificationMethod, params: Value) -> serde_json::Result<bool> {
+        use LspNotificationMethod::*;
+        match method {
+            TextDocumentDidSave | WorkspaceDidChangeWatchedFiles => self.epoch += 1,
+            TextDocumentDidOpen => {
+                let DidOpenTextDocumentParams { text_document } = from_value(params)?;
                 self.epoch += 1;
-                self.documents.insert(Document::opened(named));
+                self.documents.insert(Document::opened(text_document));
             }
-            ("textDocument/didChange", Some(mut document)) => {
+            TextDocumentDidChange => {
+                let DidChangeTextDocumentParams { text_document: named, content_changes } = from_value(params)?;
+                let Some(old) = self.documents.by_uri(&named.text_document_identifier.uri) else { return Ok(false) };
+                let edit = |old: Arc<Document>, change| Arc::new(old.edited(change, named.version));
+                let document = content_changes.into_iter().fold(old.clone(), edit);
                 self.epoch += u64::from(document.language == Language::Other);
-                for Change { range, text } in content_changes {
-                    document = Arc::new(document.edited(range, &text, named.version));
-                }
                 self.documents.insert(document);
             }
-            (_, Some(document)) => {
+            TextDocumentDidClose => {
+                let DidCloseTextDocumentParams { text_document } = from_value(params)?;
+                let Some(document) = self.documents.by_uri(&text_document.uri).cloned() else { return Ok(false) };
                 self.epoch += 1;
                 self.documents.remove(&document.path);
             }
-            (_, None) => {}
+            CancelRequest => {
+                let flag = self.waiting.remove(&from_value::<Cancellation>(params)?.id).and_then(|flag| flag.upgrade());
+                flag.into_iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+                return Ok(false);
+            }
+            Initialized if self.shared.abilities.watches_files => {
+                self.watch_files();
+                return Ok(false);
+            }
+            _ => return Ok(false),
         }
+        Ok(true)
     }
 
     fn watch_files(&self) {
         let files = "**/*.{nml,pnml,tnml,nfo,pnfo,tnfo,lng,toml,txt,png,PNG,pcx,PCX,bmp,BMP,wav}";
-        let options = json!({"watchers": [{"globPattern": files}]});
-        let watch = json!({"id": "files", "method": "workspace/didChangeWatchedFiles", "registerOptions": options});
-        self.send(Request::new(0.into(), "client/registerCapability".into(), json!({"registrations": [watch]})));
+        let watchers = vec![FileSystemWatcher { glob_pattern: GlobPattern::Pattern(files.into()), kind: None }];
+        let watch = Registration {
+            id: "files".into(),
+            method: LspNotificationMethod::WorkspaceDidChangeWatchedFiles.into(),
+            register_options: Some(json!(DidChangeWatchedFilesRegistrationOptions { watchers })),
+        };
+        let method = LspRequestMethod::ClientRegisterCapability.into();
+        self.client.send(Request::new(0.into(), method, RegistrationParams { registrations: vec![watch] }));
     }
 }

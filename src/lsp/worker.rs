@@ -1,190 +1,182 @@
-//! Compiles whatever the open documents belong to, each time that they change.
+//! Decides when to compile, to publish and to answer.
+//!
+//! The worker itself runs the rounds. Two helpers keep it free for the next keystroke: one answers requests, and one
+//! finishes the analyses of large projects.
 
-use super::analysis::{Analysis, Unit};
-use super::answers::Method;
+use super::abilities::Abilities;
+use super::analysis::Analysis;
+use super::answers::{Method, Needs};
 use super::diagnostics::Publisher;
-use super::document::{Document, Documents, Language};
-use super::entry;
+use super::document::Documents;
+use super::rounds::{Cancelled, Rounds};
 use super::view::View;
-use crate::driver::{Compilation, Options, Progress, Project};
-use crate::grf::{Effort, SheetMemory};
-use lsp_server::{ErrorCode, Message, Request, Response};
-use rustc_hash::FxHashMap;
+use super::{Client, STACK_BYTES};
+use crate::driver::Progress;
+use lsp_server::{ErrorCode, Request};
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{Builder, JoinHandle};
+use std::time::Duration;
+
+/// The slow rules cannot be stopped midway, and would take a core from the next keystroke. So they wait for a pause.
+const PAUSE: Duration = Duration::from_millis(150);
 
 pub enum Job {
     /// With the server's epoch, and what the next change will cancel.
     Compile(Documents, u64, Arc<Progress>),
-    Answer(&'static Method, Request),
+    Answer(Question),
+    /// An analysis has got its late diagnostics.
+    Publish,
+    /// Finishing an analysis has met a fault of grfc's.
+    Fail,
+    Stop,
 }
 
-/// The latest results, for both threads.
-#[derive(Default)]
-pub struct Shared(Mutex<Vec<Arc<Analysis>>>);
+pub struct Question {
+    pub method: &'static Method,
+    pub request: Request,
+    pub is_cancelled: Arc<AtomicBool>,
+}
+
+/// What all threads read.
+pub struct Shared {
+    pub abilities: Abilities,
+    analyses: Mutex<Vec<Arc<Analysis>>>,
+}
 
 impl Shared {
+    pub fn new(abilities: Abilities) -> Shared {
+        Shared { abilities, analyses: Mutex::default() }
+    }
+
+    /// Those of the last round.
     pub fn analyses(&self) -> Vec<Arc<Analysis>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.analyses.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }
+
+type Unfinished = (Vec<Arc<Analysis>>, Arc<Progress>);
 
 pub struct Worker {
-    client: Sender<Message>,
     shared: Arc<Shared>,
     publisher: Publisher,
-    documents: Documents,
-    epoch: u64,
-    progress: Arc<Progress>,
-    /// For each document outside a `grfc.toml`: the entry found for it, and in which epoch.
-    entries: FxHashMap<PathBuf, (Option<PathBuf>, u64)>,
-    sheets: FxHashMap<PathBuf, Arc<SheetMemory>>,
-    /// The analyses of the round in progress.
-    fresh: Vec<Arc<Analysis>>,
-    /// Those of the last round, and those that a cancelled round had finished.
-    previous: Vec<Arc<Analysis>>,
+    rounds: Rounds,
+    /// The documents have changed since the last round.
+    is_due: bool,
+    /// They are about the documents as `rounds` has them.
+    questions: Vec<Question>,
+    answerer: Sender<(Question, View)>,
+    finisher: Sender<Unfinished>,
 }
 
-/// A newer change has made the round pointless.
-struct Cancelled;
+fn spawn(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+    Builder::new().stack_size(STACK_BYTES).spawn(work)
+}
 
 impl Worker {
-    pub fn new(client: Sender<Message>, shared: Arc<Shared>) -> Worker {
-        Worker {
-            publisher: Publisher::new(client.clone()),
-            client,
-            shared,
-            documents: Documents::default(),
-            epoch: 0,
-            progress: Arc::default(),
-            entries: FxHashMap::default(),
-            sheets: FxHashMap::default(),
-            fresh: Vec::new(),
-            previous: Vec::new(),
-        }
+    pub(super) fn start(client: Client, shared: Arc<Shared>) -> io::Result<(Sender<Job>, JoinHandle<()>)> {
+        let ((jobs, waiting), (answerer, asked), (finisher, unfinished)) = (channel(), channel(), channel());
+        let publisher = Publisher::new(client.clone(), shared.abilities.related_places);
+        let worker = jobs.clone();
+        spawn(move || finish_all(unfinished, worker))?;
+        let answering = spawn(move || answer_all(asked, client))?;
+        let (rounds, questions) = Default::default();
+        let worker = Worker { shared, publisher, rounds, is_due: false, questions, answerer, finisher };
+        let thread = spawn(move || {
+            worker.run(waiting);
+            let _ = answering.join();
+        })?;
+        Ok((jobs, thread))
     }
 
-    pub fn run(mut self, jobs: Receiver<Job>) {
-        let mut questions: Vec<(&Method, Request)> = Vec::new();
-        let mut is_due = false;
+    fn run(mut self, jobs: Receiver<Job>) {
         while let Ok(first) = jobs.recv() {
             for job in std::iter::once(first).chain(jobs.try_iter()) {
                 match job {
-                    Job::Answer(method, request) => questions.push((method, request)),
+                    Job::Answer(question) => self.questions.push(question),
                     Job::Compile(documents, epoch, progress) => {
-                        // Their positions may be in text that has gone.
-                        for (_, request) in questions.drain(..if epoch == self.epoch { questions.len() } else { 0 }) {
-                            let code = ErrorCode::ContentModified as i32;
-                            let _ = self
-                                .client
-                                .send(Response::new_err(request.id, code, "the text has changed".into()).into());
-                        }
-                        (self.documents, self.epoch, self.progress, is_due) = (documents, epoch, progress, true);
+                        self.answer_before_a_change();
+                        (self.rounds.documents, self.rounds.epoch, self.rounds.progress) = (documents, epoch, progress);
+                        self.is_due = true;
                     }
+                    Job::Publish if self.is_due => {}
+                    Job::Publish => self.publisher.publish(&self.shared.analyses(), &self.rounds.documents),
+                    Job::Fail => self.publisher.give_up(),
+                    Job::Stop => return self.answer_before_a_change(),
                 }
             }
-            if is_due {
-                match catch_unwind(AssertUnwindSafe(|| self.round())) {
-                    Ok(Err(Cancelled)) => continue,
-                    Ok(Ok(())) => {}
-                    Err(_) => self.publisher.report_failure(),
+            if self.is_due {
+                self.round();
+            }
+            if !self.is_due {
+                let is_finished = self.publisher.has_sent_everything();
+                self.answer(|question| is_finished || question.method.needs != Needs::Diagnostics);
+            }
+        }
+    }
+
+    fn round(&mut self) {
+        match catch_unwind(AssertUnwindSafe(|| self.rounds.run())) {
+            Ok(Err(Cancelled)) => return,
+            Ok(Ok(analyses)) => {
+                self.publisher.publish(&analyses, &self.rounds.documents);
+                self.shared.analyses.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&analyses);
+                if !self.publisher.has_sent_everything() {
+                    let _ = self.finisher.send((analyses, self.rounds.progress.clone()));
                 }
-                is_due = false;
+                self.rounds.forget_earlier();
             }
-            for (method, request) in questions.drain(..) {
-                let _ = self.client.send(method.answer(&View::new(&self.documents, &self.shared), request).into());
-            }
+            Err(_) => self.publisher.give_up(),
         }
+        self.is_due = false;
     }
 
-    fn round(&mut self) -> Result<(), Cancelled> {
-        for finished in self.fresh.drain(..) {
-            self.previous.retain(|old| !old.unit.is(&finished.unit));
-            self.previous.push(finished);
-        }
-        let documents = self.documents.clone();
-        self.entries.retain(|path, _| documents.get(path).is_some());
-        documents.all().try_for_each(|document| self.cover(document))?;
-
-        let analyses = std::mem::take(&mut self.fresh);
-        self.sheets.retain(|root, _| analyses.iter().any(|analysis| analysis.unit.root == *root));
-        *self.shared.0.lock().unwrap_or_else(PoisonError::into_inner) = analyses.clone();
-        self.publisher.publish(&analyses, &documents);
-        self.previous = analyses;
-        // Made now, while the author pauses, it will not hold up a completion.
-        self.previous.iter().filter(|_| !self.progress.is_cancelled()).for_each(|analysis| _ = analysis.best().index());
-        Ok(())
-    }
-
-    /// Makes sure that the round has the analyses that a document belongs to.
-    fn cover(&mut self, document: &Document) -> Result<(), Cancelled> {
-        let documents = self.documents.clone();
-        let files = documents.over(Path::new(""));
-        let (mut root, mut options) = (entry::root_of(document), Options::default());
-        if let Some(path) = document.path.parent().and_then(|folder| Project::find(&files, folder)) {
-            let mut loading = Compilation::default();
-            let project = Project::load(&files, &path, &mut loading.sources, &mut loading.diagnostics);
-            root = path.with_file_name("");
-            let unit = Unit { root: root.clone(), source: Some(path), target: String::new(), options };
-            if !self.fresh.iter().any(|done| done.unit.is(&unit)) {
-                self.fresh.push(Arc::new(Analysis::new(unit, loading, &documents, self.epoch)));
-            }
-            let Some(Project { targets, .. }) = project else { return Ok(()) };
-            options = targets[0].options.clone();
-            for target in targets {
-                let (source, options) = (Some(target.source), target.options);
-                self.analyse(Unit { root: root.clone(), source, target: target.name, options })?;
-            }
-        }
-        let is_part = |analysis: &Arc<Analysis>| !analysis.unit.target.is_empty() && analysis.reads(&document.path);
-        if document.language == Language::Other || self.fresh.iter().any(is_part) {
-            return Ok(());
-        }
-        let itself = document.path.strip_prefix(&root).ok().filter(|_| document.language != Language::Strings);
-        let source = self.entry_of(document, &root, &options).or(itself.map(Path::to_owned));
-        self.analyse(Unit { root, source, target: String::new(), options })
-    }
-
-    /// A search preprocesses each candidate, so it is repeated only after a save, and only if the result is in doubt.
-    fn entry_of(&mut self, document: &Document, root: &Path, options: &Options) -> Option<PathBuf> {
-        let readers = self.fresh.iter().chain(&self.previous);
-        let readers = readers.filter(|analysis| analysis.unit.root == root && analysis.reads(&document.path));
-        let entry = match self.entries.get(&document.path) {
-            Some((entry, epoch)) if *epoch == self.epoch => return entry.clone(),
-            Some((None, _))
-                if readers.clone().any(|own| own.unit.source.is_some() && !own.compilation.has_errors()) =>
-            {
-                None
-            }
-            _ => readers
-                .filter(|analysis| {
-                    document.language != Language::Strings || analysis.compilation.model.header.is_some()
-                })
-                .find_map(|analysis| analysis.unit.source.clone().filter(|source| root.join(source) != document.path))
-                .or_else(|| entry::find(&self.documents, root, document, options)),
+    /// A request is about the text as it was when it came, so that text is compiled even though it is out of date.
+    /// In a large project, that is done only for what the author has asked for, and not for what editors send with
+    /// each keystroke.
+    fn answer_before_a_change(&mut self) {
+        let is_large = self.shared.analyses().iter().any(|analysis| analysis.is_large());
+        let is_worth_it = |question: &Question| {
+            !question.is_cancelled.load(Ordering::Relaxed) && (!is_large || question.method.needs == Needs::ExactNames)
         };
-        self.entries.insert(document.path.clone(), (entry.clone(), self.epoch));
-        entry
+        if self.is_due && self.questions.iter().any(is_worth_it) {
+            self.rounds.progress = Arc::default();
+            self.round();
+            self.rounds.progress.cancel();
+        }
+        self.answer(|_| true);
     }
 
-    fn analyse(&mut self, mut unit: Unit) -> Result<(), Cancelled> {
-        if self.fresh.iter().any(|done| done.unit.is(&unit)) {
-            return Ok(());
+    fn answer(&mut self, mut is_ready: impl FnMut(&Question) -> bool) {
+        for question in self.questions.extract_if(.., |question| is_ready(question)) {
+            let _ = self.answerer.send((question, View::new(&self.rounds.documents, &self.shared)));
         }
-        let previous = self.previous.iter().find(|old| old.unit.is(&unit));
-        if let Some(current) = previous.filter(|old| old.is_current(&self.documents, self.epoch)) {
-            self.fresh.push(current.clone());
-            return Ok(());
+    }
+}
+
+fn answer_all(asked: Receiver<(Question, View)>, client: Client) {
+    for (Question { method, request, is_cancelled }, view) in asked {
+        if is_cancelled.load(Ordering::Relaxed) {
+            client.refuse(request.id, ErrorCode::RequestCanceled, "the request was cancelled");
+        } else {
+            client.send(method.answer(&view, request));
         }
-        unit.options.pack(Effort::Inspect);
-        unit.options.sheet_memory = Some(self.sheets.entry(unit.root.clone()).or_default().clone());
-        let compilation = unit.compile(&self.documents, &self.progress);
-        if self.progress.is_cancelled() {
-            return Err(Cancelled);
+    }
+}
+
+fn finish_all(unfinished: Receiver<Unfinished>, worker: Sender<Job>) {
+    // In the pool of the rounds, this work would keep the next one waiting for a thread.
+    let pool = std::cell::LazyCell::new(|| rayon::ThreadPoolBuilder::new().build());
+    while let Ok(mut latest) = unfinished.recv() {
+        while let Ok(later) = unfinished.recv_timeout(PAUSE) {
+            latest = later;
         }
-        self.fresh.push(Arc::new(Analysis::new(unit, compilation, &self.documents, self.epoch).succeed(previous)));
-        Ok(())
+        let (analyses, progress) = latest;
+        let finish = || analyses.iter().for_each(|analysis| analysis.finish(&progress));
+        let work = || pool.as_ref().map_or_else(|_| finish(), |pool| pool.install(finish));
+        let _ = worker.send(catch_unwind(AssertUnwindSafe(work)).map_or(Job::Fail, |()| Job::Publish));
     }
 }

@@ -1,7 +1,9 @@
 //! Offsets to lines and columns. The index is built on first use, or by a thread that has nothing else to do.
 
+use super::columns::{self, Columns};
 use super::{File, Span};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// The first line of a span, under the name and number that the author knows it by.
 #[derive(Clone, Debug)]
@@ -15,18 +17,21 @@ pub struct Place<'a> {
     pub text: &'a [u8],
     /// The part of `text` that the span covers.
     pub range: Range<usize>,
+    /// How many characters stand before `range`, where that is too far to count each time.
+    indent: Option<usize>,
 }
 
 impl Place<'_> {
     /// In characters, from 1.
     pub fn column(&self) -> usize {
-        String::from_utf8_lossy(&self.text[..self.range.start]).chars().count() + 1
+        self.indent.unwrap_or_else(|| columns::characters(&self.text[..self.range.start])) + 1
     }
 }
 
 pub(super) struct Lines {
     starts: Vec<u32>,
     markers: Vec<Marker>,
+    columns: OnceLock<Columns>,
 }
 
 /// A preprocessor's `# 12 "file"` or `#line 12 "file"`.
@@ -48,7 +53,7 @@ impl Lines {
                 markers.push(Marker { from: index + 1, number, file });
             }
         }
-        Lines { starts, markers }
+        Lines { starts, markers, columns: OnceLock::new() }
     }
 
     pub fn place<'a>(&'a self, file: &'a File, span: Span) -> Place<'a> {
@@ -59,7 +64,11 @@ impl Lines {
         let text = text.strip_suffix(b"\r").unwrap_or(text);
         let within = |offset: u32| ((offset - file.start) as usize - start).min(text.len());
         let marker = self.markers[..self.markers.partition_point(|marker| marker.from <= index)].last();
+        let before =
+            |offset| self.columns.get_or_init(|| Columns::index(&file.bytes)).characters_before(&file.bytes, offset);
+        let is_far = within(span.start) > 2 * columns::STRIDE;
         Place {
+            indent: is_far.then(|| before(start + within(span.start)) - before(start)),
             file: marker.and_then(|marker| marker.file.as_deref()).unwrap_or(&file.name),
             line: marker.map_or(index + 1, |marker| (marker.number + index - marker.from).max(1)),
             is_marked: marker.is_some(),

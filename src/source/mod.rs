@@ -1,6 +1,7 @@
 //! Input files and places in them.
 
 mod arena;
+mod columns;
 mod file_system;
 mod lines;
 mod origin;

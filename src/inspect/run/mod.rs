@@ -32,7 +32,7 @@ pub use reply::{Origin, Reply};
 pub use report::Replies;
 pub use scene::{Scene, Staging};
 pub use summary::{FIGURES, SUMMARY, figure_text};
-pub use table::{csv, table};
+pub use table::{card, csv, table};
 pub use tests::{Placed, Shot, Test, Tester};
 pub use variants::{Change, Variant, Variants};
 

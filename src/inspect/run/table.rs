@@ -45,6 +45,12 @@ pub fn table(rows: &[Row]) -> String {
     if sections.is_empty() { "It changes no vehicle, cargo or industry.\n".to_owned() } else { sections.join("\n") }
 }
 
+/// One row with its headings, a line for each, for a place that is too narrow for a table.
+pub fn card(row: &Row) -> String {
+    let filled = cells(row).into_iter().filter(|(.., value)| !value.is_empty());
+    filled.map(|(heading, _, value)| format!("{heading:12} {value}")).collect::<Vec<_>>().join("\n")
+}
+
 /// A column's heading, whether it holds numbers, and a row's cell in it.
 type Cell = (&'static str, bool, String);
 

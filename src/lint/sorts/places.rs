@@ -167,12 +167,8 @@ impl<'a> Places<'a, '_> {
         }
         for field in sprites.iter().flat_map(|sprite| self.tree.map(sprite.value)) {
             self.reader.read(field.value);
-            let family = match SpriteField::NAMES.iter().find(|(name, _)| Some(*name) == self.tree.word(field.key)) {
-                Some((_, SpriteField::Sprite)) => Family::Sprite,
-                Some((_, SpriteField::Palette)) => Family::RecolourSprite,
-                Some((_, SpriteField::RecolourMode)) => Family::RecolourMode,
-                _ => continue,
-            };
+            let key = SpriteField::NAMES.iter().find(|(name, _)| Some(*name) == self.tree.word(field.key));
+            let Some(family) = key.and_then(|(_, key)| key.family()) else { continue };
             self.reader.expect(field.value, Due::of(Sort::One(family)));
         }
     }

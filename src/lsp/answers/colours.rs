@@ -1,11 +1,11 @@
 //! Semantic tokens. They cover literals and comments too, for editors that have no grammar of NML.
 
-use super::{Answer, Asked};
+use super::Answer;
 use crate::lsp::meaning::BuiltIn;
 use crate::lsp::outline::{Kind, Plain, Role, word};
-use crate::lsp::protocol::Position;
+use crate::lsp::view::View;
+use gen_lsp_types::{Position, SemanticToken, SemanticTokens, SemanticTokensParams};
 use rustc_hash::FxHashMap;
-use serde_json::json;
 
 pub const TYPES: [&str; 13] = [
     "keyword",
@@ -28,12 +28,11 @@ const DECLARATION: u32 = 1;
 const BUILT_IN: u32 = 2;
 const DEPRECATED: u32 = 4;
 
-pub fn answer(asked: &Asked) -> Answer {
-    let Asked { view, document, .. } = *asked;
+pub fn answer(view: &View, params: SemanticTokensParams) -> Answer<SemanticTokens> {
+    let Some(document) = view.documents.by_uri(&params.text_document.uri) else { return Ok(None) };
     let outline = view.outline(document);
     let mut kinds = FxHashMap::default();
-    view.definitions(document, &outline)
-        .for_each(|found| _ = kinds.entry(found.name()).or_insert(found.definition.kind));
+    view.definitions(document, &outline).for_each(|found| _ = kinds.entry(found.name()).or_insert(found.kind()));
 
     let mut built_in = FxHashMap::default();
     let names = outline.mentions.iter().filter_map(|mention| {
@@ -62,18 +61,18 @@ pub fn answer(asked: &Asked) -> Answer {
             start += line.len() + 1;
             if !line.is_empty() {
                 let column = place.start.character - if place.start.line == last.line { last.character } else { 0 };
-                data.extend([
-                    place.start.line - last.line,
-                    column,
-                    place.end.character - place.start.character,
-                    colour,
-                    modifiers,
-                ]);
+                data.push(SemanticToken {
+                    delta_line: place.start.line - last.line,
+                    delta_start: column,
+                    length: place.end.character - place.start.character,
+                    token_type: colour,
+                    token_modifiers_bitset: modifiers,
+                });
                 last = place.start;
             }
         }
     }
-    Ok(json!({"data": data}))
+    Ok(Some(SemanticTokens { result_id: None, data }))
 }
 
 fn of_plain(kind: Plain) -> &'static str {
@@ -98,10 +97,13 @@ fn of_built_in(known: BuiltIn) -> &'static str {
 
 fn of_kind(kind: Kind) -> &'static str {
     match kind {
-        Kind::Constant | Kind::Label | Kind::SpriteLabel | Kind::String => "enumMember",
-        Kind::Parameter => "variable",
-        Kind::Item | Kind::Graphics => "class",
-        Kind::Switch | Kind::Template => "function",
+        Kind::Constant | Kind::Label(_) | Kind::SpriteLabel | Kind::String => "enumMember",
+        Kind::Parameter | Kind::Setting => "variable",
+        Kind::Local => "parameter",
+        Kind::Item | Kind::TownNames | Kind::SpriteSet | Kind::Graphics | Kind::Replacement | Kind::TileLayout => {
+            "class"
+        }
+        Kind::Switch | Kind::Produce | Kind::Template => "function",
         Kind::Macro => "macro",
     }
 }

@@ -1,219 +1,252 @@
-//! What can be written at the cursor.
+//! What can be written at the cursor. What fits the place comes first.
 
-use super::{Answer, Asked, matches_typed, paths};
+use super::offers::Offers;
+use super::{Answer, cursor, paths};
 use crate::lsp::document::Language;
+use crate::lsp::expected::{Expected, Place};
 use crate::lsp::meaning::{self, BuiltIn};
 use crate::lsp::outline::{Block, Kind, Outline, Walker, is_word_byte, word};
+use crate::lsp::target::Cursor;
+use crate::lsp::view::{Found, View};
 use crate::nml::syntax::KEYWORDS;
-use crate::nml::syntax::lexer::Token;
-use crate::spec::{self, Feature};
+use crate::nml::syntax::lexer::{Token, tokens};
+use crate::spec::{self, Feature, Sort, Table};
+use gen_lsp_types::{CompletionItemKind as Icon, CompletionParams, CompletionResponse};
 use rustc_hash::FxHashSet;
-use serde_json::{Value, json};
-
-/// The editor asks again as the word grows.
-const MAX_OFFERS: usize = 1000;
 
 const DIRECTIVES: [&str; 11] =
     ["include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "warning"];
 const IN_ITEMS: [&str; 5] = ["property", "graphics", "livery_override", "if", "else"];
 const IN_BLOCKS: [&str; 7] = ["property", "graphics", "livery_override", "recolour_sprite", "return", "string", "var"];
 
-/// The protocol's kinds of offer.
-#[derive(Clone, Copy)]
-pub enum Icon {
-    Method = 2,
-    Function = 3,
-    Variable = 6,
-    Class = 7,
-    Property = 10,
-    Unit = 11,
-    Value = 12,
-    Keyword = 14,
-    File = 17,
-    Folder = 19,
-    Constant = 21,
-}
+/// What can stand in any expression.
+const NUMBERS: &[Kind] = &[Kind::Constant, Kind::Parameter, Kind::Setting, Kind::Macro];
 
-pub struct Offers<'a> {
-    pub asked: &'a Asked<'a>,
-    /// Where the text that an offer replaces starts.
-    pub start: usize,
-    seen: FxHashSet<String>,
-    items: Vec<Value>,
-}
-
-pub fn answer(asked: &Asked) -> Answer {
-    let before = &asked.document.text[..asked.offset];
-    let start = before.len() - before.iter().rev().take_while(|&&byte| is_word_byte(byte)).count();
-    let mut offers = Offers { asked, start, seen: FxHashSet::default(), items: Vec::new() };
+pub fn answer(view: &View, params: CompletionParams) -> Answer<CompletionResponse> {
+    let Some(cursor) = cursor(view, &params.text_document_position_params) else { return Ok(None) };
+    let mut offers = Offers::new(&cursor);
+    let before = &cursor.document.text[..cursor.offset];
     let line = &before[before.iter().rposition(|byte| matches!(byte, b'\n' | b'\r')).map_or(0, |end| end + 1)..];
-    match asked.document.language {
-        Language::Nml => offers.in_source(line),
-        Language::Strings => offers.in_strings(line),
+    match cursor.document.language {
+        Language::Nml => in_source(&mut offers, line),
+        Language::Strings => in_strings(&mut offers, line),
         Language::Nfo | Language::Other => {}
     }
-    Ok(json!({"isIncomplete": offers.items.len() == MAX_OFFERS, "items": offers.items}))
+    Ok(Some(CompletionResponse::CompletionList(offers.finish())))
 }
 
-impl Offers<'_> {
-    /// Earlier offers are the likelier ones, and hide later ones of the same name.
-    pub fn add(&mut self, label: &str, icon: Icon) -> Option<&mut Value> {
-        let Asked { document, offset, .. } = *self.asked;
-        let is_wanted =
-            self.items.len() < MAX_OFFERS && matches_typed(label, word(&document.text, &(self.start..offset)));
-        if !is_wanted || !self.seen.insert(label.to_owned()) {
-            return None;
+fn in_strings(offers: &mut Offers, line: &[u8]) {
+    let last_brace = line.iter().rfind(|byte| matches!(byte, b'{' | b'}'));
+    if line.starts_with(b"#") {
+        let pragmas = ["grflangid", "plural", "gender", "case", "map_gender", "map_case"];
+        offers.words(pragmas.into_iter().filter(|_| line.starts_with(b"##") && !line.contains(&b' ')), Icon::Keyword);
+    } else if last_brace == Some(&b'{') {
+        offers.built_in(meaning::codes());
+    } else if !line.contains(&b':') {
+        // Only the strings that this file still lacks.
+        let (cursor @ &Cursor { view, document, .. }, start) = (offers.cursor, offers.start);
+        let given = cursor.outline().definitions.iter().filter(|given| given.name.start != start);
+        given.for_each(|given| offers.hide(word(&document.text, &given.name)));
+        offers.own(view.definitions(document, cursor.outline()).filter(|found| found.kind() == Kind::String));
+    }
+}
+
+fn in_source(offers: &mut Offers, line: &[u8]) {
+    let Cursor { view, document, offset, .. } = *offers.cursor;
+    let text = &document.text;
+    // A unit may touch its number, and have a slash in it.
+    offers.start += text[offers.start..offset].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_number = offers.start == offset && line.last().is_some_and(u8::is_ascii_digit);
+    let unit = ["km/", "m/"].into_iter().find(|unit| text[..offers.start].ends_with(unit.as_bytes()));
+    let unit = unit
+        .map(|unit| offers.start - unit.len())
+        .filter(|&start| !text[..start].last().is_some_and(u8::is_ascii_alphabetic));
+    offers.start = unit.unwrap_or(offers.start);
+
+    let mut walker = view.walker(document).without_mentions();
+    let directive = line.trim_ascii_start().strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
+    let quote = match walker.advance(offers.start) {
+        Some((_, around)) if text[around.start] == b'"' => Some(around.start),
+        Some((Token::Comment | Token::Invalid | Token::NfoBlock, _)) => return,
+        _ => None,
+    };
+    let is_unasked = offers.start == offset && matches!(line.last(), Some(b'{' | b'/' | b'"'));
+    if directive.is_some_and(|rest| rest.iter().all(|&byte| is_word_byte(byte))) {
+        return offers.words(DIRECTIVES, Icon::Keyword);
+    } else if quote.is_none() && (is_number || is_unasked || walker.is_at_new_name()) {
+        return;
+    }
+    let ways_to = |block: &str| view.ways_to(document, block);
+    let is_at_entry = quote.is_none() && walker.is_at_entry(offers.start);
+    let expected = Place { walker: &walker, is_at_entry, ways_to: &ways_to }.expected();
+    let outline = walker.clone().finish();
+    let later = later_blocks(&walker, &outline, offset);
+    let mut code = InCode { offers, walker: &walker, outline: &outline, later: &later, expected };
+    match (quote, expected.labels) {
+        (Some(quote), Some(table)) => {
+            code.offers.start = quote + 1;
+            code.labels(table, |label| Some(label.to_owned()));
         }
-        let edit = json!({"range": document.lines().range(self.start..offset), "newText": label});
-        let rank = format!("{:04}", self.items.len());
-        self.items.push(json!({"label": label, "kind": icon as u8, "textEdit": edit, "sortText": rank}));
-        self.items.last_mut()
+        (Some(quote), None) => paths::offer(offers, &walker, quote + 1, directive),
+        (None, _) => code.complete(is_at_entry),
     }
+}
 
-    fn words<'w>(&mut self, words: impl IntoIterator<Item = &'w str>, icon: Icon) {
-        words.into_iter().for_each(|label| _ = self.add(label, icon));
-    }
+/// The blocks that cannot be named here: the one that the cursor is in, and those below it. A macro can be used anywhere.
+fn later_blocks<'a>(walker: &Walker<'a>, outline: &Outline, cursor: usize) -> FxHashSet<&'a str> {
+    let blocks =
+        outline.definitions.iter().filter(|own| matches!(own.kind, Kind::Switch | Kind::Produce | Kind::Graphics));
+    let later = blocks.filter(|own| own.name.start > cursor && !walker.is_in_directive());
+    later.map(|own| walker.text(&own.name)).chain(walker.defining()).collect()
+}
 
-    fn choices(&mut self, numbered: &[(&str, i32)]) {
-        self.words(numbered.iter().map(|&(name, _)| name), Icon::Constant);
-    }
+/// Outside of comments and of paths.
+struct InCode<'a, 'o> {
+    offers: &'a mut Offers<'o>,
+    /// It stands at the cursor.
+    walker: &'a Walker<'a>,
+    outline: &'a Outline,
+    later: &'a FxHashSet<&'a str>,
+    expected: Expected,
+}
 
-    fn built_in(&mut self, known: impl IntoIterator<Item = BuiltIn>) {
-        for known in known.into_iter().filter(|known| !known.is_deprecated()) {
-            let (icon, detail) = match known {
-                BuiltIn::Property(..) | BuiltIn::Key(_) => (Icon::Property, None),
-                BuiltIn::Callback(..) => (Icon::Method, None),
-                BuiltIn::Variable(_) | BuiltIn::Global(_) => (Icon::Variable, None),
-                BuiltIn::Function(row) => (Icon::Function, Some(format!("({})", row.parameters))),
-                BuiltIn::Constant(row) => (Icon::Constant, Some(row.value.to_string())),
-                BuiltIn::Code(_) | BuiltIn::Word(_) => (Icon::Constant, None),
-            };
-            if let Some(item) = self.add(known.name(), icon) {
-                detail.into_iter().for_each(|detail| item["detail"] = json!(detail));
-                known.help().into_iter().for_each(|help| item["documentation"] = json!(help));
+impl<'a, 'o: 'a> InCode<'a, 'o> {
+    fn complete(&mut self, is_at_entry: bool) {
+        let block = self.walker.context().block;
+        if is_at_entry {
+            self.entry();
+            if !matches!(block, Block::Switch | Block::RandomSwitch | Block::Macro | Block::Other) {
+                return self.own(&[Kind::Macro]);
             }
+        } else if self.walker.follows_operand() {
+            return self.units();
+        } else if self.fixed_argument() {
+            return self.own(&[Kind::Macro]);
         }
+        self.what_fits();
+        if self.expected.is_only_own || self.expected.is_quoted {
+            self.offers.words(self.walker.locals().map(|local| self.walker.text(local)), Icon::Variable);
+            return self.own(&[Kind::Macro]);
+        }
+        self.any_value();
     }
 
-    /// The names that the author has defined.
-    fn own(&mut self, outline: &Outline, is_wanted: impl Fn(Kind) -> bool) {
-        let Asked { view, document, .. } = *self.asked;
-        for found in view.definitions(document, outline).filter(|found| is_wanted(found.definition.kind)) {
-            let icon = match found.definition.kind {
-                Kind::Constant | Kind::Label | Kind::SpriteLabel | Kind::Macro => Icon::Constant,
-                Kind::Parameter => Icon::Variable,
-                Kind::Item | Kind::Graphics => Icon::Class,
-                Kind::Switch | Kind::Template => Icon::Function,
-                Kind::String => Icon::Value,
-            };
-            if let Some(item) = self.add(found.name(), icon).filter(|_| found.definition.kind == Kind::String) {
-                let rest = &found.text()[found.definition.name.end..found.definition.extent.end];
-                item["detail"] = json!(String::from_utf8_lossy(rest).split_once(':').map_or("", |(_, text)| text));
+    /// What a line of this block can start with.
+    fn entry(&mut self) {
+        let context = self.walker.context();
+        if context.block == Block::Switch {
+            self.fitting_constants();
+        }
+        self.offers.built_in(meaning::keys(context));
+        match context.block {
+            Block::Item => self.offers.words(IN_ITEMS, Icon::Keyword),
+            Block::Statements | Block::Macro => {
+                self.offers.words(KEYWORDS.into_iter().filter(|keyword| !IN_BLOCKS.contains(keyword)), Icon::Keyword);
+                self.own(&[Kind::Parameter]);
             }
-        }
-    }
-
-    fn in_strings(&mut self, line: &[u8]) {
-        let last_brace = line.iter().rfind(|byte| matches!(byte, b'{' | b'}'));
-        if line.starts_with(b"#") {
-            self.words(
-                ["grflangid", "plural", "gender", "case", "map_gender", "map_case"]
-                    .into_iter()
-                    .filter(|_| line.starts_with(b"##") && !line.contains(&b' ')),
-                Icon::Keyword,
-            );
-        } else if last_brace == Some(&b'{') {
-            self.built_in(meaning::codes());
-        } else if !line.contains(&b':') {
-            // Only the strings that this file still lacks.
-            let Asked { view, document, .. } = *self.asked;
-            let outline = view.outline(document);
-            let given = outline.definitions.iter().filter(|given| given.name.start != self.start);
-            self.seen = given.map(|given| word(&document.text, &given.name).to_owned()).collect();
-            self.own(&outline, |kind| kind == Kind::String);
-        }
-    }
-
-    fn in_source(&mut self, line: &[u8]) {
-        let Asked { view, document, offset, .. } = *self.asked;
-        let text = &document.text;
-        // A unit may touch its number, and have a slash in it.
-        self.start += text[self.start..offset].iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let is_number = self.start == offset && line.last().is_some_and(u8::is_ascii_digit);
-        let unit = ["km/", "m/"].into_iter().find(|unit| text[..self.start].ends_with(unit.as_bytes()));
-        let unit = unit
-            .map(|unit| self.start - unit.len())
-            .filter(|&start| !text[..start].last().is_some_and(u8::is_ascii_alphabetic));
-        self.start = unit.unwrap_or(self.start);
-
-        let mut walker = view.walker(document).without_mentions();
-        let directive = line.trim_ascii_start().strip_prefix(b"#").map(<[u8]>::trim_ascii_start);
-        match walker.advance(self.start) {
-            Some((_, around)) if text[around.start] == b'"' => {
-                return paths::offer(self, &walker, around.start + 1, directive);
+            Block::Header => self.offers.words(["param"], Icon::Keyword),
+            Block::Callbacks => self.what_fits(),
+            Block::Sprites => {
+                self.own(&[Kind::Template]);
+                self.offers.words(["recolour_sprite"], Icon::Keyword);
             }
-            Some((Token::Comment | Token::Invalid, _)) => return,
+            Block::TownNames => self.offers.words(["text", "town_names"], Icon::Keyword),
             _ => {}
         }
-        if directive.is_some_and(|rest| rest.iter().all(|&byte| is_word_byte(byte))) {
-            self.words(DIRECTIVES, Icon::Keyword);
-        } else if !is_number && !walker.is_at_new_name() {
-            let outline = view.walker(document).without_mentions().finish();
-            if self.start < offset || !matches!(line.last(), Some(b'{' | b'/' | b'"')) {
-                self.in_code(&walker, &outline);
-            }
+    }
+
+    fn what_fits(&mut self) {
+        self.offers.words(self.expected.is_string.then_some("string"), Icon::Keyword);
+        // The author's sprites are likelier than any of the base set's.
+        if self.expected.own == [Kind::SpriteSet] {
+            self.own(self.expected.own);
+        }
+        self.fitting_constants();
+        self.own(self.expected.own);
+    }
+
+    fn fitting_constants(&mut self) {
+        let Expected { sort, labels, is_quoted, .. } = self.expected;
+        if let Some(table) = labels {
+            let is_name = |label: &str| tokens(label.as_bytes()).next() == Some((Token::Name, 0..label.len()));
+            self.labels(table, |label| {
+                if is_quoted { Some(format!("\"{label}\"")) } else { is_name(label).then(|| label.to_owned()) }
+            });
+        }
+        let function = match sort {
+            Some(Sort::Mask(_)) => "bitmask",
+            Some(Sort::Date) => "date",
+            _ => "",
+        };
+        self.offers.built_in(meaning::functions().filter(|known| known.name() == function));
+        let Some(family) = sort.and_then(Sort::family) else { return };
+        // A place for a mask gets whole masks before the bits for `bitmask`. A place for one member gets no mask.
+        let mut members: Vec<_> =
+            spec::constants().filter(|row| family.admits(row) && (!row.is_mask || function == "bitmask")).collect();
+        members.sort_by_key(|row| (row.family != family, !row.is_mask));
+        self.offers.built_in(members.into_iter().map(BuiltIn::Constant));
+    }
+
+    fn any_value(&mut self) {
+        let context = self.walker.context();
+        self.offers.words(self.walker.locals().map(|local| self.walker.text(local)), Icon::Variable);
+        if context.block == Block::Sprites {
+            self.offers.choices(spec::SPRITE_FLAGS);
+        }
+        if matches!(context.block, Block::Switch | Block::RandomSwitch | Block::Callbacks) {
+            self.offers.words(["return", meaning::FAILURE], Icon::Keyword);
+        }
+        self.own(NUMBERS);
+        self.offers.built_in(meaning::variables(context));
+        self.offers.words(["string", "param", "var"], Icon::Keyword);
+        self.offers.built_in(meaning::functions());
+        let others = self
+            .definitions()
+            .filter(|found| !matches!(found.kind(), Kind::String | Kind::Template | Kind::Label(Table::Badge)));
+        self.offers.own(others);
+        // A constant of another family is seldom right, so it is offered only once nothing else matches.
+        if self.expected.sort.is_none() && self.expected.labels.is_none() || self.offers.is_empty() {
+            self.offers.built_in(meaning::constants());
+        } else {
+            self.offers.is_incomplete = true;
         }
     }
 
-    fn in_code(&mut self, walker: &Walker, outline: &Outline) {
-        let context = walker.context();
-        let is_at_entry = walker.is_at_entry(self.start);
-        if is_at_entry {
-            self.built_in(meaning::keys(context));
-            match context.block {
-                Block::Item => self.words(IN_ITEMS, Icon::Keyword),
-                Block::Statements | Block::Macro => {
-                    self.words(KEYWORDS.into_iter().filter(|keyword| !IN_BLOCKS.contains(keyword)), Icon::Keyword);
-                    self.own(outline, |kind| kind == Kind::Parameter);
-                }
-                Block::Header => self.words(["param"], Icon::Keyword),
-                Block::Callbacks => {
-                    self.own(outline, |kind| matches!(kind, Kind::Label | Kind::Switch | Kind::Graphics))
-                }
-                Block::Sprites => {
-                    self.own(outline, |kind| kind == Kind::Template);
-                    self.words(["recolour_sprite"], Icon::Keyword);
-                }
-                Block::TownNames => self.words(["text", "town_names"], Icon::Keyword),
-                _ => {}
-            }
-            if !matches!(context.block, Block::Switch | Block::RandomSwitch | Block::Macro | Block::Other) {
-                return self.own(outline, |kind| kind == Kind::Macro);
-            }
-        } else if walker.follows_operand() {
-            return self.units(walker);
-        } else if self.fixed_argument(walker, outline) {
-            return self.own(outline, |kind| kind == Kind::Macro);
+    /// But for the blocks that cannot be used here.
+    fn definitions(&self) -> impl Iterator<Item = Found<'a>> + use<'a, 'o> {
+        let (Cursor { view, document, .. }, feature) = (self.offers.cursor, self.walker.context().feature);
+        let is_foreign = move |found: &Found| found.feature().zip(feature).is_some_and(|(own, here)| own != here);
+        let later = self.later;
+        view.definitions(document, self.outline).filter(move |found| {
+            found.kind().space() != Kind::Switch || !is_foreign(found) && !later.contains(found.name())
+        })
+    }
+
+    /// First those above the cursor, the nearest first, since a block is mostly used right below itself.
+    fn own(&mut self, kinds: &[Kind]) {
+        let start = self.offers.start;
+        let mut fitting: Vec<_> = self.definitions().filter(|found| kinds.contains(&found.kind())).collect();
+        fitting.sort_by_key(|found| {
+            let distance = if let Found::Typed(_, own) = found { start.checked_sub(own.name.start) } else { None };
+            (kinds.iter().position(|&kind| kind == found.kind()), distance.unwrap_or(usize::MAX))
+        });
+        self.offers.own(fitting);
+    }
+
+    /// `spell` gives the text to offer for a label.
+    fn labels(&mut self, table: Table, spell: impl Fn(&str) -> Option<String>) {
+        let own: Vec<_> =
+            self.definitions().filter(|found| found.kind() == Kind::Label(table)).map(Found::name).collect();
+        for label in if own.is_empty() { table.info().defaults } else { &own }.iter().filter_map(|label| spell(label)) {
+            self.offers.add(&label, Icon::Constant);
         }
-        let text = &self.asked.document.text;
-        self.words(walker.locals().map(|local| word(text, local)), Icon::Variable);
-        if context.block == Block::Sprites {
-            self.choices(spec::SPRITE_FLAGS);
-        }
-        let gives_results = matches!(context.block, Block::Switch | Block::RandomSwitch | Block::Callbacks);
-        if gives_results {
-            self.words(["return", meaning::FAILURE], Icon::Keyword);
-        }
-        self.built_in(meaning::variables(context));
-        self.own(outline, |kind| !matches!(kind, Kind::String | Kind::Template));
-        self.words(["string", "param", "var"], Icon::Keyword);
-        self.built_in(meaning::functions().chain(meaning::constants()));
     }
 
     /// After a property's value, only the units of what it measures.
-    fn units(&mut self, walker: &Walker) {
+    fn units(&mut self) {
+        let walker = self.walker;
         let context = walker.context();
-        let key = walker.first().map(|(_, key)| word(&self.asked.document.text, key));
+        let key = walker.first().map(|(_, key)| walker.text(key));
         let property = context.feature.zip(key).and_then(|(feature, key)| feature.property(key)?.first());
         let is_wanted = |unit: &&spec::Unit| match property.filter(|_| context.block == Block::Properties) {
             Some(property) => {
@@ -221,38 +254,39 @@ impl Offers<'_> {
             }
             None => walker.calls().is_empty() && !matches!(context.block, Block::Statements | Block::Item),
         };
-        self.words(spec::UNITS.iter().filter(is_wanted).map(|unit| unit.name), Icon::Unit);
+        self.offers.words(spec::UNITS.iter().filter(is_wanted).map(|unit| unit.name), Icon::Unit);
     }
 
     /// Whether the cursor is where only a few words can stand.
-    fn fixed_argument(&mut self, walker: &Walker, outline: &Outline) -> bool {
+    fn fixed_argument(&mut self) -> bool {
         use Token::*;
+        let walker = self.walker;
         let context = walker.context();
         let Some(call) = walker.calls().last() else {
-            let key = walker.first().map(|(_, key)| word(&self.asked.document.text, key));
+            let key = walker.first().map(|(_, key)| walker.text(key));
             let is_type = context.block == Block::Setting && key == Some("type");
-            self.words(["int", "bool"].into_iter().filter(|_| is_type), Icon::Keyword);
+            self.offers.words(["int", "bool"].into_iter().filter(|_| is_type), Icon::Keyword);
             return is_type;
         };
         match (call.head.0, call.argument) {
-            (String, 0) => self.own(outline, |kind| kind == Kind::String),
+            (String, 0) => self.own(&[Kind::String]),
             (Item | Switch | RandomSwitch | DisableItem | Sort, 0) => {
-                self.words(Feature::ALL.map(|feature| feature.info().name), Icon::Constant)
+                self.offers.words(Feature::ALL.map(|feature| feature.info().name), Icon::Constant)
             }
-            (Switch, 1) => self.words(meaning::SWITCH_SCOPES, Icon::Constant),
+            (Switch, 1) => self.offers.words(meaning::SWITCH_SCOPES, Icon::Constant),
             (RandomSwitch, 1) => {
                 let scopes = context.feature.iter().flat_map(|feature| feature.info().random_scopes);
-                self.words(scopes.map(|scope| scope.name), Icon::Constant)
+                self.offers.words(scopes.map(|scope| scope.name), Icon::Constant)
             }
-            (AlternativeSprites, 0) => self.own(outline, |kind| kind == Kind::Graphics),
-            (AlternativeSprites | SpriteSet, 1) => self.choices(spec::ZOOM_LEVELS),
-            (AlternativeSprites | SpriteSet, 2) => self.choices(spec::BIT_DEPTHS),
-            (ReplaceNew, 0) => self.words(spec::SPRITE_BLOCKS.iter().map(|block| block.name), Icon::Constant),
-            (FontGlyph, 0) => self.choices(spec::FONT_SIZES),
-            (Error, 0) => self.choices(spec::ERROR_SEVERITIES),
+            (AlternativeSprites, 0) => self.own(&[Kind::SpriteSet, Kind::Replacement]),
+            (AlternativeSprites | SpriteSet, 1) => self.offers.choices(spec::ZOOM_LEVELS),
+            (AlternativeSprites | SpriteSet, 2) => self.offers.choices(spec::BIT_DEPTHS),
+            (ReplaceNew, 0) => self.offers.words(spec::SPRITE_BLOCKS.iter().map(|block| block.name), Icon::Constant),
+            (FontGlyph, 0) => self.offers.choices(spec::FONT_SIZES),
+            (Error, 0) => self.offers.choices(spec::ERROR_SEVERITIES),
             (Error, 1) => {
-                self.choices(spec::ERROR_MESSAGES);
-                self.words(["string"], Icon::Keyword)
+                self.offers.choices(spec::ERROR_MESSAGES);
+                self.offers.words(["string"], Icon::Keyword)
             }
             _ => return false,
         }

@@ -1,18 +1,19 @@
 //! Completes the paths of images, sounds and included files.
 
-use super::Asked;
-use super::completion::{Icon, Offers};
+use super::offers::Offers;
 use crate::image::Format;
 use crate::lsp::entry;
 use crate::lsp::outline::{Block, Walker, word};
+use crate::lsp::target::Cursor;
 use crate::nml::format;
 use crate::nml::syntax::lexer::Token;
 use crate::source::{FileSystem, has_ending};
+use gen_lsp_types::CompletionItemKind as Icon;
 use std::path::Path;
 
 /// `start` is the offset after the opening quote; `directive` is the line after its `#`, if it has one.
 pub fn offer(offers: &mut Offers, walker: &Walker, start: usize, directive: Option<&[u8]>) {
-    let Asked { view, document, offset, .. } = *offers.asked;
+    let Cursor { view, document, offset, .. } = *offers.cursor;
     let call = walker.calls().last().map(|call| (call.head.0, word(&document.text, &call.head.1)));
     let root = view.readers(document).next().map_or_else(|| entry::root_of(document), |found| found.unit.root.clone());
     let (base, is_wanted): (&Path, fn(&Path) -> bool) = match (call, walker.context().block) {

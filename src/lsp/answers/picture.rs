@@ -1,13 +1,13 @@
 //! Shows sprites in a hover, side by side in one small image.
 
-use super::Asked;
+use super::hover::Part;
 use crate::diagnostics::counted;
 use crate::grf::{Area, Cut};
 use crate::image::{Format, Image, Layout};
 use crate::lsp::analysis::Analysis;
+use crate::lsp::target::Cursor;
 use crate::nml::model::{BlockKind, Sprite};
 use crate::source::Locator;
-use base64::Engine;
 
 const MAX_SPRITES: usize = 8;
 /// A larger sprite is shown with every second, third or further pixel.
@@ -17,23 +17,19 @@ const SPACING: u32 = 4;
 const MAX_BYTES: usize = 60_000;
 
 /// For the name of a sprite set, a sprite's line, or a use of a template.
-pub fn at_cursor(asked: &Asked, name: Option<&str>) -> Option<String> {
-    asked.view.readers(asked.document).find_map(|analysis| {
+pub fn at_cursor(cursor: &Cursor, name: Option<&str>) -> Option<Part> {
+    cursor.view.readers(cursor.document).find_map(|analysis| {
         let named = name.and_then(|name| of_set(analysis.best(), name)).map(|cuts| (analysis.best(), cuts));
-        let (analysis, cuts) = named.or_else(|| Some((analysis, at_place(asked, analysis)?)))?;
+        let (analysis, cuts) = named.or_else(|| Some((analysis, at_place(cursor, analysis)?)))?;
         let pictures: Vec<Image> =
-            cuts.iter().take(MAX_SPRITES).filter_map(|cut| cut_out(asked, analysis, cut)).collect();
-        let mut strips =
-            (1..=pictures.len()).rev().filter_map(|count| side_by_side(&pictures[..count])?.encode(Format::Png).ok());
-        let file = strips.find(|file| file.len() <= MAX_BYTES)?;
+            cuts.iter().take(MAX_SPRITES).filter_map(|cut| cut_out(cursor, analysis, cut)).collect();
         let caption = match cuts[..] {
             [Cut { area: Some(area), x_offset, y_offset, .. }] => {
                 format!("{} × {} pixels, drawn at {x_offset}, {y_offset}", area.width, area.height)
             }
             _ => counted(cuts.len(), "sprite"),
         };
-        let data = base64::engine::general_purpose::STANDARD.encode(file);
-        Some(format!("{caption}\n\n![](data:image/png;base64,{data})"))
+        Some(Part::Picture { caption, png: strip(&pictures)? })
     })
 }
 
@@ -50,10 +46,10 @@ fn of_set<'a>(analysis: &'a Analysis, name: &str) -> Option<Vec<&'a Cut>> {
 }
 
 /// A line of a template has a picture for each use, and the first is shown.
-fn at_place<'a>(asked: &Asked, analysis: &'a Analysis) -> Option<Vec<&'a Cut>> {
-    let cursor = analysis.span_at(asked.view.documents, &asked.document.path, asked.offset)?;
+fn at_place<'a>(cursor: &Cursor, analysis: &'a Analysis) -> Option<Vec<&'a Cut>> {
+    let place = cursor.span_in(analysis)?;
     let (sources, cuts) = (&analysis.compilation.sources, &analysis.compilation.art().cuts);
-    let holds_cursor = |span| sources.origin(span).contains(cursor);
+    let holds_cursor = |span| sources.origin(span).contains(place);
     let first = cuts.iter().find(|cut| holds_cursor(cut.span) || holds_cursor(cut.used_at))?;
     Some(if holds_cursor(first.span) {
         vec![first]
@@ -62,17 +58,28 @@ fn at_place<'a>(asked: &Asked, analysis: &'a Analysis) -> Option<Vec<&'a Cut>> {
     })
 }
 
-fn cut_out(asked: &Asked, analysis: &Analysis, cut: &Cut) -> Option<Image> {
-    let files = asked.view.documents.over(&analysis.unit.root);
+fn cut_out(cursor: &Cursor, analysis: &Analysis, cut: &Cut) -> Option<Image> {
+    let files = cursor.view.documents.over(&analysis.unit.root);
     let path = Locator::new(&files).locate(&analysis.compilation.art().sheets[cut.sheet].path).0;
     let sheet = analysis.unit.options.sheet_memory.as_ref()?.sheet(&files, &path, true).ok()?.ok()?;
     let whole = (0, 0, sheet.width, sheet.height);
-    let (left, top, width, height) =
-        cut.area.map_or(whole, |Area { x, y, width, height }| (x, y, width.into(), height.into()));
+    shrunk(&sheet, cut.area.map_or(whole, |Area { x, y, width, height }| (x, y, width.into(), height.into())), MAX_SIDE)
+}
+
+/// Whole pictures in one PNG, as large as there is room for.
+pub fn fitted(pictures: &[Image]) -> Option<Vec<u8>> {
+    [4 * MAX_SIDE, 2 * MAX_SIDE, MAX_SIDE].into_iter().find_map(|side| {
+        let smaller = pictures.iter().filter_map(|whole| shrunk(whole, (0, 0, whole.width, whole.height), side));
+        strip(&smaller.collect::<Vec<_>>())
+    })
+}
+
+/// A part of an image in true colour, with no side longer than `most`.
+fn shrunk(sheet: &Image, (left, top, width, height): (u32, u32, u32, u32), most: u32) -> Option<Image> {
     if left.checked_add(width)? > sheet.width || top.checked_add(height)? > sheet.height {
         return None;
     }
-    let step = width.max(height).div_ceil(MAX_SIDE).max(1);
+    let step = width.max(height).div_ceil(most).max(1);
     let mut picture = Image::filled(width.div_ceil(step), height.div_ceil(step), Layout::Rgba, 0).ok()?;
     let (columns, size) = (picture.width, sheet.layout.pixel_size());
     for (index, pixel) in (0..).zip(picture.pixels.as_chunks_mut::<4>().0) {
@@ -87,6 +94,13 @@ fn cut_out(asked: &Asked, analysis: &Analysis, cut: &Cut) -> Option<Image> {
         *pixel = [red, green, blue, alpha];
     }
     Some(picture)
+}
+
+/// As many of the pictures as there is room for, as one PNG.
+fn strip(pictures: &[Image]) -> Option<Vec<u8>> {
+    let mut strips =
+        (1..=pictures.len()).rev().filter_map(|count| side_by_side(&pictures[..count])?.encode(Format::Png).ok());
+    strips.find(|file| file.len() <= MAX_BYTES)
 }
 
 /// Small sprites are doubled, or there would be little to see.

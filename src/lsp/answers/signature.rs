@@ -1,42 +1,62 @@
 //! The arguments of the statement, function, template or macro whose brackets the cursor is in.
 
-use super::{Answer, Asked};
+use super::{Answer, cursor};
 use crate::lint::reference;
 use crate::lsp::document::Language;
 use crate::lsp::meaning::BuiltIn;
 use crate::lsp::outline::{Block, Call, Kind, Role, Walker, word};
+use crate::lsp::target::Cursor;
+use crate::lsp::view::View;
 use crate::nml::check::forms;
 use crate::nml::syntax::lexer::Token;
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    ActiveParameter, Documentation, ParameterInformation, ParameterInformationLabel, SignatureHelp,
+    SignatureHelpParams, SignatureInformation,
+};
 
 const SPRITE: &str = "[left, top, width, height, x_offset, y_offset, [flags], [file], [mask]]";
 
-pub fn answer(asked: &Asked) -> Answer {
-    let mut walker = asked.view.walker(asked.document).without_mentions();
-    walker.advance(asked.offset);
-    let mut calls = walker.calls().iter().rev().filter(|_| asked.document.language == Language::Nml);
-    let Some((call, (label, help))) = calls.find_map(|call| Some((call, form(asked, &walker, call)?))) else {
-        return Ok(Value::Null);
-    };
+pub fn answer(view: &View, params: SignatureHelpParams) -> Answer<SignatureHelp> {
+    let cursor = cursor(view, &params.text_document_position_params);
+    Ok(cursor.filter(|cursor| cursor.document.language == Language::Nml).as_ref().and_then(help))
+}
+
+fn help(cursor: &Cursor) -> Option<SignatureHelp> {
+    let mut walker = cursor.view.walker(cursor.document).without_mentions();
+    walker.advance(cursor.offset);
+    let (call, (label, help)) =
+        walker.calls().iter().rev().find_map(|call| Some((call, form(cursor, &walker, call)?)))?;
     let open = label.find(['(', '[']).unwrap_or(0) + 1;
     let mut parameters = Vec::new();
     let mut start = open;
     for part in label[open..label.len() - 1].split(',') {
         let name = part.trim_matches([' ', '[', ']']);
-        let first = start + part.find(name).unwrap_or(0);
-        parameters.extend((!name.is_empty()).then(|| json!({"label": [first, first + name.len()]})));
+        let first = (start + part.find(name).unwrap_or(0)) as u32;
+        let label = match cursor.view.abilities().label_offsets {
+            true => ParameterInformationLabel::Tuple((first, first + name.len() as u32)),
+            false => ParameterInformationLabel::String(name.to_owned()),
+        };
+        parameters.extend((!name.is_empty()).then_some(ParameterInformation { label, documentation: None }));
         start += part.len() + 1;
     }
     let repeats = label.contains("...");
     let active = if repeats { call.argument.min(parameters.len().saturating_sub(1)) } else { call.argument };
-    let mut signature = json!({"label": label, "parameters": parameters});
-    help.into_iter().for_each(|help| signature["documentation"] = json!(help));
-    Ok(json!({"signatures": [signature], "activeSignature": 0, "activeParameter": active}))
+    let documentation = help.map(|help| Documentation::String(help.to_owned()));
+    Some(SignatureHelp {
+        signatures: vec![SignatureInformation {
+            label,
+            documentation,
+            parameters: Some(parameters),
+            active_parameter: None,
+        }],
+        active_signature: Some(0),
+        active_parameter: Some(ActiveParameter::Int(active as u32)),
+    })
 }
 
 /// How the call is written, and what it does.
-fn form(asked: &Asked, walker: &Walker, call: &Call) -> Option<(String, Option<&'static str>)> {
-    let Asked { view, document, .. } = *asked;
+fn form(cursor: &Cursor, walker: &Walker, call: &Call) -> Option<(String, Option<&'static str>)> {
+    let Cursor { view, document, .. } = *cursor;
     let (name, context) = (word(&document.text, &call.head.1), walker.context());
     if call.bracket.0 == Token::OpenBracket {
         let is_sprite = context.block == Block::Sprites && walker.calls()[0].bracket == call.bracket;
@@ -53,10 +73,8 @@ fn form(asked: &Asked, walker: &Walker, call: &Call) -> Option<(String, Option<&
             let outline = view.walker(document).without_mentions().finish();
             let found = view
                 .definitions(document, &outline)
-                .find(|found| found.name() == name && found.definition.kind != Kind::String)?;
-            let parameters: Vec<_> =
-                found.definition.parameters.iter().map(|range| word(found.text(), range)).collect();
-            return Some((format!("{name}({})", parameters.join(", ")), None));
+                .find(|found| found.name() == name && found.kind() != Kind::String)?;
+            return Some((format!("{name}({})", found.parameters().join(", ")), None));
         }
     };
     Some((format!("{name}({parameters})"), help))

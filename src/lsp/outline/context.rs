@@ -2,7 +2,7 @@
 
 use super::Kind;
 use crate::nml::syntax::lexer::Token;
-use crate::spec::{Feature, Scope};
+use crate::spec::{Feature, Scope, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Context {
@@ -30,7 +30,8 @@ pub enum Block {
     Group,
     Layout,
     LayoutSprite,
-    Table,
+    TileLayout,
+    Table(Table),
     BaseCosts,
     TownNames,
     Other,
@@ -53,7 +54,12 @@ impl Block {
             (_, Some(SpriteGroup)) => Block::Group,
             (_, Some(SpriteLayout)) => Block::Layout,
             (_, Some(BaseCost)) => Block::BaseCosts,
-            (_, Some(CargoTable | BadgeTable | RailTypeTable | RoadTypeTable | TramTypeTable)) => Block::Table,
+            (_, Some(TileLayout)) => Block::TileLayout,
+            (_, Some(CargoTable)) => Block::Table(Table::Cargo),
+            (_, Some(BadgeTable)) => Block::Table(Table::Badge),
+            (_, Some(RailTypeTable)) => Block::Table(Table::Rail),
+            (_, Some(RoadTypeTable)) => Block::Table(Table::Road),
+            (_, Some(TramTypeTable)) => Block::Table(Table::Tram),
             (_, Some(TownNames)) | (Block::TownNames, _) => Block::TownNames,
             (_, Some(Template | SpriteSet | AlternativeSprites | Replace | ReplaceNew)) => Block::Sprites,
             (_, Some(BaseGraphics | FontGlyph)) => Block::Sprites,
@@ -90,9 +96,9 @@ pub(super) fn defined_after(keyword: Token) -> Option<Kind> {
     match keyword {
         Const => Some(Kind::Constant),
         Template => Some(Kind::Template),
-        SpriteGroup | SpriteLayout | TileLayout | Replace | ReplaceNew | BaseGraphics | FontGlyph => {
-            Some(Kind::Graphics)
-        }
+        SpriteGroup | SpriteLayout => Some(Kind::Graphics),
+        TileLayout => Some(Kind::TileLayout),
+        Replace | ReplaceNew | BaseGraphics | FontGlyph => Some(Kind::Replacement),
         _ => None,
     }
 }
@@ -100,9 +106,11 @@ pub(super) fn defined_after(keyword: Token) -> Option<Kind> {
 /// What a name defines as this argument of a statement.
 pub(super) fn defined_as(keyword: Token, argument: usize) -> Option<Kind> {
     match (keyword, argument) {
-        (Token::Item, 1) | (Token::TownNames, 0) => Some(Kind::Item),
-        (Token::Switch | Token::RandomSwitch, 2) | (Token::Produce, 0) => Some(Kind::Switch),
-        (Token::SpriteSet, 0) => Some(Kind::Graphics),
+        (Token::Item, 1) => Some(Kind::Item),
+        (Token::TownNames, 0) => Some(Kind::TownNames),
+        (Token::Switch | Token::RandomSwitch, 2) => Some(Kind::Switch),
+        (Token::Produce, 0) => Some(Kind::Produce),
+        (Token::SpriteSet, 0) => Some(Kind::SpriteSet),
         _ => None,
     }
 }

@@ -32,12 +32,7 @@ pub fn of_strings(text: &[u8]) -> Outline {
                     }
                 }
                 if !is_case {
-                    outline.definitions.push(Definition {
-                        kind: Kind::String,
-                        name,
-                        extent: start..end,
-                        parameters: vec![],
-                    });
+                    outline.definitions.push(Definition::new(Kind::String, name, start..end));
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Follows NML token by token. A missing `;` or bracket costs no more than the entry that lacks it.
 
 use super::context::{defined_after, defined_as};
-use super::{Block, Context, Definition, Kind, Mention, Outline, Plain, Role, word};
+use super::{Block, Context, Definition, Kind, Mention, Outline, Plain, Role, is_word, macro_parameters, word};
 use crate::nml::syntax::lexer::{Token, tokens};
 use crate::preprocess;
 use crate::spec::{Feature, Scope};
@@ -14,6 +14,7 @@ const MAX_LOCALS: usize = 256;
 
 type Lexeme = (Token, Range<usize>);
 
+#[derive(Clone)]
 pub struct Walker<'a> {
     text: &'a [u8],
     at: usize,
@@ -26,7 +27,7 @@ pub struct Walker<'a> {
     wants_mentions: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Open {
     start: usize,
     context: Context,
@@ -34,7 +35,7 @@ struct Open {
 }
 
 /// The statement or field that a block is in the middle of.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Entry {
     first: Option<Lexeme>,
     in_value: bool,
@@ -44,6 +45,10 @@ struct Entry {
     definition: Option<usize>,
     locals: Vec<Range<usize>>,
     calls: Vec<Call>,
+    /// The last argument of its heading, which for a switch is the value.
+    subject: Option<Range<usize>>,
+    /// The last name, with its arguments if it has been called.
+    operand: Option<Range<usize>>,
 }
 
 /// An open round or square bracket.
@@ -53,6 +58,8 @@ pub struct Call {
     /// What stands before it: for `replace name(`, the keyword.
     pub head: Lexeme,
     pub argument: usize,
+    /// The offset after the last comma.
+    pub argument_start: usize,
 }
 
 impl<'a> Walker<'a> {
@@ -139,6 +146,42 @@ impl<'a> Walker<'a> {
         self.blocks.iter().rev().flat_map(|block| &block.entry.locals)
     }
 
+    pub fn text(&self, range: &Range<usize>) -> &'a str {
+        word(self.text, range)
+    }
+
+    /// The name of the statement that the walker is in.
+    pub fn defining(&self) -> Option<&'a str> {
+        let index = self.blocks.iter().rev().find_map(|block| block.entry.definition)?;
+        Some(self.text(&self.outline.definitions[index].name))
+    }
+
+    /// The last argument in the heading of the innermost block.
+    pub fn subject(&self) -> Option<&'a str> {
+        Some(self.text(self.blocks.iter().nth_back(1)?.entry.subject.as_ref()?))
+    }
+
+    /// The left side, right after `==` or another comparison.
+    pub fn compared(&self) -> Option<&'a str> {
+        use Token::*;
+        let is_comparison = matches!(self.previous.0, Equal | NotEqual | Less | AtMost | Greater | AtLeast);
+        self.block().entry.operand.as_ref().filter(|_| is_comparison).map(|operand| self.text(operand))
+    }
+
+    /// Whether the entry's `:`, `=` or `return` has been passed.
+    pub fn is_in_value(&self) -> bool {
+        self.block().entry.in_value
+    }
+
+    /// Whether a name here would be the first of an element of a list.
+    pub fn starts_element(&self) -> bool {
+        matches!(self.previous.0, Token::OpenBracket | Token::Semicolon)
+    }
+
+    pub fn is_in_directive(&self) -> bool {
+        self.directive.is_some()
+    }
+
     pub fn follows_operand(&self) -> bool {
         use Token::*;
         matches!(self.previous.0, Name | Integer | Float | Text | Unit | CloseParen | CloseBracket)
@@ -175,11 +218,14 @@ impl<'a> Walker<'a> {
             Unit => Some(Plain::Unit),
             _ => token.is_keyword().then_some(Plain::Keyword),
         };
-        // A macro's parameter may be spelled like a keyword.
+        // A macro's parameter may be spelled like a keyword or a unit.
         let is_local = || self.locals().any(|local| self.text[local.clone()] == self.text[range.clone()]);
-        let token = if self.directive.is_some() && token.is_keyword() && is_local() { Name } else { token };
+        let token = if self.directive.is_some() && is_word(token) && is_local() { Name } else { token };
         if let Some(plain) = plain.filter(|_| self.wants_mentions && token != Name) {
             self.outline.plain.push((plain, range.clone()));
+        }
+        if token == NfoBlock && self.wants_mentions {
+            self.outline.plain.push((Plain::Keyword, range.start..range.start + "nfo".len()));
         }
         if token == Invalid && self.text[range.start] == b'#' && self.directive.is_none() {
             return self.open_directive(range.start);
@@ -204,22 +250,41 @@ impl<'a> Walker<'a> {
         }
         let in_list = self.calls().last().is_some_and(|call| call.bracket.0 == OpenBracket);
         match token {
-            Name => self.name(range.clone(), is_first),
+            Name => {
+                self.name(range.clone(), is_first);
+                self.entry().operand = Some(range.clone());
+            }
+            Integer => self.entry().operand = None,
             Produce => self.entry().scope = Some(Scope::Industries),
             OpenParen | OpenBracket => {
                 let keyword = self.first().filter(|first| defined_after(first.0).is_some() && first.0 != Const);
                 let head = keyword.filter(|_| self.calls().is_empty()).unwrap_or(&self.previous).clone();
-                self.entry().calls.push(Call { bracket: (token, range.clone()), head, argument: 0 });
+                self.entry().calls.push(Call {
+                    bracket: (token, range.clone()),
+                    head,
+                    argument: 0,
+                    argument_start: range.end,
+                });
             }
             CloseParen | CloseBracket => {
-                let call = self.entry().calls.pop();
+                let entry = self.entry();
+                let call = entry.calls.pop();
+                if let Some(Call { head, bracket, argument_start, .. }) = &call {
+                    entry.subject = Some(*argument_start..range.start);
+                    entry.operand = Some(if head.0 == Name { head.1.start } else { bracket.1.start }..range.end);
+                }
                 self.fold(call.map(|call| call.bracket.1.start..range.end));
             }
-            Comma if block == Block::Table && !in_list => *self.entry() = Entry::default(),
-            Comma => self.entry().calls.last_mut().into_iter().for_each(|call| call.argument += 1),
+            Comma if matches!(block, Block::Table(_)) && !in_list => *self.entry() = Entry::default(),
+            Comma => self
+                .entry()
+                .calls
+                .last_mut()
+                .into_iter()
+                .for_each(|call| (call.argument, call.argument_start) = (call.argument + 1, range.end)),
             Colon | Assign | Return if self.calls().is_empty() => self.entry().in_value = true,
             Semicolon if in_list && self.first().is_some_and(|first| first.0 == Produce) => {}
-            Semicolon => *self.entry() = Entry::default(),
+            Semicolon | NfoBlock => *self.entry() = Entry::default(),
             OpenBrace if self.blocks.len() < MAX_DEPTH => {
                 let context = Context { block: block.inner(self.first().map(|first| first.0)), ..self.context() };
                 let own_scope = context.feature.filter(|_| context.block == Block::Callbacks).map(Feature::info);
@@ -271,7 +336,10 @@ impl<'a> Walker<'a> {
         self.outline.plain.extend(self.wants_mentions.then_some((Plain::Keyword, hash..directive.end)));
         match (word(self.text, &directive), self.token_at(self.at)) {
             ("define", Some((Token::Name, name))) if name.end <= end => {
-                let definition = Definition::of_macro(self.text, name.clone(), end);
+                let placed = |parameter: Range<usize>| name.end + parameter.start..name.end + parameter.end;
+                let parameters = macro_parameters(&self.text[name.end..end]).map(placed).collect();
+                let definition =
+                    Definition { parameters, ..Definition::new(Kind::Macro, name.clone(), name.start..end) };
                 self.mention(name.clone(), Role::Defines(Kind::Macro));
                 definition.parameters.iter().for_each(|local| self.mention(local.clone(), Role::Local(local.start)));
                 let list = Some(&self.text[name.end..end]).filter(|rest| rest.starts_with(b"("));
@@ -322,9 +390,10 @@ impl<'a> Walker<'a> {
                 || self.text[range.end..].trim_ascii_start().starts_with(b"##"));
         let kind = match (block, next) {
             _ if !is_first => self.new_name_kind().filter(|_| call.is_none() || next != Some(Token::OpenParen)),
-            (Block::Table, _) if next != Some(Token::OpenParen) => Some(Kind::Label),
+            (Block::Table(table), _) if next != Some(Token::OpenParen) => Some(Kind::Label(table)),
             (Block::Sprites, Some(Token::Colon)) => Some(Kind::SpriteLabel),
-            (Block::Parameter, Some(Token::OpenBrace)) | (_, Some(Token::Assign)) => Some(Kind::Parameter),
+            (Block::Parameter, Some(Token::OpenBrace)) => Some(Kind::Setting),
+            (_, Some(Token::Assign)) => Some(Kind::Parameter),
             _ => None,
         };
         let is_key =
@@ -344,7 +413,8 @@ impl<'a> Walker<'a> {
             (_, Some(kind)) => {
                 let extent = self.first().map_or(range.start, |first| first.1.start)..range.end;
                 self.entry().definition = Some(self.outline.definitions.len());
-                self.outline.definitions.push(Definition { kind, name: range.clone(), extent, parameters: vec![] });
+                let feature = self.block().entry.feature;
+                self.outline.definitions.push(Definition { feature, ..Definition::new(kind, range.clone(), extent) });
                 Role::Defines(kind)
             }
             _ if is_key => Role::Key,

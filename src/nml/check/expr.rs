@@ -236,6 +236,7 @@ impl<'a> Checker<'a> {
         if context.station_layout && matches!(self.spelling(name), "DEFAULT" | "CUSTOM") {
             return self.station_sprite(name, arguments, span, context).unwrap_or(Value::Invalid);
         }
+        self.note_lookup(name, None);
         match self.names.meaning(name.symbol) {
             Some(Meaning::Value(Value::Block(block))) => {
                 let is_set = matches!(self.model.blocks[block].kind, BlockKind::SpriteSet(_));

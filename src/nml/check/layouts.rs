@@ -1,7 +1,9 @@
 //! `spritegroup`, `spritelayout` and `tilelayout`.
 
 use super::Checker;
+use super::definitions::Kind;
 use super::names::Context;
+use super::resolutions::Sense;
 use crate::diagnostics::Code;
 use crate::nml::model::*;
 use crate::nml::syntax::tree::{Arguments, Bracket, ExprId, ExprKind, Field, Name};
@@ -192,6 +194,7 @@ impl Checker<'_> {
 
     pub(super) fn tile_layout_named(&mut self, expr: ExprId) -> Option<Id<TileLayout>> {
         let name = self.expect_name(expr, "the name of a `tilelayout`")?;
+        self.note(name.span, Sense::Among(Kind::TileLayout));
         let found = self.pending.tile_layouts.get(&name.symbol).copied();
         if found.is_none() && !self.tree.names_in_gaps.contains(&name.symbol) {
             let (word, names) = (self.spelling(name), &self.tree.names);
@@ -249,6 +252,7 @@ impl Checker<'_> {
             if self.spelling(name) == "clear" {
                 return Some(Tile::Original(0xFF));
             } else if let Some(item) = self.items.named(name.symbol) {
+                self.note(name.span, Sense::Among(Kind::Item));
                 return Some(Tile::Own(self.model.items[item].id));
             } else if self.names.meaning(name.symbol).is_none() {
                 return Some(Tile::Unknown(name)).filter(|_| !self.tree.names_in_gaps.contains(&name.symbol));

@@ -7,6 +7,7 @@
 
 mod bridges;
 mod commands;
+pub mod definitions;
 mod expr;
 mod format;
 pub mod forms;
@@ -17,6 +18,7 @@ mod items;
 mod layouts;
 mod names;
 mod nfo;
+pub mod resolutions;
 mod sprite_blocks;
 mod sprite_forms;
 mod sprites;
@@ -45,6 +47,24 @@ pub struct Options {
 }
 
 pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Options) -> (Model, Diagnostics) {
+    let checker = run_passes(tree, sources, languages, options, None);
+    let Checker { mut model, mut out, .. } = checker;
+    model.values.share();
+    model.has_errors = out.has_errors() || !tree.gaps.is_empty();
+    // What stands in or beside a syntax error is not to be trusted.
+    out.0.retain(|diagnostic| {
+        !tree.has_gap(Span::new(diagnostic.primary.span.start, diagnostic.primary.span.start + 1))
+    });
+    (model, out)
+}
+
+fn run_passes<'a>(
+    tree: &'a Tree,
+    sources: &'a Sources,
+    languages: &'a Languages,
+    options: Options,
+    notes: Option<resolutions::Notes>,
+) -> Checker<'a> {
     let mut checker = Checker {
         tree,
         sources,
@@ -58,6 +78,7 @@ pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Opt
         pictures: Default::default(),
         sound_ids: Default::default(),
         stack: Vec::new(),
+        notes,
     };
     checker.make_room();
     checker.declare_default_labels();
@@ -66,14 +87,7 @@ pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Opt
     checker.model.statements = checker.body(tree.top, statements::Place::default());
     checker.find_used();
     checker.check_measured_results();
-    let Checker { mut model, mut out, .. } = checker;
-    model.values.share();
-    model.has_errors = out.has_errors() || !tree.gaps.is_empty();
-    // What stands in or beside a syntax error is not to be trusted.
-    out.0.retain(|diagnostic| {
-        !tree.has_gap(Span::new(diagnostic.primary.span.start, diagnostic.primary.span.start + 1))
-    });
-    (model, out)
+    checker
 }
 
 struct Checker<'a> {
@@ -90,6 +104,8 @@ struct Checker<'a> {
     sound_ids: rustc_hash::FxHashMap<(model::SoundSource, u8), usize>,
     /// The arguments of calls that are being resolved.
     stack: Vec<model::Value>,
+    /// What each name was taken for. Only an editor asks.
+    notes: Option<resolutions::Notes>,
 }
 
 impl<'a> Checker<'a> {

@@ -1,6 +1,7 @@
 //! What each name means. One name can be several things; the one of the lowest rank wins.
 
 use super::Checker;
+use super::resolutions::Sense;
 use crate::nml::model::{BlockId, Node, Value};
 use crate::nml::syntax::Symbol;
 use crate::nml::syntax::tree::{Name, Tree};
@@ -159,7 +160,10 @@ impl Checker<'_> {
     #[inline]
     pub(super) fn look_up(&mut self, name: Name, context: &Context) -> Value {
         match context.locals.iter().rfind(|(symbol, _)| *symbol == name.symbol) {
-            Some(&(_, value)) => value,
+            Some(&(_, value)) => {
+                self.note(name.span, Sense::Local);
+                value
+            }
             None => self.look_up_outside(name, context),
         }
     }
@@ -172,6 +176,7 @@ impl Checker<'_> {
             return self.read_variable(variable, None, name.span);
         }
         let global = |source, writable| Node::Global { source, writable, name: name.symbol };
+        self.note_lookup(name, context.labels);
         match self.names.meaning(name.symbol) {
             Some(Meaning::Value(Value::Block(block))) => self.shortcut(block),
             Some(Meaning::Value(value)) => value,

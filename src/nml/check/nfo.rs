@@ -1,6 +1,8 @@
 //! `nfo { ... }`: sprites that are written out as in an NFO file, with NML expressions among their bytes.
 
 use super::Checker;
+use super::definitions::Kind;
+use super::resolutions::Sense;
 use super::statements::Place;
 use crate::diagnostics::Code;
 use crate::grf::{Cut, Mask, Record};
@@ -88,6 +90,7 @@ impl Checker<'_> {
         let Some(block) = self.tree.name(expr).and_then(|name| self.names.block(name.symbol)) else {
             return NfoValue::Value(self.plain(expr).value);
         };
+        self.note(span, Sense::Among(Kind::Switch));
         let Some(feature) = feature else {
             let message = "only an Action 2 or 3 can name a block";
             return NfoValue::Value(self.invalid(Code::Misplaced.name(), span, message));

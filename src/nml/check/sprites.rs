@@ -27,7 +27,7 @@ pub struct Pictures {
     pub wanted: Vec<SpritesId>,
     templates: FxHashMap<Symbol, Template>,
     parameters: Vec<Symbol>,
-    labels: FxHashMap<SpritesId, FxHashMap<Symbol, (usize, Span)>>,
+    pub labels: FxHashMap<SpritesId, FxHashMap<Symbol, (usize, Span)>>,
     /// By the index of the path among the texts.
     sheets: Vec<Option<SheetId>>,
 }

@@ -278,6 +278,7 @@ impl Checker<'_> {
 
     fn other_random_switch(&mut self, case: &Case) -> Option<(BlockId, Span)> {
         let name = case.value.and_then(|value| self.tree.name(value));
+        name.into_iter().for_each(|name| self.note_lookup(name, None));
         match name.map(|name| (name, self.names.meaning(name.symbol))) {
             Some((name, Some(Meaning::Value(Value::Block(block))))) => match self.model.blocks[block].kind {
                 BlockKind::RandomSwitch(_) => return Some((block, name.span)),

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::names::Rank;
+use super::resolutions::Sense;
 use crate::lang;
 use crate::nml::model::{LabelTable, Located, TableEntry};
 use crate::nml::syntax::tree::{self, ExprId, StatementKind};
@@ -89,6 +90,7 @@ impl Checker<'_> {
 
     pub(super) fn table_index(&mut self, table: Table, label: Located) -> Option<u16> {
         let text = self.as_text(label, "a label")?;
+        self.note(label.span, Sense::Label(table));
         self.model.find_label(table, &self.model.values.texts[text], label.span, &mut self.out)
     }
 }

@@ -52,7 +52,10 @@ impl Checker<'_> {
                 self.pictures.wanted.push(sprites);
             }
         }
-        self.expand_sprites();
+        // An editor wants the names in each template once, whether it is used or not.
+        if self.notes.is_none() {
+            self.expand_sprites();
+        }
     }
 
     pub(super) fn mark(&mut self, block: BlockId, feature: Feature, user: Span) {

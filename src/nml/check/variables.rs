@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::names::Context;
+use super::resolutions::Sense;
 use crate::nml::model::{Located, Op, Unary, Value, Variable, mask};
 use crate::nml::syntax::tree;
 use crate::source::Span;
@@ -18,6 +19,7 @@ impl Checker<'_> {
         arguments: Option<&[Located]>,
         span: Span,
     ) -> Value {
+        self.note(span, Sense::Variable(row));
         self.deprecated(row.name, row.replaced_by, span, false);
         let variable =
             Variable { shift: row.first_bit, row: Some(row), span, ..Variable::new(row.number, mask(row.bits)) };

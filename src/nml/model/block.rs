@@ -3,7 +3,7 @@
 use super::{Located, SpritesId, Value};
 use crate::nml::syntax::tree::Name;
 use crate::source::{Id, List, Span};
-use crate::spec::{Feature, RandomScope, Scope};
+use crate::spec::{Family, Feature, RandomScope, Scope};
 
 pub type BlockId = Id<Block>;
 
@@ -215,6 +215,16 @@ impl SpriteRole {
 }
 
 impl SpriteField {
+    /// The constants that name its values.
+    pub fn family(self) -> Option<Family> {
+        match self {
+            SpriteField::Sprite => Some(Family::Sprite),
+            SpriteField::Palette => Some(Family::RecolourSprite),
+            SpriteField::RecolourMode => Some(Family::RecolourMode),
+            _ => None,
+        }
+    }
+
     pub const NAMES: [(&str, SpriteField); 11] = [
         ("sprite", SpriteField::Sprite),
         ("palette", SpriteField::Palette),

@@ -120,7 +120,9 @@ impl Model {
         };
         if found.is_none() {
             let known = own.iter().flat_map(|own| &own.entries).map(|entry| entry.name.as_str());
-            out.error("unknown-name", span, format!("`{name}` is not in the `{}`", info.keyword)).suggest(name, known);
+            out.error("unknown-name", span, format!("`{name}` is not in the `{}`", info.keyword))
+                .suggest(name, known)
+                .lacks(name, info.keyword);
         }
         found
     }

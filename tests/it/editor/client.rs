@@ -1,7 +1,7 @@
 //! A small editor that talks to `grfc lsp`.
 
 use crate::folder::Folder;
-use lsp_server::{Message, Notification, Request};
+use lsp_server::{Message, Notification, Request, Response};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::BufReader;
@@ -16,6 +16,10 @@ pub struct Client {
     /// The open documents, by their names in the folder.
     texts: BTreeMap<String, String>,
     diagnostics: BTreeMap<String, Vec<Value>>,
+    /// The answer to `initialize`.
+    pub about: Value,
+    /// Every notification and request from the server.
+    pub received: Vec<(String, Value)>,
 }
 
 pub fn position(text: &str, offset: usize) -> Value {
@@ -29,16 +33,32 @@ fn offset(text: &str, position: &Value) -> usize {
 }
 
 impl Client {
+    /// As an editor that understands everything.
     pub fn start(folder: Folder) -> Client {
+        let abilities = json!({
+            "hover": {"contentFormat": ["markdown", "plaintext"]},
+            "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+            "signatureHelp": {"signatureInformation": {"parameterInformation": {"labelOffsetSupport": true}}},
+            "publishDiagnostics": {"relatedInformation": true},
+            "rename": {"prepareSupport": true},
+        });
+        let mut client = Client::connect(folder);
+        client.initialize(json!({"textDocument": abilities}));
+        client
+    }
+
+    pub fn connect(folder: Folder) -> Client {
         let mut command = folder.command("lsp");
         let mut server =
             command.current_dir(std::env::temp_dir()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (input, output) = (server.stdin.take().unwrap(), BufReader::new(server.stdout.take().unwrap()));
-        let (texts, diagnostics) = Default::default();
-        let mut client = Client { folder, server, input, output, count: 0, texts, diagnostics };
-        assert!(client.request("initialize", json!({"capabilities": {}})).unwrap()["capabilities"].is_object());
-        client.notify("initialized", json!({}));
-        client
+        let (texts, diagnostics, about, received) = Default::default();
+        Client { folder, server, input, output, count: 0, texts, diagnostics, about, received }
+    }
+
+    pub fn initialize(&mut self, capabilities: Value) {
+        self.about = self.request("initialize", json!({"capabilities": capabilities})).unwrap();
+        self.notify("initialized", json!({}));
     }
 
     pub fn uri(&self, name: &str) -> String {
@@ -59,18 +79,30 @@ impl Client {
     }
 
     pub fn request(&mut self, method: &str, params: Value) -> Result<Value, String> {
+        self.send(method, params);
+        self.response().response_result.map_err(|error| error.message)
+    }
+
+    /// Does not wait for the response. Gives the request's id.
+    pub fn send(&mut self, method: &str, params: Value) -> i32 {
         self.count += 1;
         Message::from(Request::new(self.count.into(), method.into(), params)).write(&mut self.input).unwrap();
+        self.count
+    }
+
+    pub fn response(&mut self) -> Response {
         loop {
-            match Message::read(&mut self.output).unwrap().expect("the server is running") {
-                Message::Response(response) => return response.response_result.map_err(|error| error.message),
-                Message::Notification(Notification { method, params }) if method.ends_with("publishDiagnostics") => {
-                    let name = self.name(params["uri"].as_str().unwrap());
-                    self.diagnostics.insert(name, params["diagnostics"].as_array().unwrap().clone());
-                }
-                Message::Notification(notice) => assert_ne!(notice.method, "window/showMessage", "{:?}", self.texts),
-                Message::Request(_) => {}
+            let (method, params) = match Message::read(&mut self.output).unwrap().expect("the server is running") {
+                Message::Response(response) => return response,
+                Message::Notification(Notification { method, params })
+                | Message::Request(Request { method, params, .. }) => (method, params),
+            };
+            assert_ne!(method, "window/showMessage", "{:?}", self.texts);
+            if method.ends_with("publishDiagnostics") {
+                let name = self.name(params["uri"].as_str().unwrap());
+                self.diagnostics.insert(name, params["diagnostics"].as_array().unwrap().clone());
             }
+            self.received.push((method, params));
         }
     }
 
@@ -116,15 +148,26 @@ impl Client {
         self
     }
 
+    /// The parameters of any request about an offset in a document.
+    pub fn question(&self, name: &str, offset: usize) -> Value {
+        let cursor = position(&self.text(name), offset);
+        json!({
+            "textDocument": {"uri": self.uri(name)},
+            "position": cursor,
+            "range": {"start": cursor, "end": cursor},
+            "context": {"diagnostics": [], "includeDeclaration": true, "triggerKind": 1, "isRetrigger": false},
+            "options": {"tabSize": 4, "insertSpaces": true},
+            "newName": "other",
+        })
+    }
+
     /// Asks about the place that `¦` marks in a piece of a document.
     #[track_caller]
-    pub fn ask(&mut self, method: &str, name: &str, marked: &str, mut more: Value) -> Result<Value, String> {
-        let text = self.text(name);
-        let start = text.find(&marked.replace('¦', "")).expect("the text has it");
-        let cursor = position(&text, start + marked.find('¦').unwrap_or(0));
-        more["textDocument"] = json!({"uri": self.uri(name)});
-        (more["position"], more["range"]) = (cursor.clone(), json!({"start": cursor, "end": cursor}));
-        self.request(&format!("textDocument/{method}"), more)
+    pub fn ask(&mut self, method: &str, name: &str, marked: &str, more: Value) -> Result<Value, String> {
+        let start = self.text(name).find(&marked.replace('¦', "")).expect("the text has it");
+        let mut question = self.question(name, start + marked.find('¦').unwrap_or(0));
+        question.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        self.request(&format!("textDocument/{method}"), question)
     }
 
     #[track_caller]

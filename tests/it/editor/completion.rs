@@ -69,6 +69,58 @@ fn offers_depend_on_the_place() {
 }
 
 #[test]
+fn what_fits_the_place_comes_first() {
+    const ABOVE: &str =
+        "cargotable { COAL, \"OIL_\" } railtypetable { RAIL, THIRD: [\"3RDR\"] } badgetable { \"power/steam\" }
+        switch (FEAT_TRAINS, SELF, near, 1) { return; } switch (FEAT_SHIPS, SELF, afloat, 1) { return; }
+        tilelayout plan { 0, 0: clear; } produce(work, [], [])\n";
+    const PROPERTY: &str = "item(FEAT_TRAINS, b) { property { ";
+    const GRAPHICS: &str = "item(FEAT_TRAINS, b) { graphics { ";
+    const SWITCH: &str = "switch (FEAT_TRAINS, SELF, s, ";
+    const USED: &str = "\nitem(FEAT_TRAINS, b) { graphics { sound_effect: s; } }";
+    let mut client = Client::start(project());
+    client.open(FILE);
+    // What is typed, the first offers, and some that must not be among them all.
+    let cases = [
+        (PROPERTY, "running_cost_base: RU¦", "RUNNING_COST_STEAM RUNNING_COST_DIESEL", "SOUND_EVENT_RUNNING"),
+        (PROPERTY, "running_cost_base: CC_BUL¦", "CC_BULK", ""),
+        (PROPERTY, "misc_flags: ¦", "bitmask TRAIN_FLAG_TILT", "CC_BULK"),
+        (PROPERTY, "misc_flags: bitmask(TRAIN_FLAG_MU, ¦", "TRAIN_FLAG_TILT", "ROADVEH_FLAG_TRAM"),
+        (PROPERTY, "climates_available: ¦", "bitmask NO_CLIMATE ALL_CLIMATES", ""),
+        (PROPERTY, "introduction_date: ¦", "date", ""),
+        (PROPERTY, "name: ¦", "string", ""),
+        (PROPERTY, "cargo_allow_refit: [COAL, ¦", "COAL OIL_", ""),
+        (PROPERTY, "track_type: ¦", "RAIL THIRD", ""),
+        (PROPERTY, "badges: [\"¦\"]", "power/steam", "TOP"),
+        (GRAPHICS, "default: ¦", "near speed body", "afloat"),
+        (GRAPHICS, "COAL: ¦ } }\nswitch (FEAT_TRAINS, SELF, below, 1) { return; }", "near speed body", "below"),
+        (GRAPHICS, "can_attach_wagon: ¦", "string CB_RESULT_ATTACH_ALLOW_IF_RAILTYPES", ""),
+        (SWITCH, "cargo_type_in_veh) { ¦", "COAL OIL_", "s"),
+        (SWITCH, "direction) { 0: 1; ¦", "DIRECTION_NORTH", "CC_BULK"),
+        (SWITCH, "climate == ¦", "CLIMATE_TEMPERATE", "CC_BULK"),
+        (SWITCH, "hasbit(cargo_classes, ¦", "CC_PASSENGERS", ""),
+        (SWITCH, "cargotype(¦", "\"COAL\"", "TOP"),
+        (SWITCH, "cargotype(\"O¦\")", "COAL OIL_", ""),
+        (SWITCH, &format!("extra_callback_info1) {{ ¦ }}{USED}"), "SOUND_EVENT_START", ""),
+        (SWITCH, &format!("1) {{ 0: return ¦; }}{USED}"), "CB_RESULT_NO_SOUND SOUND_CONSTRUCTION_WATER", "CC_BULK"),
+        ("", "random_switch (FEAT_TRAINS, SELF, r, bitmask(¦", "TRIGGER_VEHICLE_NEW_LOAD", ""),
+        ("", "spritelayout l { ground { sprite: ¦", "body", "CC_BULK"),
+        ("", "spritelayout l { ground { recolour_mode: ¦", "RECOLOUR_NONE", ""),
+        ("", "spritegroup g { loaded: [¦", "body", "near TOP"),
+        ("", "produce(p, [COAL: 1; ¦", "COAL OIL_", ""),
+        ("", "item(FEAT_INDUSTRIES, i) { property { layouts: [¦", "plan", "body"),
+        ("", "item(FEAT_INDUSTRIES, i) { graphics { produce_256_ticks: ¦", "work", "near"),
+    ];
+    for (start, rest, first, unwanted) in cases {
+        let list = ask(&mut client, "completion", &format!("{ABOVE}{start}{rest}"));
+        let (offered, first) = (labels(&list), Vec::from_iter(first.split(' ')));
+        assert!(offered.starts_with(&first), "{rest}: {:?}", &offered[..offered.len().min(9)]);
+        assert!(!unwanted.split(' ').any(|label| offered.contains(&label)), "{rest}: {offered:?}");
+        assert!(list["items"].as_array().unwrap().is_sorted_by_key(|item| item["sortText"].as_str()));
+    }
+}
+
+#[test]
 fn an_offer_replaces_the_word_and_tells_what_it_is() {
     let mut client = Client::start(project());
     let list = ask(client.open(FILE), "completion", "/* 列車🚂 */ param[0] = string(STR_E¦N");
@@ -105,6 +157,7 @@ fn signature_help_marks_the_argument() {
         ("param[0] = hasbit(min(1, 2), (3 + ¦", "hasbit(value, «bit»)"),
         ("spriteset(s) { views(1, ¦", "views(x, «y»)"),
         ("param[0] = SCALED(¦", "SCALED(«value», factor)"),
+        ("#define WAGON(name, tons, item, kg) name\nWAGON(a, ¦", "WAGON(name, «tons», item, kg)"),
         ("switch (FEAT_OBJECTS, SELF, s, nearby_tile_slope(0, ¦", "nearby_tile_slope(x, «y»)"),
         ("spriteset(s) { [0, 0, ¦", "[left, top, «width», height, x_offset, y_offset, [flags], [file], [mask]]"),
     ];

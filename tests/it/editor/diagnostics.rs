@@ -1,6 +1,6 @@
 //! Diagnostics as the author types, their fixes, and the server's staying up.
 
-use super::client::{Client, position};
+use super::client::Client;
 use super::{ENGINE, HEADER, SPRITES, project, sheet};
 use crate::folder::Folder;
 use serde_json::{Value, json};
@@ -184,13 +184,12 @@ fn every_request_is_answered_in_mangled_text() {
             let start = text.floor_char_boundary(random.usize(..=text.len()));
             let scrap = scraps[random.usize(..scraps.len())];
             client.splice(name, start..text.floor_char_boundary(start + random.usize(..6)), scrap);
-            let cursor = position(&client.text(name), start + scrap.len() * random.usize(..2));
+            let cursor = start + scrap.len() * random.usize(..2);
             for method in METHODS.split_whitespace() {
-                let question =
-                    json!({"textDocument": {"uri": client.uri(name)}, "position": cursor, "newName": "other"});
+                let question = client.question(name, cursor);
                 let answer = client.request(&format!("textDocument/{method}"), question);
                 assert!(
-                    !answer.is_err_and(|why| why.contains("failed")),
+                    !answer.is_err_and(|why| why.contains("failed") || why.contains("missing field")),
                     "{method} at {cursor} in {}",
                     client.text(name)
                 );
@@ -222,4 +221,62 @@ fn a_file_is_known_however_the_editor_spells_its_address() {
             "{uri}: {said:?}"
         );
     }
+}
+
+/// A source of this size is checked first, and finished afterwards.
+fn large_project() -> Folder {
+    let folder = project();
+    folder.write("src/header.pnml", format!("{HEADER}/* {} */", "long ".repeat(120_000)));
+    folder
+}
+
+#[test]
+fn a_large_project_shows_its_errors_first_and_keeps_its_other_warnings_meanwhile() {
+    let folder = large_project();
+    folder.write(FILE, format!("{ENGINE}param[0] = TOP;\nconst IDLE = 1;\n"));
+    let mut client = Client::start(folder);
+    // Code actions wait for the last publication.
+    client.open(FILE).at("codeAction", FILE, "");
+    assert_eq!(client.diagnostics(), ["src/engine.pnml:18 `IDLE` unused-constant"]);
+
+    client.received.clear();
+    client.replace(FILE, "param[0] = TOP;", "\nerror(NOTICE, string(STR_GONE)); param[0] = TIP;").at(
+        "codeAction",
+        FILE,
+        "",
+    );
+    let brief = |said: &Value| format!("{} {}", said["range"]["start"]["line"], said["code"].as_str().unwrap());
+    let publications = client.received.iter().map(|(_, params)| params["diagnostics"].as_array().unwrap());
+    let publications: Vec<Vec<_>> = publications.map(|all| all.iter().map(brief).collect()).collect();
+    assert_eq!(publications[0], ["17 unknown-name", "18 unused-constant"]);
+    assert_eq!(publications[1][..2], ["17 unknown-string", "17 unknown-name"]);
+}
+
+#[test]
+fn places_in_a_very_long_line_are_right() {
+    let line: String = (0..400).map(|index| format!("/* é 列 🚂 */ param[{}] = SOUND_TRAIN; ", index % 9)).collect();
+    let folder = project();
+    folder.write(FILE, format!("{ENGINE}{line}\rparam[0] = SOUND_TRAIN;"));
+    let (_, printed) = folder.run("check --format short set.pnml");
+    let column = line[..line.rfind("SOUND").unwrap()].chars().count() + 1;
+    assert!(printed.contains(&format!("{FILE}:17:{column}: warning: `SOUND_TRAIN` is deprecated")), "{printed}");
+
+    let mut client = Client::start(folder);
+    let shown = client.open(FILE).raw_diagnostics();
+    let starts: Vec<_> = shown
+        .iter()
+        .filter(|(_, said)| said["code"] == "deprecated")
+        .map(|(_, said)| &said["range"]["start"])
+        .collect();
+    let mut wanted: Vec<_> = line
+        .match_indices("SOUND")
+        .map(|(at, _)| json!({"line": 16, "character": line[..at].encode_utf16().count()}))
+        .collect();
+    // To an editor, a carriage return ends a line by itself.
+    wanted.push(json!({"line": 17, "character": 11}));
+    assert_eq!(starts, Vec::from_iter(&wanted));
+
+    let last = ENGINE.len() + line.rfind("SOUND").unwrap();
+    let actions = client.splice(FILE, last..last + "SOUND_TRAIN".len(), "1").at("codeAction", FILE, "¦/* é");
+    assert_eq!(actions.as_array().unwrap().len(), 399);
 }

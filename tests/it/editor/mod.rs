@@ -3,8 +3,10 @@
 mod client;
 mod completion;
 mod diagnostics;
+mod fixes;
 mod grammars;
 mod names;
+mod protocol;
 mod reading;
 
 use crate::folder::Folder;

@@ -19,7 +19,8 @@ pub fn trail_labels(sources: &Sources, span: Span) -> Vec<Label> {
         let text = match step.kind {
             StepKind::Macro { name } => format!("in this use of {}", quoted(name)),
             StepKind::File { repeated: true, .. } => "in the file included here".to_owned(),
-            StepKind::File { repeated: false, .. } => continue,
+            // The labels of loops are among each diagnostic's own.
+            StepKind::File { repeated: false, .. } | StepKind::Round(_) | StepKind::Value { .. } => continue,
         };
         labels.truncate(MAX_LABELS - 1);
         labels.push(Label { span: step.site, text });

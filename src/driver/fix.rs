@@ -48,8 +48,9 @@ impl Compilation {
         let names = preprocessed.definitions.iter().map(|definition| sources.bytes(definition.name));
         let macros = LazyCell::new(|| names.collect::<FxHashSet<_>>());
         let is_doubtful = |edit: &Edit| {
-            // What mends one inclusion of a file may spoil another.
-            let is_repeated = |step: &&Step| matches!(step.kind, StepKind::File { repeated: true, .. });
+            // What mends one inclusion of a file, or one round of a loop, may spoil another.
+            let is_repeated =
+                |step: &&Step| matches!(step.kind, StepKind::File { repeated: true, .. } | StepKind::Round(_));
             let is_expanded = sources.file_at(edit.span).is_some_and(|file| file.origins().is_some());
             sources.trail(edit.span).iter().any(is_repeated)
                 || is_expanded && preprocess::names(edit.text.as_bytes()).any(|name| macros.contains(name))

@@ -126,6 +126,7 @@ pub fn begin(files: &dyn FileSystem, input: Input, options: &Options, progress: 
 impl Compilation {
     /// What the phases have found, as the user is to see it: at their levels, in order, and once each.
     pub fn sorted(&self, mut diagnostics: Diagnostics, options: &Options) -> Diagnostics {
+        self.preprocessed.iter().for_each(|output| output.explain(&mut diagnostics, &self.sources));
         lint::sort_out(&mut diagnostics, &self.sources, &options.lint.levels);
         self.withdraw_doubtful_fixes(&mut diagnostics);
         diagnostics
@@ -181,9 +182,10 @@ impl Compilation {
             return;
         }
         let (source, mut found) = (self.sources.share(entry), Diagnostics::default());
+        let strings = self.preprocessed.as_ref().map_or(&[][..], |output| &output.strings);
         (self.tree, self.languages) = rayon::join(
             || syntax::parse(&source, &mut found),
-            || Languages::load(files, &mut self.sources, &options.languages, &mut self.diagnostics),
+            || Languages::load_with(files, &mut self.sources, &options.languages, strings, &mut self.diagnostics),
         );
         self.diagnostics.append(found);
         self.timings.lap("parse");

@@ -3,13 +3,16 @@
 use super::tags::Tags;
 use super::{Language, Languages, Options, reader};
 use crate::diagnostics::{Diagnostics, Severity};
-use crate::source::{FileId, FileSystem, Shown, Sources, Span};
+use crate::source::{Addition, FileId, FileSystem, Shown, Sources, Span};
 use rayon::prelude::*;
 use std::io;
 use std::path::Path;
 
 /// Below this many bytes of translations, waking other threads costs more than it saves.
 const PARALLEL_BYTES: usize = 256 * 1024;
+
+/// The default file of a project whose strings all stand in its source.
+const STAND_IN: &str = "##grflangid 0x01\n";
 
 impl Languages {
     pub fn load(
@@ -18,16 +21,32 @@ impl Languages {
         options: &Options,
         diagnostics: &mut Diagnostics,
     ) -> Languages {
+        Languages::load_with(files, sources, options, &[], diagnostics)
+    }
+
+    /// `strings` are further lines for the default file, which the source gives.
+    pub fn load_with(
+        files: &dyn FileSystem,
+        sources: &mut Sources,
+        options: &Options,
+        strings: &[Addition],
+        diagnostics: &mut Diagnostics,
+    ) -> Languages {
         let tags_file = read_if_present(files, sources, &options.tags_file, diagnostics);
         let mut tags = tags_file.map(|file| Tags::parse(&sources[file], diagnostics)).unwrap_or_default();
         options.tags.iter().for_each(|(name, text)| tags.set(name, text));
         let mut languages = Languages { tags, ..Languages::default() };
         let path = options.folder.join(&options.default_file);
-        let Some(file) = read_if_present(files, sources, &path, diagnostics) else {
+        let written = read_if_present(files, sources, &path, diagnostics);
+        let stand_in = || sources.add(path.to_string_lossy(), STAND_IN.into()).ok();
+        let Some(file) = (if strings.is_empty() { written } else { written.or_else(stand_in) }) else {
             return Languages { missing_default: Some(path.shown().into()), ..languages };
         };
         let others = read_translations(files, sources, options, diagnostics);
-        let (default, found) = reader::parse(file, &sources[file], &languages.tags, None);
+        languages.translation_files.clone_from(&others);
+        let extended = if strings.is_empty() { Ok(file) } else { sources.add_extended(file, strings) };
+        let text = diagnostics.accept(extended.map_err(|error| error.to_string()), "limit", Span::NONE).unwrap_or(file);
+        let (default, found) = reader::parse(file, &sources[text], &languages.tags, None);
         diagnostics.append(found);
 
         let parse = |&file: &FileId| reader::parse(file, &sources[file], &languages.tags, Some(&default));

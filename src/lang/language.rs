@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 
 pub struct Language {
+    /// As it is saved. The spans of a default file lie in another text if the source adds strings to it.
     pub file: FileId,
     pub(super) path: String,
     contents: String,
@@ -103,6 +104,11 @@ impl Language {
 
     pub fn definition(&self, id: StringId) -> Option<Definition> {
         self.entry(id).map(|entry| Definition { name: entry.name, text: entry.body.span })
+    }
+
+    /// Its whole text, with any strings that the source has added.
+    pub fn contents(&self) -> &str {
+        &self.contents
     }
 
     /// The text of a span of this file.

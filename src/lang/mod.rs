@@ -14,7 +14,7 @@ mod tags;
 pub use language::{Definition, Language, Slot};
 pub use literal::{ascii_literal, encode_literal, label};
 
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -80,6 +80,8 @@ pub struct Languages {
     files: Vec<Language>,
     /// Language ids in rising order, each with its place in `files`.
     by_id: Vec<(u8, usize)>,
+    /// Every file but the default one, also those that are not in use.
+    translation_files: Vec<FileId>,
     tags: tags::Tags,
     missing_default: Option<PathBuf>,
 }
@@ -115,6 +117,11 @@ impl Languages {
     /// The files in use, the default one first.
     pub fn files(&self) -> &[Language] {
         &self.files
+    }
+
+    /// The files of the translations, also those that a fault has left out.
+    pub fn translation_files(&self) -> &[FileId] {
+        &self.translation_files
     }
 
     /// Each language's genders, cases and plural rule, as properties of the global feature with their values.

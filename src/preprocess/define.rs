@@ -63,6 +63,8 @@ impl Preprocessor<'_> {
         let meaning = Meaning::Macro(self.macros.len() as u32);
         if let Meaning::Macro(earlier) = std::mem::replace(&mut self.text.symbols[name.value as usize].meaning, meaning)
             && let earlier = self.macros[earlier as usize]
+            // A loop defines its macros anew in each round.
+            && !(self.loops.is_open() && !name.made && earlier.definition.name == name.source)
             && !self.are_alike(&earlier, &defined)
         {
             let message = format!("the macro `{}` is given another meaning", self.text.shown(&name));
@@ -169,11 +171,11 @@ impl Preprocessor<'_> {
                 Kind::End => {}
                 Kind::Paste => self.detach_operand(),
                 Kind::Parameter | Kind::Quoted => drop(self.bodies.push(item)),
-                _ if item.joined || optional.is_some() => drop(self.bodies.push(item)),
+                _ if item.joined || optional.is_some() || self.is_value(&item) => drop(self.bodies.push(item)),
                 _ => self.push_plain(item, start),
             }
             defined.size += 1;
-            defined.definition.whole.end = token.source.end;
+            defined.definition.whole.end = if token.made { self.site_in_file(token) } else { token.source }.end;
             *token = self.lex();
         }
         defined.body = self.bodies.since(start);

@@ -27,5 +27,12 @@ fn looks_like_directive(bytes: &[u8], hash: usize) -> bool {
     // NFO has comments that start with `#`, such as `# define the cargo table`.
     let is_prose =
         start > hash + 1 && bytes[end..].iter().find(|byte| !is_blank(byte)).is_some_and(u8::is_ascii_lowercase);
-    OPENING_DIRECTIVES.contains(&&bytes[start..end]) && !is_prose
+    let line = bytes[end..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+    match &bytes[start..end] {
+        // These are common words, so the rest of the line must fit too.
+        b"for" if !is_prose => super::names(line).skip(1).take(2).any(|word| word == b"in"),
+        b"string" => start == hash + 1 && line.contains(&b'"'),
+        b"endfor" => true,
+        word => OPENING_DIRECTIVES.contains(&word) && !is_prose,
+    }
 }

@@ -1,10 +1,11 @@
 //! Lines that start with `#`, and the groups that `#if` and its kin leave out.
 
 use super::preprocessor::{Preprocessor, Stop};
+use super::references::Purpose;
 use super::text::Meaning;
 use super::token::{Kind, Token};
 use crate::diagnostics::Severity;
-use crate::source::Span;
+use crate::source::{Span, StepKind};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Directive {
@@ -18,6 +19,9 @@ enum Directive {
     Message(Severity),
     Pragma,
     Line,
+    For,
+    EndFor,
+    String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +31,7 @@ enum Test {
     NotDefined,
 }
 
-const DIRECTIVES: [(&str, Directive); 15] = [
+const DIRECTIVES: [(&str, Directive); 18] = [
     ("define", Directive::Define),
     ("undef", Directive::Undefine),
     ("include", Directive::Include),
@@ -43,6 +47,9 @@ const DIRECTIVES: [(&str, Directive); 15] = [
     ("warning", Directive::Message(Severity::Warning)),
     ("pragma", Directive::Pragma),
     ("line", Directive::Line),
+    ("for", Directive::For),
+    ("endfor", Directive::EndFor),
+    ("string", Directive::String),
 ];
 
 /// An `#if` whose `#endif` is yet to come.
@@ -58,7 +65,13 @@ impl Preprocessor<'_> {
     pub fn directive(&mut self, hash: Token, among_arguments: bool) -> Result<(), Stop> {
         let name = self.lex();
         let span = hash.source.to(name.source);
-        match self.recognise(&name) {
+        let (directive, whole) = (self.recognise(&name), Token { source: span, ..name });
+        match directive.filter(|_| self.loops.is_open()) {
+            Some(Directive::Define | Directive::Undefine) => self.fill_line(whole, Purpose::Definition)?,
+            Some(Directive::Include | Directive::Message(_)) => self.fill_line(whole, Purpose::Directive)?,
+            _ => {}
+        }
+        match directive {
             Some(Directive::Define) => self.define(),
             Some(Directive::Undefine) => {
                 if let Some(name) = self.macro_name() {
@@ -67,13 +80,20 @@ impl Preprocessor<'_> {
                     self.pass_line(name);
                 }
             }
-            Some(Directive::Include) if among_arguments => {
-                self.error("bad-directive", span, "`#include` cannot stand among a macro's arguments");
+            Some(Directive::Include | Directive::For | Directive::EndFor) if among_arguments => {
+                let message = format!("`#{}` cannot stand among a macro's arguments", self.text.shown(&name));
+                self.error("bad-directive", span, message);
                 self.pass_line(name);
             }
-            Some(Directive::Include) => self.include(Token { source: span, ..name })?,
+            Some(Directive::Include) => self.include(whole)?,
+            Some(Directive::For) => self.repeat(whole)?,
+            Some(Directive::EndFor) => {
+                self.error("bad-loop", span, "this has no `#for` before it in its file");
+                self.pass_line(name);
+            }
+            Some(Directive::String) => self.string(whole)?,
             Some(directive @ (Directive::If(_) | Directive::ElseIf(_) | Directive::Else | Directive::EndIf)) => {
-                if !self.branch(directive, Token { source: span, ..name })? {
+                if !self.branch(directive, whole)? {
                     self.pass_groups()?;
                 }
             }
@@ -125,7 +145,8 @@ impl Preprocessor<'_> {
             if token.kind == Kind::Name {
                 token.value = self.text.find(self.text.of(&token));
             }
-            span = Some(span.unwrap_or(token.source).to(token.source));
+            let written = if token.made { self.site_in_file(&token) } else { token.source };
+            span = Some(span.unwrap_or(written).to(written));
             self.pending.push(token);
         }
     }
@@ -142,9 +163,11 @@ impl Preprocessor<'_> {
             Severity::Warning => ("warning-directive", "#warning"),
         };
         let message = if words.is_empty() { format!("`{name}` was reached") } else { words.trim().to_owned() };
-        let site = self.writer.origins.steps[self.cursor.step].site;
+        let mut steps = self.writer.origins.ancestry(self.cursor.step);
+        let site = steps.find(|step| matches!(step.kind, StepKind::File { .. })).map(|step| step.site);
+        drop(steps);
         let diagnostic = self.report(severity, code, span, message);
-        if site != Span::NONE {
+        if let Some(site) = site {
             diagnostic.related(site, "in the file included here");
         }
     }
@@ -155,7 +178,8 @@ impl Preprocessor<'_> {
             self.conditionals.push(Conditional { span: name.source, taken: false, else_span: None });
         }
         let Some(mut conditional) = self.conditionals.pop() else {
-            self.error("unbalanced-conditional", name.source, "this has no `#if` before it in its file");
+            let message = format!("this has no `#if` before it in its {}", self.extent());
+            self.error("unbalanced-conditional", name.source, message);
             self.pass_line(name);
             return Ok(true);
         };
@@ -181,8 +205,15 @@ impl Preprocessor<'_> {
     }
 
     fn test(&mut self, test: Test, directive: Token) -> Result<bool, Stop> {
+        if self.loops.is_open() {
+            self.fill_line(directive, Purpose::Directive)?;
+        }
         if test == Test::Expression {
             return self.condition(directive);
+        }
+        if let Some(is_filled) = self.loops.line.last().and_then(|first| self.is_filled_cell(first)) {
+            self.pass_line(directive);
+            return Ok(is_filled == (test == Test::Defined));
         }
         let Some(name) = self.macro_name() else { return Ok(false) };
         self.pass_line(name);

@@ -54,19 +54,24 @@ impl Preprocessor<'_> {
 
     /// The file's next token, where the ends of lines are blanks and directives still count.
     fn next_in_arguments(&mut self) -> Result<Token, Stop> {
-        let mut token = self.lex();
+        let mut token = self.lex_by_place();
         let mut at_line_start = false;
         while token.kind == Kind::Newline || at_line_start && token.kind == Kind::Hash {
             if token.kind == Kind::Hash {
                 self.directive(token, true)?;
             }
             at_line_start = true;
-            token = self.lex();
+            token = self.lex_by_place();
+        }
+        token.space |= at_line_start;
+        if self.loops.is_open() {
+            self.queue_filled(token)?;
+            // A list with no items gives no token.
+            return self.pending.pop().map_or_else(|| self.next_in_arguments(), Ok);
         }
         if token.kind == Kind::Name {
             self.text.intern(&mut token);
         }
-        token.space |= at_line_start;
         Ok(token)
     }
 
@@ -117,8 +122,10 @@ impl Preprocessor<'_> {
 
     /// Makes a macro's replacement pending and gives padding; or gives the name back if this is no use of it.
     fn replace(&mut self, name: Token) -> Result<Token, Stop> {
-        let Meaning::Macro(index) = self.text.meaning(name.value) else {
-            return Ok(self.built_in(name));
+        let index = match self.text.meaning(name.value) {
+            Meaning::Macro(index) => index,
+            Meaning::Loop(_) => return self.replace_in_macro(name),
+            _ => return Ok(self.built_in(name)),
         };
         let defined = self.macros[index as usize];
         let (first_token, first_argument) = (self.scratch.len(), self.arguments.len());

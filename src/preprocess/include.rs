@@ -12,10 +12,10 @@ use std::path::{Path, PathBuf};
 const MAX_DEPTH: usize = 200;
 
 /// What finding even an empty file counts for, in tokens.
-const WORK_AN_INCLUDE: usize = 256;
+pub const WORK_AN_INCLUDE: usize = 256;
 
 pub struct Includes<'a> {
-    files: &'a dyn FileSystem,
+    pub files: &'a dyn FileSystem,
     locator: Locator<'a>,
     folders: &'a [PathBuf],
     by_path: FxHashMap<PathBuf, FileId>,
@@ -70,7 +70,7 @@ impl Preprocessor<'_> {
             self.error("bad-directive", span, "`#include` needs a file's name in quotes, or a macro that gives one");
             return Ok(());
         };
-        let Some(file) = self.find(&name, quoted, span) else { return Ok(()) };
+        let Some(file) = self.find(&name, quoted, span, Self::load) else { return Ok(()) };
         self.includes.links.push((span, file));
         let site = directive.source.to(span);
         if self.includes.open.len() >= MAX_DEPTH {
@@ -95,6 +95,7 @@ impl Preprocessor<'_> {
         let first = self.next_operand()?;
         let mut name = Vec::new();
         match self.text.of(&first) {
+            spelling if first.kind == Kind::Cell => name.extend_from_slice(spelling),
             [b'"', inside @ .., b'"'] => name.extend_from_slice(inside),
             b"<" => loop {
                 let token = if written { self.next()? } else { self.next_operand()? };
@@ -106,11 +107,17 @@ impl Preprocessor<'_> {
             },
             _ => {}
         }
-        Ok((!name.is_empty()).then(|| (String::from_utf8_lossy(&name).into_owned(), first.kind == Kind::String)))
+        Ok((!name.is_empty()).then(|| (String::from_utf8_lossy(&name).into_owned(), first.kind != Kind::Punctuator)))
     }
 
     /// Looks beside the current file, in the include folders, and then in the working directory.
-    fn find(&mut self, name: &str, quoted: bool, span: Span) -> Option<FileId> {
+    pub fn find<T>(
+        &mut self,
+        name: &str,
+        quoted: bool,
+        span: Span,
+        load: impl Fn(&mut Self, &Path) -> io::Result<T>,
+    ) -> Option<T> {
         let Includes { open, folders, locator, .. } = &mut self.includes;
         let beside = Path::new(&self.sources[*open.last()?].name).parent().filter(|_| quoted);
         let folders = beside.into_iter().chain(folders.iter().map(PathBuf::as_path)).chain([Path::new("")]);
@@ -118,7 +125,7 @@ impl Preprocessor<'_> {
             folders.map(|folder| locator.locate(&folder.join(name).to_string_lossy())).collect();
         candidates.sort_by_key(|&(_, wrong_case)| wrong_case);
         for (path, wrong_case) in &candidates {
-            match self.load(path) {
+            match load(self, path) {
                 Ok(file) => {
                     if *wrong_case {
                         let message = format!("on disk this file is spelled `{}`", path.display());

@@ -1,6 +1,6 @@
 //! The expanded text as other tools take it, with line markers in place of the map of origins.
 
-use crate::source::{FileId, Sources, StepKind};
+use crate::source::{FileId, Sources};
 
 /// A gap of up to this many lines is filled with empty ones rather than marked.
 const MAX_GAP: usize = 4;
@@ -17,7 +17,7 @@ pub fn with_line_markers(sources: &Sources, expanded: FileId) -> Vec<u8> {
         number += 1;
         if first < offset {
             let span = file.span(first..first + 1);
-            let uses = sources.trail(span).into_iter().take_while(|step| matches!(step.kind, StepKind::Macro { .. }));
+            let uses = sources.trail(span).into_iter().take_while(|step| step.kind.is_replacement());
             if let Some(place) = sources.place(uses.last().map_or(span, |step| step.site)) {
                 match place.line.checked_sub(number).filter(|&gap| gap <= MAX_GAP && place.file == name) {
                     Some(gap) => out.resize(out.len() + gap, b'\n'),

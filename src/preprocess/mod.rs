@@ -1,29 +1,38 @@
-//! `#include`, `#define` and `#if`, by C's rules.
+//! `#include`, `#define` and `#if`, by C's rules; and `#for` over tables, ranges and lists.
 //!
 //! Text outside directives and macro uses is copied as it stands, comments included. Only the rest becomes tokens.
 
+mod blame;
+mod comparing;
 mod condition;
 mod define;
 mod detect;
 mod directive;
 mod expand;
 mod include;
+mod items;
 mod listing;
+mod loops;
+mod missed;
 mod outline;
 mod preprocessor;
+mod references;
 mod scan;
+mod strings;
 mod substitute;
+mod table;
 mod text;
 mod token;
+mod values;
 mod writer;
 
 pub use detect::is_needed;
 pub use listing::with_line_markers;
 pub use outline::{Outline, names};
-pub use scan::{logical_line_length, token_length};
+pub use scan::{logical_line_length, reference_length, token_length};
 
 use crate::diagnostics::Diagnostics;
-use crate::source::{FileId, FileSystem, Sources, Span};
+use crate::source::{Addition, FileId, FileSystem, Sources, Span};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default)]
@@ -42,6 +51,12 @@ pub struct Output {
     pub includes: Vec<(Span, FileId)>,
     /// Every `#define` that was followed, in order.
     pub definitions: Vec<Definition>,
+    /// The files that loops went over, sorted.
+    pub tables: Vec<PathBuf>,
+    /// What the `#string` lines add to the default language's file.
+    pub strings: Vec<Addition>,
+    /// Whether it met any `#for`.
+    has_loops: bool,
     mentions: Vec<Mention>,
 }
 
@@ -61,6 +76,14 @@ pub struct Mention {
 }
 
 impl Output {
+    /// Adds what only the preprocessor knows to the diagnostics of the phases after it.
+    pub fn explain(&self, diagnostics: &mut Diagnostics, sources: &Sources) {
+        missed::explain(self, diagnostics, sources);
+        if self.has_loops {
+            blame::blame_cells(diagnostics, sources);
+        }
+    }
+
     /// The uses of macros in source order. A name that meant several definitions in turn stands once for each.
     pub fn uses(&self) -> Vec<Mention> {
         let mut uses = self.mentions.clone();

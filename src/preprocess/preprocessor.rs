@@ -3,18 +3,20 @@
 use super::define::Macro;
 use super::directive::Conditional;
 use super::include::Includes;
+use super::loops::Loops;
+use super::references::may_start_reference;
 use super::scan::scan;
 use super::text::{Cursor, Meaning, Text};
 use super::token::{Kind, Token};
 use super::writer::Writer;
 use super::{Mention, Options, Output};
 use crate::diagnostics::{Diagnostic, Diagnostics, Severity};
-use crate::source::{Arena, FileId, FileSystem, Form, Id, Run, Sources, Span, Step, StepKind};
+use crate::source::{Addition, Arena, FileId, FileSystem, Form, Id, Run, Sources, Span, Step, StepKind};
 use rustc_hash::FxHashSet;
 
 /// Work is counted in tokens handled; this many bytes of text count as one.
 pub const BYTES_A_TOKEN: usize = 16;
-const MAX_WORK: usize = 32_000_000;
+pub const MAX_WORK: usize = 32_000_000;
 const MAX_WORK_A_USE: usize = 4_000_000;
 
 /// A limit was passed and reported, and the run ends.
@@ -34,6 +36,9 @@ pub struct Preprocessor<'a> {
     pub writer: Writer,
     /// The open `#if`s of the current file.
     pub conditionals: Vec<Conditional>,
+    pub loops: Loops,
+    /// The lines that `#string` has made.
+    pub strings: Vec<Addition>,
     pub macros: Vec<Macro>,
     pub bodies: Arena<Token>,
     /// The tokens of the stretches in `bodies`.
@@ -85,6 +90,8 @@ impl<'a> Preprocessor<'a> {
             cursor,
             writer,
             conditionals: Vec::new(),
+            loops: Loops::default(),
+            strings: Vec::new(),
             macros: Vec::new(),
             bodies: Arena::default(),
             plain: Vec::new(),
@@ -110,6 +117,7 @@ impl<'a> Preprocessor<'a> {
         }
         let Writer { bytes, mut origins, .. } = self.writer;
         self.includes.mark_repeated(&mut origins.steps);
+        let has_loops = self.loops.has_started();
         let name = self.sources[self.entry].name.clone();
         let file = self.sources.add_expanded(name, bytes, origins).unwrap_or_else(|error| {
             self.diagnostics.error("limit", Span::NONE, error.to_string());
@@ -117,42 +125,58 @@ impl<'a> Preprocessor<'a> {
         });
         let definitions = self.macros.iter().map(|defined| defined.definition).collect();
         let Includes { included, links, .. } = self.includes;
-        Output { file, included, includes: links, definitions, mentions: self.mentions }
+        let (tables, strings, mentions) = (self.loops.tables.paths(), self.strings, self.mentions);
+        Output { file, included, includes: links, definitions, tables, strings, has_loops, mentions }
     }
 
-    /// Processes the file under the cursor to its end.
+    /// Processes the file or the loop's body under the cursor to its end.
     pub fn file(&mut self) -> Result<(), Stop> {
         let outer = std::mem::take(&mut self.conditionals);
         let mut copied = self.cursor;
         let mut at_line_start = true;
-        while let Some(last) = self.pass_plain_text(at_line_start) {
+        let in_loop = self.loops.is_open();
+        let pass_plain_text = if in_loop { Self::pass_plain_text::<true> } else { Self::pass_plain_text::<false> };
+        while let Some(last) = pass_plain_text(self, at_line_start) {
             self.writer.copy(&self.text, copied, self.cursor.at, last);
-            let mut token = self.lex();
+            let mut token = self.lex_by_place();
             at_line_start = token.kind == Kind::Hash;
             if at_line_start {
                 self.directive(token, false)?;
+            } else if in_loop && token.kind != Kind::End {
+                self.begin_use(token);
+                self.queue_filled(token)?;
+                self.write_pending()?;
             } else if token.kind == Kind::Name {
                 token.value = self.text.find(self.text.of(&token));
-                self.write_use(token)?;
+                self.begin_use(token);
+                self.pending.push(token);
+                self.write_pending()?;
             }
             copied = self.cursor;
         }
         self.writer.copy(&self.text, copied, self.cursor.end, None);
         self.writer.end_line();
         for conditional in std::mem::replace(&mut self.conditionals, outer) {
-            self.error("unbalanced-conditional", conditional.span, "this has no `#endif` in its file");
+            let message = format!("this has no `#endif` in its {}", self.extent());
+            self.error("unbalanced-conditional", conditional.span, message);
         }
         Ok(())
     }
 
+    /// What a conditional must begin and end in.
+    pub fn extent(&self) -> &'static str {
+        if matches!(self.writer.origins.steps[self.cursor.step].kind, StepKind::Round(_)) { "loop" } else { "file" }
+    }
+
     /// Moves to the next directive, macro or unclosed comment, and tells of the token that touches it, if any.
-    fn pass_plain_text(&mut self, mut at_line_start: bool) -> Option<Option<(Kind, usize)>> {
+    fn pass_plain_text<const IN_LOOP: bool>(&mut self, mut at_line_start: bool) -> Option<Option<(Kind, usize)>> {
         let mut rest = &self.text.bytes[self.cursor.at..self.cursor.end];
         let mut last = None;
         while !rest.is_empty() {
             let (kind, length) = scan(rest);
             match kind {
                 Kind::Name if self.text.meaning(self.text.find(&rest[..length])) != Meaning::None => break,
+                _ if IN_LOOP && may_start_reference(rest, kind, length) => break,
                 Kind::Hash if at_line_start => break,
                 Kind::UnclosedComment => break,
                 Kind::Blank | Kind::Comment => last = None,
@@ -165,10 +189,8 @@ impl<'a> Preprocessor<'a> {
         (!rest.is_empty()).then_some(last)
     }
 
-    /// Writes all that comes of a macro's name in the file's own text.
-    fn write_use(&mut self, name: Token) -> Result<(), Stop> {
-        self.begin_use(name);
-        self.pending.push(name);
+    /// Writes all that comes of a macro's or a loop's name in the file's own text, which is pending.
+    fn write_pending(&mut self) -> Result<(), Stop> {
         while let Some(top) = self.pending.last_mut() {
             let length = self.writer.bytes.len();
             if top.kind == Kind::Stretch {
@@ -197,6 +219,9 @@ impl<'a> Preprocessor<'a> {
     /// The file's next token. Names are not looked up.
     #[inline(always)]
     pub fn lex(&mut self) -> Token {
+        if let Some(filled) = self.loops.line.pop() {
+            return filled;
+        }
         let token = self.text.token(&mut self.cursor);
         if token.kind == Kind::UnclosedComment {
             let opening = Span::new(token.source.start, token.source.start + 2);
@@ -204,6 +229,12 @@ impl<'a> Preprocessor<'a> {
             return token.with(Kind::End);
         }
         token
+    }
+
+    /// The same, by the rule for numbers that holds where the cursor is.
+    #[inline(always)]
+    pub fn lex_by_place(&mut self) -> Token {
+        if self.loops.is_open() { self.lex_in_loop() } else { self.lex() }
     }
 
     pub fn begin_use(&mut self, place: Token) {
@@ -217,6 +248,10 @@ impl<'a> Preprocessor<'a> {
         if self.work > self.work_limit { Err(self.run_away()) } else { Ok(()) }
     }
 
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
     /// Counts work that belongs to no one macro.
     pub fn spend_on_file(&mut self, tokens: usize) -> Result<(), Stop> {
         self.work_limit = MAX_WORK;
@@ -226,6 +261,7 @@ impl<'a> Preprocessor<'a> {
     #[cold]
     fn run_away(&mut self) -> Stop {
         let (what, limit) = match self.work_limit {
+            MAX_WORK if self.loops.is_open() => ("the project's loops and macros grow", MAX_WORK),
             MAX_WORK => ("the project's macros and includes grow", MAX_WORK),
             _ => ("this expansion grows", MAX_WORK_A_USE),
         };
@@ -236,7 +272,10 @@ impl<'a> Preprocessor<'a> {
 
     #[cold]
     pub fn report(&mut self, severity: Severity, code: &'static str, span: Span, message: String) -> &mut Diagnostic {
-        let diagnostic = Diagnostic::new(severity, code, span, &message);
+        let mut diagnostic = Diagnostic::new(severity, code, span, &message);
+        if self.loops.is_open() {
+            diagnostic.related.extend(super::blame::labels(self.writer.origins.ancestry(self.cursor.step), span));
+        }
         match self.reported.insert((span, message)) {
             true => self.diagnostics.push(diagnostic),
             false => self.muted.insert(diagnostic),
@@ -250,17 +289,19 @@ impl<'a> Preprocessor<'a> {
     /// An error at a token that may have come from a macro's body.
     pub fn error_at(&mut self, code: &'static str, token: &Token, message: impl Into<String>) -> &mut Diagnostic {
         let site = self.site_in_file(token);
+        let step = self.writer.origins.steps[token.step];
         let error = self.error(code, token.source, message);
-        if site != token.source {
+        if let StepKind::Value { .. } = step.kind {
+            error.related.splice(..0, super::blame::labels([&step], token.source));
+        } else if site != token.source {
             error.related(site, "in this use of a macro");
         }
         error
     }
 
-    /// The token itself, or else the outermost use of the macros that gave it.
+    /// The token itself, or else the outermost use of the macros or the value that gave it.
     pub fn site_in_file(&self, token: &Token) -> Span {
-        let uses =
-            self.writer.origins.ancestry(token.step).take_while(|step| matches!(step.kind, StepKind::Macro { .. }));
+        let uses = self.writer.origins.ancestry(token.step).take_while(|step| step.kind.is_replacement());
         uses.last().map_or(token.source, |step| step.site)
     }
 

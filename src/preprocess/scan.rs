@@ -36,6 +36,25 @@ pub fn token_length(text: &[u8]) -> usize {
     scan(text).1
 }
 
+/// As [`token_length`], but with all that a loop reads together with that token: `row.id`, `STR_ ## row.id`.
+pub fn reference_length(text: &[u8]) -> usize {
+    let past_blanks = |at: usize| at + text[at..].iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+    let operand_end = |at: usize| match (at < text.len()).then(|| scan(&text[at..]))? {
+        (Kind::Name, length) if text.get(at + length) == Some(&b'.') => {
+            Some(word_end(text, at + length + 1)).filter(|&end| end > at + length + 1).or(Some(at + length))
+        }
+        (Kind::Name | Kind::Number | Kind::String, length) => Some(at + length),
+        _ => None,
+    };
+    let Some(mut end) = operand_end(0) else { return token_length(text) };
+    while text[past_blanks(end)..].starts_with(b"##")
+        && let Some(next) = operand_end(past_blanks(past_blanks(end) + 2))
+    {
+        end = next;
+    }
+    end
+}
+
 /// How far it is to the first line break that no backslash or comment hides.
 pub fn logical_line_length(text: &[u8]) -> usize {
     let mut at = 0;

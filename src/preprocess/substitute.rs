@@ -1,6 +1,7 @@
 //! Puts arguments into a macro's body, and carries out `#` and `##`.
 
 use super::define::Macro;
+use super::items::Binding;
 use super::preprocessor::{BYTES_A_TOKEN, Preprocessor, Stop};
 use super::scan::scan;
 use super::token::{INERT, Kind, Spacing, Token};
@@ -47,7 +48,9 @@ impl Preprocessor<'_> {
         let mut chain = (0, Span::NONE);
         let mut index = body.start;
         while index < body.end {
-            let item = Token { step: used.step, ..self.bodies[Id::new(index)] };
+            let item = self.bodies[Id::new(index)];
+            // A cell that was put into the definition keeps its way back to the table.
+            let item = if self.is_value(&item) { item } else { Token { step: used.step, ..item } };
             let is_first = index == body.start;
             let inner = index + 1..index + 1 + if item.kind == Kind::Optional { item.value as usize } else { 0 };
             index = inner.end;
@@ -145,7 +148,7 @@ impl Preprocessor<'_> {
                 spelling.push(b' ');
             }
             for &byte in self.text.of(token) {
-                if matches!(token.kind, Kind::String | Kind::Character) && matches!(byte, b'"' | b'\\') {
+                if matches!(token.kind, Kind::String | Kind::Character | Kind::Cell) && matches!(byte, b'"' | b'\\') {
                     spelling.push(b'\\');
                 }
                 spelling.push(byte);
@@ -162,6 +165,10 @@ impl Preprocessor<'_> {
     /// Joins the token at an index of the scratch stack to the one before it.
     fn paste(&mut self, index: usize, place: Token) -> Result<(), Stop> {
         let (left, right) = (self.scratch[index - 1], self.scratch[index]);
+        if self.loops.is_open() && matches!(self.binding(self.text.of(&right)), Some(Binding::Row(..))) {
+            let error = self.error_at("bad-paste", &place, "`##` cannot join a cell in a macro from outside the loop");
+            error.note("give the cell to the macro as an argument");
+        }
         self.spend((left.range().len() + right.range().len()) / BYTES_A_TOKEN)?;
         let bytes = &mut self.text.bytes;
         // In a chain, the left side is the latest text and can simply grow.

@@ -13,6 +13,8 @@ pub struct Text {
     pub bytes: Vec<u8>,
     /// Each starts a stretch of `bytes` that is a copy of source. There is one for each file and each joined line.
     anchors: Vec<Anchor>,
+    /// Where each file lies in `bytes`.
+    files: Vec<Range<usize>>,
     pub symbols: Vec<Symbol>,
     table: HashTable<u32>,
 }
@@ -40,6 +42,8 @@ pub enum Meaning {
     File,
     Line,
     Counter,
+    /// A name of an open loop, with the index of its binding.
+    Loop(u32),
 }
 
 /// A place in a file of the [`Text`].
@@ -48,7 +52,7 @@ pub struct Cursor {
     pub at: usize,
     pub end: usize,
     /// An anchor at or before `at`.
-    anchor: usize,
+    pub anchor: usize,
     pub step: Id<Step>,
 }
 
@@ -76,6 +80,7 @@ impl Text {
         }
         self.bytes.extend_from_slice(&file.bytes[copied..]);
         let end = self.bytes.len();
+        self.files.push(at..end);
         // Keeps this file's end from the next one's anchor.
         self.bytes.push(b'\n');
         Cursor { at, end, anchor, step: Id::new(0) }
@@ -132,6 +137,12 @@ impl Text {
         let start = self.bytes.len() as u32;
         self.bytes.extend_from_slice(spelling);
         Token { kind, made: true, value: INERT, start, end: self.bytes.len() as u32, ..place }
+    }
+
+    /// Whether a token's spelling lies outside every file, as that of [`make`](Self::make) does.
+    pub fn is_made(&self, token: &Token) -> bool {
+        let after = self.files.partition_point(|file| file.start <= token.start as usize);
+        !self.files[..after].last().is_some_and(|file| file.contains(&(token.start as usize)))
     }
 
     /// The symbol of a name, or [`INERT`].

@@ -19,6 +19,11 @@ pub enum Kind {
     /// A byte that starts no token, or a quote that is never closed with the rest of its line.
     Other,
 
+    /// In a directive: a loop's value, spelled as plain text. Its index among the line's operands is the `value`.
+    Cell,
+    /// In `#string`: a string whose cells have been escaped as a language file needs it.
+    Wording,
+
     Blank,
     Comment,
     UnclosedComment,

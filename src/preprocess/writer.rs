@@ -41,8 +41,8 @@ impl Writer {
     pub fn write_plain(&mut self, text: &Text, tokens: &[Token], step: Id<Step>) -> usize {
         let count = tokens.iter().take_while(|token| text.meaning(token.value) == Meaning::None).count();
         let are_in_a_row = |left: &Token, right: &Token| {
-            right.source.start - left.source.end == u32::from(right.space)
-                && !(left.made || right.made)
+            !(left.made || right.made)
+                && right.source.start - left.source.end == u32::from(right.space)
                 && (!right.space || text.bytes[left.end as usize] == b' ')
         };
         for row in tokens[..count].chunk_by(are_in_a_row) {

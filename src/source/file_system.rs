@@ -4,11 +4,16 @@ use super::Shown;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 pub trait FileSystem: Sync {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// For a file that has a limit: what lies past `length` bytes need not be read.
+    fn read_at_most(&self, path: &Path, _length: usize) -> io::Result<Vec<u8>> {
+        self.read(path)
+    }
 
     /// The names in a folder, sorted. The empty path is the working directory.
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>>;
@@ -31,6 +36,12 @@ pub struct Disk {
 impl FileSystem for Disk {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         std::fs::read(self.root.join(path))
+    }
+
+    fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(self.root.join(path))?.take(length as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {

@@ -12,7 +12,7 @@ mod uri;
 pub use arena::{Arena, Id, List};
 pub use file_system::{Disk, FileSystem, Locator, Memory, Stamp};
 pub use lines::Place;
-pub use origin::{Form, Origins, Run, Step, StepKind};
+pub use origin::{Addition, CellName, Form, Origins, Round, Run, Step, StepKind};
 pub use paths::{Shown, has_ending, normalise, relative};
 pub use span::Span;
 pub use uri::{path_of, uri_of};

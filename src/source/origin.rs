@@ -31,11 +31,11 @@ pub enum Form {
     Made,
 }
 
-/// One inclusion of a file, or one use of a macro.
+/// One inclusion of a file, one use of a macro, one round of a loop, or one use of a loop's value.
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub kind: StepKind,
-    /// The `#include` line or the use.
+    /// The `#include` line, the `#for` line or the use.
     pub site: Span,
     /// The step that holds `site`.
     pub parent: Id<Step>,
@@ -46,9 +46,61 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StepKind {
     /// A file that is included more than once means something else each time.
-    File { file: FileId, repeated: bool },
+    File {
+        file: FileId,
+        repeated: bool,
+    },
     /// `name` is in the `#define`.
-    Macro { name: Span },
+    Macro {
+        name: Span,
+    },
+    Round(Round),
+    /// A cell, or an item of a list. Only the cells of a spreadsheet have names.
+    Value {
+        cell: Option<CellName>,
+    },
+}
+
+/// What a round of a loop is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Round {
+    Row(Span),
+    Item(Span),
+    Number(i32),
+}
+
+/// `C5`
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CellName {
+    /// From 1.
+    pub row: u32,
+    /// From 0.
+    pub column: u16,
+}
+
+/// Text that the preprocessor made for the end of another file.
+#[derive(Clone, Debug)]
+pub struct Addition {
+    pub text: String,
+    pub source: Span,
+    pub kind: StepKind,
+    /// The directive that made it.
+    pub site: Span,
+}
+
+impl StepKind {
+    /// Whether its text takes the place of a few tokens within a line.
+    pub fn is_replacement(self) -> bool {
+        matches!(self, StepKind::Macro { .. } | StepKind::Value { .. })
+    }
+}
+
+impl std::fmt::Display for CellName {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let places = std::iter::successors(Some(self.column), |rest| (rest / 26).checked_sub(1));
+        let letters: Vec<char> = places.map(|rest| char::from(b'A' + (rest % 26) as u8)).collect();
+        write!(out, "{}{}", letters.iter().rev().collect::<String>(), self.row)
+    }
 }
 
 impl Origins {
@@ -108,13 +160,46 @@ impl Sources {
         let Some((origins, start, end)) = self.expanded(span) else { return Vec::new() };
         let (origin, step) = origins.resolve(start, end);
         let mut receiver = None;
-        if matches!(origins.steps[step].kind, StepKind::File { .. }) && !self.is_verbatim(span) {
+        if !origins.steps[step].kind.is_replacement() && !self.is_verbatim(span) {
             // An argument belongs to the file, so its macro is found as the latest one that was used there.
             let (begun, _) = origins.steps.split_at(origins.steps.partition_point(|other| other.start <= start));
-            let latest = begun.iter().rev().find(|other| other.parent == step && other.site.contains(origin));
+            let latest =
+                begun.iter().skip(step.index()).rev().find(|other| other.parent == step && other.site.contains(origin));
             receiver = latest.filter(|other| matches!(other.kind, StepKind::Macro { .. }));
         }
         receiver.into_iter().chain(origins.ancestry(step)).collect()
+    }
+
+    /// The parts of a span that are values of loops, each with its step.
+    pub fn values_in(&self, span: Span) -> Vec<(Span, &Step)> {
+        let Some((origins, start, end)) = self.expanded(span).filter(|(_, start, end)| start < end) else {
+            return Vec::new();
+        };
+        let offset = span.start - start;
+        let (first, last) = (origins.run_index(start), origins.run_index(end - 1));
+        let values = origins.runs[first..=last].chunk_by(|one, next| one.step == next.step).filter_map(|runs| {
+            let (step, last) = (&origins.steps[runs[0].step], runs[runs.len() - 1]);
+            let part = Span::new(offset + runs[0].start.max(start), offset + last.start.max(start) + 1);
+            matches!(step.kind, StepKind::Value { .. }).then_some((part, step))
+        });
+        values.collect()
+    }
+
+    /// Adds a text that is a file followed by some additions. Each part of it leads back to where it came from.
+    pub fn add_extended(&mut self, id: FileId, additions: &[Addition]) -> std::io::Result<FileId> {
+        let (file, mut origins) = (&self[id], Origins::default());
+        let mut bytes = file.bytes.clone();
+        let kind = StepKind::File { file: id, repeated: false };
+        let parent = origins.steps.push(Step { kind, site: Span::NONE, parent: Id::new(0), start: 0 });
+        origins.runs.push(Run { start: 0, source: file.span(0..bytes.len()), step: parent, form: Form::Verbatim });
+        bytes.push(b'\n');
+        for &Addition { ref text, source, kind, site } in additions {
+            let start = bytes.len() as u32;
+            let step = origins.steps.push(Step { kind, site, parent, start });
+            origins.runs.push(Run { start, source, step, form: Form::Made });
+            bytes.extend_from_slice(text.as_bytes());
+        }
+        self.add_expanded(file.name.clone(), bytes, origins)
     }
 }
 

@@ -21,6 +21,10 @@ impl FileSystem for Overlay<'_> {
         self.texts.get(path).map_or_else(|| self.below.read(path), |text| Ok(text.to_vec()))
     }
 
+    fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        self.texts.get(path).map_or_else(|| self.below.read_at_most(path, length), |text| Ok(text.to_vec()))
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         self.below.list(folder)
     }
@@ -30,20 +34,23 @@ impl FileSystem for Overlay<'_> {
 pub struct Expansion {
     sources: Sources,
     text: FileId,
+    tables: Vec<PathBuf>,
 }
 
 impl Expansion {
     pub fn of(files: &dyn FileSystem, build: &Build) -> Option<Expansion> {
         let mut sources = Sources::default();
         let entry = sources.add(build.source.to_string_lossy(), files.read(&build.source).ok()?).ok()?;
-        let text = preprocess::run(files, &mut sources, entry, &build.options, &mut Diagnostics::default()).file;
-        Some(Expansion { sources, text })
+        let output = preprocess::run(files, &mut sources, entry, &build.options, &mut Diagnostics::default());
+        Some(Expansion { sources, text: output.file, tables: output.tables })
     }
 
-    /// The files that went into it, with their texts.
+    /// The sources that went into it, with their texts.
     pub fn inputs(&self) -> impl Iterator<Item = (PathBuf, &[u8])> {
         let written = self.sources.files().iter().filter(|file| file.origins().is_none());
-        written.map(|file| (PathBuf::from(&file.name), &file.bytes[..])).filter(|(path, _)| path.is_absolute())
+        written
+            .map(|file| (PathBuf::from(&file.name), &file.bytes[..]))
+            .filter(|(path, _)| path.is_absolute() && !self.tables.contains(path))
     }
 
     fn words(&self) -> impl Iterator<Item = &[u8]> {

@@ -86,6 +86,10 @@ pub fn split(text: &[u8], has_macros: bool) -> Result<Vec<Piece>, Refusal> {
                 }
                 Kind::Comment
             }
+            _ if has_macros && let Some(length) = reference(&text[range.start..]) => {
+                range.end = range.start + length;
+                Kind::Code(Token::Name)
+            }
             (Token::Integer | Token::Float, _) => Kind::Code(number(text, token, &mut range)),
             (Token::Invalid | Token::LineMarker, _) => Kind::Code(stray(text, &mut range)?),
             _ => Kind::Code(token),
@@ -156,6 +160,13 @@ fn advance(column: u32, text: &[u8]) -> u32 {
         0x80..0xC0 => column,
         _ => column + 1,
     })
+}
+
+/// The length of what a loop reads as one, such as `row.power` or `STR_##row.id`, if the text starts with that.
+fn reference(text: &[u8]) -> Option<usize> {
+    // As for numbers below, scanning a long run again for each of its parts would be quadratic.
+    let text = &text[..text.len().min(1024)];
+    Some(preprocess::reference_length(text)).filter(|&length| length > preprocess::token_length(text))
 }
 
 /// To C, `0..N`, `0x0E+N` and `2cc` are one number each. Parting them would let a macro's name be seen.

@@ -40,7 +40,7 @@ pub enum Product {
     Nml,
     /// The game's MD5 of the .grf.
     Checksum,
-    /// A Makefile rule for each image, with this target.
+    /// A Makefile rule for each image and table, with this target.
     Dependencies(PathBuf),
 }
 
@@ -150,7 +150,9 @@ pub fn deliver(
             (Product::Nfo, ..) => copies.push(listing::add(&outputs, path, compilation, disk, options)?),
             (Product::Nml, _, Some(entry)) => outputs.add_bytes(path, &compilation.sources[entry].bytes)?,
             (Product::Dependencies(target), ..) => outputs.add(path, Replacing::Anything, 0, |out| {
-                compilation.images().try_for_each(|image| writeln!(out, "{}: {}", for_make(target), for_make(image)))
+                let tables = compilation.preprocessed.iter().flat_map(|output| &output.tables).map(PathBuf::as_path);
+                let mut inputs = compilation.images().chain(tables);
+                inputs.try_for_each(|input| writeln!(out, "{}: {}", for_make(target), for_make(input)))
             })?,
             _ => {}
         }

@@ -12,7 +12,7 @@ use crate::inspect::run::{self, Side};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     #[default]
     Text,
     Json,
@@ -60,7 +60,7 @@ pub struct TwoFiles {
 }
 
 impl Format {
-    fn print(self, result: &(impl ToString + serde::Serialize)) -> Outcome {
+    pub fn print(self, result: &(impl ToString + serde::Serialize)) -> Outcome {
         let text = match self {
             Format::Text => result.to_string(),
             Format::Json => serde_json::to_string_pretty(result).map_err(|error| error.to_string())? + "\n",

@@ -33,6 +33,11 @@ impl Selection {
         Selection { file: Some(file.to_owned()), target: Vec::new() }
     }
 
+    /// Whether nothing was named, and there is no project either.
+    pub fn is_nothing(&self) -> bool {
+        self.file.is_none() && self.project_file().is_none()
+    }
+
     pub fn is_piped(&self) -> bool {
         self.file.as_deref() == Some(Path::new("-"))
     }

@@ -17,6 +17,7 @@ mod grfstrip;
 mod inspect;
 mod install;
 mod jobs;
+mod lang;
 mod levels;
 mod listing;
 mod lsp;
@@ -85,6 +86,9 @@ enum Command {
     Diff(inspect::TwoFiles),
     /// Lay NML sources out in the standard style
     Fmt(fmt::Arguments),
+    /// Show and keep up the translations
+    #[command(subcommand)]
+    Lang(lang::Command),
     /// Serve an editor over standard input and output
     Lsp(lsp::Arguments),
     /// Take a .grf apart into NFO, sheets and sounds
@@ -182,6 +186,7 @@ pub fn main(mut words: Vec<OsString>) -> ExitCode {
         Command::Bundle(arguments) => bundle::run(arguments),
         Command::Dump(arguments) => inspect::dump(arguments),
         Command::Fmt(arguments) => fmt::run(arguments),
+        Command::Lang(command) => lang::run(command),
         Command::Lsp(arguments) => lsp::run(arguments),
         Command::Decompile(arguments) => decompile::run(arguments),
         Command::Tiles(command) => tiles::run(command),

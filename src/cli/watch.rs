@@ -66,6 +66,11 @@ impl FileSystem for Watched<'_> {
         self.0.read(path)
     }
 
+    fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        self.1.note(self.0.root.join(path));
+        self.0.read_at_most(path, length)
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         self.1.note(self.0.root.join(folder));
         self.0.list(folder)

@@ -7,6 +7,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 /// So many different warnings of one rule are shown in full.
 const SHOWN_PER_RULE: usize = 5;
 
+/// So many other places are shown for one diagnostic. The formats for programs have them all.
+const SHOWN_PLACES: usize = 6;
+
 /// Every error; then of each rule's warnings the first few, the weightiest first, with those that say the same folded
 /// into one. What is idle is only counted.
 pub fn digest(all: &[Diagnostic]) -> (Vec<Diagnostic>, String) {
@@ -37,6 +40,7 @@ pub fn digest(all: &[Diagnostic]) -> (Vec<Diagnostic>, String) {
     shown.sort_by_key(|(said, _)| (said.severity == Severity::Warning).then_some(said.weight));
     let with_count = |(said, others): (&Diagnostic, usize)| {
         let mut said = said.clone();
+        said.related.truncate(SHOWN_PLACES);
         if others > 0 {
             said.note(format!("and likewise in {}", counted(others, "other place")));
         }

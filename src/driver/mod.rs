@@ -11,6 +11,7 @@ mod progress;
 mod project;
 mod renumber;
 mod running;
+mod translations;
 
 pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
@@ -21,6 +22,7 @@ pub use options::{Expansion, Options};
 pub use progress::{Progress, Timings};
 pub use project::{Bundle, Documents, Project, Purpose, SAMPLES, Sample, Target, TestFile};
 pub use renumber::{RenumberOptions, Renumbered, renumber};
+pub use translations::{Translations, translations};
 
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program, Sounds};

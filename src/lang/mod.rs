@@ -10,6 +10,7 @@ pub(crate) mod plural;
 mod reader;
 mod render;
 mod tags;
+pub mod upkeep;
 
 pub use language::{Definition, Language, Slot};
 pub use literal::{ascii_literal, encode_literal, label};

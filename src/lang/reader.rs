@@ -24,6 +24,10 @@ pub fn parse(file: FileId, source: &File, tags: &Tags, master: Option<&Language>
     (reader.language, reader.diagnostics)
 }
 
+pub fn is_name(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
 pub struct Reader<'a> {
     pub language: Language,
     master: Option<&'a Language>,
@@ -45,7 +49,7 @@ impl Reader<'_> {
         let head = head.trim_end();
         let (written, case) = head.rsplit_once('.').map_or((head, None), |(name, case)| (name, Some(case)));
         let name = written.trim();
-        if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        if !is_name(name) {
             let message = "a string's name is made of letters, digits and `_`";
             self.diagnostics.error("language-syntax", line.span(written), message);
             return;

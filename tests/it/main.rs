@@ -17,4 +17,6 @@ mod run;
 mod setup;
 mod spec;
 mod sprites;
+mod tables;
 mod tiles;
+mod translations;

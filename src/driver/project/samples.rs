@@ -23,6 +23,7 @@ macro_rules! sample {
 
 pub static SAMPLES: &[Sample] = &[
     sample!("train", "train.png"),
+    sample!("train-table", "stock.csv", "gfx/green.png", "gfx/red.png", "gfx/grey.png"),
     sample!("road-vehicle", "lorry.png"),
     sample!("house", "cottage.png"),
     sample!("industry", "workshop.png"),

@@ -8,7 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Strings,
     level: Level::Allow,
     summary: "A language lacks some of the strings that are used.",
-    page: "Its players see those in the default language. There is one message for each file.",
+    page: "Its players see those in the default language. There is one message for each file, which \
+        names every string in JSON. `grfc lang update` adds them to the file for a translator.",
     failing: Example(
         "param[0] = 1;
 -- lang/german.lng --
@@ -33,12 +34,15 @@ fn check(subject: &Subject, report: &mut Report) {
         languages.strings().filter(|&string| subject.tree.names.get(languages.name(string)).is_some()).collect();
     for language in languages.files().iter().skip(1) {
         let missing: Vec<_> = used.iter().filter(|&&string| language.definition(string).is_none()).collect();
-        let Some(&&first) = missing.first() else { continue };
+        if missing.is_empty() {
+            continue;
+        }
         let file = &subject.sources[language.file];
         let names: Vec<_> = missing.iter().take(NAMED).map(|&&string| languages.name(string)).collect();
-        report
-            .add(file.span(0..0), format!("{} lacks {}", file.name, counted(missing.len(), "string")))
-            .related(languages.definition(first), "the first of them")
-            .note(names.join(", ") + if missing.len() > NAMED { ", ..." } else { "" });
+        let finding = report.add(file.span(0..0), format!("{} lacks {}", file.name, counted(missing.len(), "string")));
+        finding.note(names.join(", ") + if missing.len() > NAMED { ", ..." } else { "" });
+        for &string in missing {
+            finding.related(languages.definition(string), languages.name(string));
+        }
     }
 }

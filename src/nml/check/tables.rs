@@ -19,6 +19,10 @@ impl Checker<'_> {
             }
         }
         for table in Table::ALL.into_iter().filter(|&table| !own[table as usize]) {
+            let keyword = table.info().keyword.as_bytes();
+            if self.tree.gaps.iter().any(|&gap| memchr::memmem::find(self.sources.bytes(gap), keyword).is_some()) {
+                self.model.lost_tables.push(table);
+            }
             for (index, label) in table.info().defaults.iter().enumerate() {
                 self.bind_label(table, label, index as u16);
             }

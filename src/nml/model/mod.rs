@@ -38,6 +38,8 @@ pub struct Model {
     pub values: Values,
     pub header: Option<Header>,
     pub tables: [Option<LabelTable>; Table::ALL.len()],
+    /// The tables that a syntax error has swallowed, of whose labels nothing is known.
+    pub lost_tables: Vec<Table>,
     pub items: Arena<Item>,
     pub properties: Arena<Properties>,
     pub property_values: Arena<PropertyValue>,
@@ -118,7 +120,7 @@ impl Model {
             Some(own) => own.index.get(name).copied(),
             None => info.defaults.iter().position(|label| *label == name).map(|index| index as u16),
         };
-        if found.is_none() {
+        if found.is_none() && !self.lost_tables.contains(&table) {
             let known = own.iter().flat_map(|own| &own.entries).map(|entry| entry.name.as_str());
             out.error("unknown-name", span, format!("`{name}` is not in the `{}`", info.keyword))
                 .suggest(name, known)

@@ -250,6 +250,10 @@ impl Context<'_> {
         {
             let message = format!("a `}}` is missing before this `{text}`");
             out.error("syntax", span, message).related(open, "this block is still open");
+        } else if let Some(label) = self.label_with_digit(index) {
+            let quoted = format!("\"{}\"", self.text(label));
+            let error = out.error("syntax", label, "a label that starts with a digit must stand in quotes");
+            error.fix(format!("write `{quoted}`"), label, quoted);
         } else if let Some((word, meant)) = self.misspelt_keyword(mistake) {
             out.error("syntax", word, format!("there is no `{}` statement", self.text(word)))
                 .guess(&self.text(word), meant);
@@ -264,6 +268,17 @@ impl Context<'_> {
                 error.suggest(&text, crate::spec::UNITS.iter().map(|unit| unit.name));
             }
         }
+    }
+
+    /// A word such as `3RDR` or `750V`, which reads as a number and a name, if a token is either half of one.
+    fn label_with_digit(&self, index: usize) -> Option<Span> {
+        (index.saturating_sub(1)..=index).find_map(|first| match *self.tokens.get(first..first + 2)? {
+            [(Token::Integer, digits), (Token::Name, letters)] if digits.end == letters.start => {
+                let word = self.bytes(digits.to(letters));
+                (word.len() == 4 && word.iter().any(u8::is_ascii_uppercase)).then(|| digits.to(letters))
+            }
+            _ => None,
+        })
     }
 
     /// A statement that starts with a name is read as an assignment, until its `=` fails to come.

@@ -54,6 +54,11 @@ pub fn blame_cells(diagnostics: &mut Diagnostics, sources: &Sources) {
             _ => {}
         }
         let origin = sources.origin(said.primary.span);
-        said.related.extend(labels(sources.trail(said.primary.span), origin));
+        // Of two things that clash, both may come from one line, and differ only in their rows.
+        let twin = said.related.iter().find(|label| sources.origin(label.span) == origin).map(|label| label.span);
+        for span in twin.into_iter().chain([said.primary.span]) {
+            let new: Vec<_> = labels(sources.trail(span), origin).filter(|new| !said.related.contains(new)).collect();
+            said.related.extend(new);
+        }
     }
 }

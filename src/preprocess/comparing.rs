@@ -9,7 +9,7 @@ use crate::source::StepKind;
 /// What an operand is besides a whole number.
 pub struct Wording {
     token: Token,
-    /// In lower case, since spreadsheets change the case of what is typed, and ignore it when they compare.
+    /// As [`folded`] gives it.
     text: String,
     sort: Sort,
 }
@@ -42,7 +42,7 @@ impl Preprocessor<'_> {
             (Kind::Number, _) if text.contains('.') => return text.parse().ok().map(Value::of),
             _ => return plain,
         };
-        wordings.push(Wording { token, text: text.to_lowercase(), sort });
+        wordings.push(Wording { token, text: folded(&text), sort });
         Some(Value { wording: Some(wordings.len() - 1), ..value })
     }
 
@@ -59,6 +59,16 @@ impl Preprocessor<'_> {
             _ => None,
         }
     }
+}
+
+/// Without what spreadsheets and keyboards change by themselves: the letter case, wide letters, and a last full stop.
+fn folded(text: &str) -> String {
+    let narrow = |next: char| match next {
+        '！'..='～' => char::from((u32::from(next) - u32::from('！')) as u8 + b'!'),
+        _ => next,
+    };
+    let text = text.strip_suffix('.').filter(|rest| !rest.is_empty()).unwrap_or(text);
+    text.chars().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
 pub fn expect_number(value: Value, wordings: &[Wording]) -> Result<(), Fault> {

@@ -21,6 +21,11 @@ impl Preprocessor<'_> {
                 return Ok(());
             }
         };
+        if let [only] = pieces
+            && self.is_filled_cell(only) == Some(false)
+        {
+            self.accept::<()>(&self.operand(only).clone(), Err("is empty, but a text is needed".to_owned()));
+        }
         let mut text = String::new();
         for piece in pieces {
             text += &match piece.kind {

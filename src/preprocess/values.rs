@@ -89,8 +89,11 @@ impl Preprocessor<'_> {
     /// A new token, which may name a macro but never a loop.
     fn make_filled(&mut self, kind: Kind, spelling: &[u8], place: Token) -> Token {
         let symbol = if kind == Kind::Name { self.text.find(spelling) } else { INERT };
-        let value = if matches!(self.text.meaning(symbol), Meaning::Loop(_)) { INERT } else { symbol };
-        Token { value, ..self.text.make(kind, spelling, place) }
+        Token { value: self.unless_of_loop(symbol), ..self.text.make(kind, spelling, place) }
+    }
+
+    fn unless_of_loop(&self, symbol: u32) -> u32 {
+        if matches!(self.text.meaning(symbol), Meaning::Loop(_)) { INERT } else { symbol }
     }
 
     fn spend_on_value(&mut self, bytes: usize) -> Result<(), Stop> {
@@ -131,7 +134,8 @@ impl Preprocessor<'_> {
             Binding::Tokens(tokens, _) => {
                 for (index, token) in tokens.iter().enumerate() {
                     let space = if index == 0 { space } else { token.space };
-                    out.push(Token { space, made: true, source: place.source, step: place.step, ..*token });
+                    let value = self.unless_of_loop(token.value);
+                    out.push(Token { space, value, made: true, source: place.source, step: place.step, ..*token });
                 }
                 return self.spend(WORK_A_VALUE + tokens.len());
             }

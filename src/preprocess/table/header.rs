@@ -75,14 +75,15 @@ impl Row {
         self.cells.iter().filter_map(|cell| cell.content.text())
     }
 
-    /// A remark such as `# from the 1950 catalogue`, or a line of dashes between two groups of rows.
+    /// A remark such as `# from the 1950 catalogue` with nothing beside it, or a line of dashes between two groups of rows.
     fn is_remark(&self) -> bool {
         let first = self.cells.first().and_then(|cell| cell.content.text()).unwrap_or_default();
         let is_rule = |cell: &Cell| match cell.content.text() {
             Some(text) => text.len() >= 3 && text.trim_matches(['-', '=', '_']).is_empty(),
             None => cell.content.is_empty(),
         };
-        first.starts_with("# ") || first.starts_with("//") || self.cells.iter().all(is_rule)
+        self.texts().count() == 1 && (first.starts_with('#') || first.starts_with("//"))
+            || self.cells.iter().all(is_rule)
     }
 }
 
@@ -118,7 +119,8 @@ pub fn table(mut rows: Vec<Row>, header: Option<Header>, likely_decimal: char) -
     let heading = |cell: &Cell| (cell.content.text().unwrap_or_default().to_owned(), cell.span);
     let columns = Columns::new(rows[header.index].cells.iter().map(heading).collect());
     rows.drain(..=header.index);
-    rows.retain(|row| !row.is_remark());
+    // With one column, nothing tells a remark from a row.
+    rows.retain(|row| columns.headings.len() == 1 || !row.is_remark());
 
     // `1,200` is a thousand and more in one country, and a little over one in the next. Other numbers can tell which.
     let marks = rows.iter().flat_map(|row| &row.cells).filter_map(|cell| match &cell.content {

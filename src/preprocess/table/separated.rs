@@ -46,7 +46,10 @@ pub fn read(file: &File, request: Request) -> Result<Table, Refusal> {
 fn likeliest_separator(file: &File, request: Request) -> u8 {
     let fit = |&separator: &u8| {
         let lines = Lines::split(file, 0..file.bytes.len().min(SAMPLE_BYTES), separator, header::REACH);
-        let header = header::find(&lines.rows, request.columns)?;
+        let Some(header) = header::find(&lines.rows, request.columns) else {
+            // A first row with too many cells must be refused, and not be read as one cell.
+            return lines.fault.filter(|fault| fault.code == "limit").map(|_| (usize::MAX, 0, 0));
+        };
         let width = lines.widths[header.index];
         let alike = lines.widths.iter().filter(|&&other| other == width && width > 1).count();
         Some((header.matches, alike, width))

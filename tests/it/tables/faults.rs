@@ -13,12 +13,12 @@ item(FEAT_TRAINS, row.id, row.number) { property {
     weight: row.number + unknown;
 } }
 #endfor";
-    let table = "id,number,power,class\nwren,120,450,0\nswift,121,9000000,0\n\nwren,122,1,STAEM\n";
+    let table = "id,number,power,class\nwren,120,450,0\nswift,121,9000000,0\n\nwren,122,1,0\nkite,123,1,STAEM\n";
     let folder = project(body, table);
     assert_snapshot!(folder.run("build a.nml").1);
     folder
         .write("a.nml", folder.text("a.nml").replace(" + unknown", " ton"))
-        .write("t.csv", &table[..table.len() - 17]);
+        .write("t.csv", table.split("\n\n").next().unwrap());
     let said: serde_json::Value = serde_json::from_str(&folder.run("build a.nml --format json").1).unwrap();
     let place = |said: &serde_json::Value| format!("{}:{}:{}", said["file"], said["line"], said["column"]);
     assert_eq!([place(&said[0]), place(&said[0]["related"][0])], ["\"t.csv\":3:11", "\"a.nml\":5:12"]);

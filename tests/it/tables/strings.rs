@@ -12,13 +12,13 @@ item(FEAT_TRAINS, row.id, 120 + n) {
 }
 #endfor";
 
-const TABLE: &str = "id,name\nwren,Wren\nodd,\"\"\"; } // {RED} /* \\0D #\"\n";
+const TABLE: &str = "name,id\nWren,wren\n\"// \"\"; } {RED} /* \\0D #\",odd\n";
 
 #[test]
 fn a_name_from_a_row_stays_text_and_can_be_translated() {
     let folder = project(BODY, TABLE);
     folder.write("lang/german.lng", "##grflangid 0x02\nSTR_wren :Zaunkönig\n");
-    let odd = "\"; } // {RED} /* \\0D #";
+    let odd = "// \"; } {RED} /* \\0D #";
     let names = |language| {
         let rows = folder.run(&format!("run a.nml --language {language} --format json")).1;
         let rows: Vec<serde_json::Value> = serde_json::from_str(&rows[..=rows.rfind("\n]").unwrap() + 1]).unwrap();
@@ -26,7 +26,7 @@ fn a_name_from_a_row_stays_text_and_can_be_translated() {
     };
     assert_eq!([names("en"), names("de")], [["Wren", odd], ["Zaunkönig", odd]]);
     let asked = folder.run("run a.nml --item odd").1;
-    assert!(asked.contains(&format!("{odd}, {odd}")), "{asked}");
+    assert!(asked.contains(&format!("{:?}", format!("{odd}, {odd}"))), "{asked}");
 }
 
 #[test]

@@ -36,6 +36,10 @@ impl FileSystem for WithFixes<'_> {
         self.1.get(path).map_or_else(|| self.0.read(path), |mended| Ok(mended.after.clone()))
     }
 
+    fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        if self.1.contains_key(path) { self.read(path) } else { self.0.read_at_most(path, length) }
+    }
+
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         self.0.list(folder)
     }

@@ -28,7 +28,7 @@ fn ranges_and_lists_go_round_in_order() {
         ("#define L x, y\n#for x in L\nv_##x x\n#endfor", "v_x x / v_y y"),
         ("#for a in 1..2\n#for b in a..2\nv##a##_ ## b\n#endfor\n#endfor", "v1_1 / v1_2 / v2_2"),
         ("#define n 9\n#for n in [1]\n#for n in [2]\nn\n#endfor\nn\n#endfor\nn", "2 / 1 / 9"),
-        ("#for n in [7]\n0..n n..9 0x0E+n 1..2 \"n {m}\" // n\n#endfor", "0.. 7 7 ..9 0x0E + 7 1..2 \"n {m}\" // n"),
+        ("#for n in [7]\n0..n n..9 0x0E+n 1..2 \"n {m}\" // n\n#endfor", "0.. 7 7 ..9 0x0E+7 1..2 \"n {m}\" // n"),
         ("#if 0\n#for n in nothing\n#endfor\n#endif\n#for n in [1]\n/*\n#endfor */n\n#endfor", "/* / #endfor */1"),
     ]);
 }

@@ -1,7 +1,7 @@
 //! The options that say how grave each rule is.
 
 use crate::lint::{self, Level, Rule};
-use crate::spec::Version;
+use crate::spec::patchpack::Release;
 
 #[derive(Default, clap::Args)]
 #[group(skip)]
@@ -15,9 +15,9 @@ pub struct Arguments {
     /// Make this rule, or `all` warnings, an error
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = Rule::selector)]
     deny: Vec<&'static str>,
-    /// Warn of what this release of the game does not have yet
+    /// Warn of what this release of the game does not have; `jgrpp` is JGR's patchpack
     #[arg(long, value_name = "VERSION")]
-    openttd: Option<Version>,
+    openttd: Option<Release>,
 }
 
 impl Arguments {
@@ -30,6 +30,8 @@ impl Arguments {
         for (rule, level) in settings {
             options.levels.set(rule, level).expect("the names were checked as they were parsed");
         }
-        options.openttd = self.openttd.or(options.openttd);
+        if let Some(release) = self.openttd {
+            options.aim_at(release);
+        }
     }
 }

@@ -10,7 +10,7 @@ use super::{Failure, Outcome, report, savegames};
 use crate::driver::Compilation;
 use crate::grf::read::Grf;
 use crate::inspect::dump::Subject;
-use crate::inspect::snapshot::{self, FORMAT};
+use crate::inspect::snapshot;
 use crate::lint::Depth;
 use crate::source::Shown;
 use std::io::ErrorKind;
@@ -80,9 +80,9 @@ impl Arguments {
                 let diff = before.compare(&now);
                 if diff.is_empty() && !self.accept {
                     said.print(&format!("{name}: ok\n"))?;
-                    if before.format != FORMAT {
-                        let format = before.format;
-                        let note = format!("{shown} has format {format}; `grfc test --accept` stores format {FORMAT}");
+                    let (format, newest) = (before.format, snapshot::format_of(&now));
+                    if format != newest {
+                        let note = format!("{shown} has format {format}; `grfc test --accept` stores format {newest}");
                         report::to_stderr(format!("note: {note}, which records more\n").as_bytes());
                     }
                     return Ok(());

@@ -4,7 +4,7 @@ use super::flow::Flow;
 use super::ids::{Ids, Numbers, Undefined};
 use super::parameters::Parameters;
 use super::{Choice, Fill, Graph, Groups, Meaning, Node, Space, Target, Values};
-use crate::grf::actions::{self, Action, Decoded, Field, Patch, Raw, Role, Step};
+use crate::grf::actions::{self, Action, Decoded, Field, Mappings, Patch, Raw, Role, Step};
 
 /// Keeps every number with its place, from which follows what an Action 6 makes of it.
 struct AsWritten;
@@ -19,7 +19,8 @@ impl Numbers for AsWritten {
     fn undefined(&mut self, _: Undefined, _: Field) {}
 }
 
-struct Builder {
+struct Builder<'m> {
+    mappings: &'m Mappings,
     groups: Groups<Field>,
     ids: Ids<Field>,
     definitions: [Vec<Vec<usize>>; 2],
@@ -32,31 +33,33 @@ struct Builder {
 impl<'a> Graph<'a> {
     /// Never fails: an action that cannot be read is kept as far as it goes, and changes nothing.
     pub fn new(records: &[Raw<'a>]) -> Graph<'a> {
-        Graph::with_values(records, Values::default())
+        Graph::with(records, Values::default(), Mappings::read(records))
     }
 
     /// The values are empty so far, and decide which expressions count as the same.
-    pub fn with_values(records: &[Raw<'a>], values: Values) -> Graph<'a> {
+    /// Without mappings, the file is read as plain OpenTTD reads it.
+    pub fn with(records: &[Raw<'a>], values: Values, mappings: Mappings) -> Graph<'a> {
         let mut builder = Builder {
+            mappings: &mappings,
             groups: Groups::default(),
             ids: Ids::new(0),
             definitions: [(); 2].map(|()| vec![Vec::new(); 256]),
             parameters: Parameters::new(values),
-            flow: Flow::new(records),
+            flow: Flow::new(records, mappings.is_for_patchpack()),
             engines: None,
         };
         let (mut nodes, mut owners) = (Vec::new(), Vec::with_capacity(records.len()));
-        for step in actions::walk(records) {
+        for step in actions::walk_with(records, &mappings) {
             let node = builder.node(step);
             owners.resize(node.followers.end, nodes.len() as u32);
             nodes.push(node);
         }
         let Builder { groups, definitions, parameters, .. } = builder;
-        Graph { nodes, groups, values: parameters.values, owners, definitions }
+        Graph { nodes, groups, values: parameters.values, mappings, owners, definitions }
     }
 }
 
-impl Builder {
+impl Builder<'_> {
     fn node<'a>(&mut self, Step { record, bytes, version, patches, role }: Step<'a>) -> Node<'a> {
         let guards = self.flow.arrive(record, &mut self.parameters.values);
         let moment = self.parameters.values.now();
@@ -106,6 +109,9 @@ impl Builder {
             Action::Group { feature, id, group } => {
                 let resolve = |feature| self.ids.resolve(&mut self.groups, (record, feature, group), &mut AsWritten);
                 let Some(group) = feature.feature().and_then(resolve) else { return Meaning::Plain };
+                if !self.mappings.all.is_empty() {
+                    super::mapped::follow(self.mappings, &mut self.groups, group);
+                }
                 self.ids.define_group(id.byte(), Some(group));
                 self.define(Space::Groups, *id, record);
                 Meaning::Group(group)

@@ -5,6 +5,7 @@ use super::parameters::{LONGEST_OPERAND, Parameters};
 use super::values::{Cause, Guards, Relation, Status, Value, ValueId, Values};
 use crate::grf::actions::{Action, Jump, Labels, Raw, Skip, decode};
 use crate::spec::{condition, parameter};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -21,6 +22,9 @@ struct Active {
 
 pub(super) struct Flow {
     labels: Labels,
+    /// For the record of a label, that of the first in its row of labels. Skips to any of them end together.
+    /// Only files for JGR's patchpack have it, since the stored snapshots of others were made without it.
+    first_labels: FxHashMap<usize, usize>,
     active: Vec<Active>,
     /// The least of their ends.
     next_end: usize,
@@ -31,7 +35,7 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    pub fn new(records: &[Raw]) -> Flow {
+    pub fn new(records: &[Raw], is_for_patchpack: bool) -> Flow {
         let (labels, mut loops) = (Labels::new(records), BTreeMap::new());
         for (record, raw) in records.iter().enumerate() {
             if let Raw::Pseudo(bytes @ [0x07 | 0x09, ..]) = raw
@@ -44,7 +48,13 @@ impl Flow {
         }
         loops.values_mut().zip(1..).for_each(|(found, ordinal)| found.0 = ordinal);
         let assignments = if loops.is_empty() { BTreeMap::new() } else { assignments(records) };
-        Flow { labels, active: Vec::new(), next_end: usize::MAX, loops, assignments }
+        let mut first_labels = FxHashMap::default();
+        for (record, raw) in records.iter().enumerate().skip(1).filter(|_| is_for_patchpack) {
+            if matches!(raw, Raw::Pseudo([0x10, _, ..])) && !loops.contains_key(&record) {
+                first_labels.insert(record, first_labels.get(&(record - 1)).copied().unwrap_or(record));
+            }
+        }
+        Flow { labels, first_labels, active: Vec::new(), next_end: usize::MAX, loops, assignments }
     }
 
     fn guards(&self) -> Guards {
@@ -96,6 +106,7 @@ impl Flow {
                 self.unsettle(label..node.record, Cause::Looped, self.loops[&label].0, parameters)
             }
             Jump::Label(end) | Jump::Over(end) => {
+                let end = self.first_labels.get(&(end - 1)).copied().unwrap_or(end);
                 let taken = self.taken(skips, end, &mut parameters.values);
                 let runs = parameters.values.not(taken);
                 self.start(Active { runs, early: skip.early, end, guards: None }, &mut parameters.values);

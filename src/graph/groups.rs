@@ -5,6 +5,7 @@
 
 use crate::grf::actions::{Field, LayoutSprite, Production};
 use crate::source::{Arena, Id, List};
+use crate::spec::patchpack::Relative;
 use crate::spec::{Feature, Operator};
 
 pub type GroupId<N> = Id<Group<N>>;
@@ -55,6 +56,8 @@ pub enum Kind<N> {
 #[derive(Clone, Copy, Debug)]
 pub struct Switch<N> {
     pub of_parent: bool,
+    /// In JGR's patchpack, the vehicle that it looks at. It then counts as `of_parent` too, for not being this one.
+    pub relative: Option<Relative>,
     /// The bytes that it calculates in: 1, 2 or 4.
     pub size: u8,
     pub terms: List<Term<N>>,

@@ -2,6 +2,7 @@
 
 use super::groups::*;
 use crate::grf::actions::{self, Field};
+use crate::source::List;
 use crate::spec::{Feature, Operator};
 use std::ops::Range;
 
@@ -74,6 +75,7 @@ impl<N: Copy> Ids<N> {
         let kind = match group {
             actions::Group::Switch(switch) => Kind::Switch(Switch {
                 of_parent: switch.of_parent,
+                relative: switch.relative,
                 size: switch.size,
                 terms: groups.terms.extend(switch.terms.iter().map(|term| self.term(term, numbers))),
                 cases: groups.cases.extend(switch.cases.iter().map(|case| Case {
@@ -104,6 +106,7 @@ impl<N: Copy> Ids<N> {
                 Part { sprite: sprite.clone(), set, palette_set }
             }))),
             actions::Group::Production(production) => Kind::Production(groups.productions.push(production.clone())),
+            actions::Group::Failure => Kind::Sets([List::EMPTY; 2]),
             actions::Group::Unknown => return None,
         };
         Some(groups.all.push(Group { record: record as u32, feature, kind }))

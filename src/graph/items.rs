@@ -133,14 +133,15 @@ impl<'g> Items<'g> {
             let own = |assignment: &'g Assignment| {
                 Some(Property { node, assignment, value: &assignment.values.get(index)?.1 })
             };
-            self.item(feature, first.value + index as u32).properties.extend(properties.iter().filter_map(own));
+            let id = if feature.has_one_item() { 0 } else { first.value + index as u32 };
+            self.item(feature, id).properties.extend(properties.iter().filter_map(own));
         }
     }
 
     fn add_globals(&mut self, node: &'g Node<'g>, first: Field, properties: &'g [Assignment<'g>]) {
         self.globals.push(node);
         for property in properties {
-            let is_set = |table: &Table| table.info().property == property.number.byte();
+            let is_set = |table: &Table| property.row.aspect == Some(Aspect::Table(*table));
             let Some(table) = Table::ALL.into_iter().find(is_set) else { continue };
             let labels = (first.value..).zip(&property.values).map(|(index, (_, value))| ((table, index), value));
             self.labels.extend(labels.filter(|(_, value)| !matches!(value, Value::Label(Field { patched: true, .. }))));

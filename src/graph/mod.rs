@@ -8,6 +8,7 @@ mod groups;
 mod header;
 mod ids;
 mod items;
+mod mapped;
 mod node;
 mod parameters;
 mod plain;
@@ -22,7 +23,7 @@ pub use node::{Fill, Meaning, Node, Reference};
 pub use plain::{Plain, Scratch};
 pub use values::{Cause, Fingerprints, Guard, Guards, Moment, Relation, Status, Value, ValueId, Values};
 
-use crate::grf::actions::Field;
+use crate::grf::actions::{Field, Mappings};
 use crate::source::List;
 use crate::spec::special;
 
@@ -38,6 +39,8 @@ pub struct Graph<'a> {
     pub nodes: Vec<Node<'a>>,
     pub groups: Groups<Field>,
     pub values: Values,
+    /// What it tells JGR's patchpack. The nodes and groups are read as the patchpack reads them.
+    pub mappings: Mappings,
     /// For each record, the index of its node, or of the one that asks for it.
     owners: Vec<u32>,
     /// By space and id, the records that give something that id.
@@ -90,7 +93,7 @@ impl<'a> Graph<'a> {
         };
         self.is_on(switch, special::CALLBACK)
             && self.groups.cases[switch.cases].iter().any(takes_graphics)
-            && self.node(group.record as usize).guards.is_none()
+            && self.has_only_tests(self.node(group.record as usize).guards)
             && match &group.kind {
                 Kind::Sets(lists) => !lists.iter().any(has_result),
                 Kind::Layout(_) => true,

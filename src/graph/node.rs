@@ -5,6 +5,7 @@ use super::ids::FAILED;
 use super::values::{Guards, Moment, Value, ValueId};
 use crate::grf::actions::{Action, Decoded, Field, Jump};
 use crate::source::List;
+use crate::spec::patchpack::EXTENDED_GROUP;
 use crate::spec::special;
 use std::ops::Range;
 
@@ -169,7 +170,10 @@ impl<'a> Node<'a> {
     /// A term's operator as it is written. The first has none.
     pub fn operator(&self, term: &Term<Field>) -> Option<Field> {
         let variable = self.variable(term).at;
-        (variable > BODY_AT).then(|| self.field(variable - 1, 1))
+        // The patchpack's type has a subtype, which is also the number of further bytes before the first term.
+        let is_extended = self.group_type().byte() == EXTENDED_GROUP;
+        let first = if is_extended { BODY_AT + 1 + self.field(BODY_AT, 1).value } else { BODY_AT };
+        (variable > first).then(|| self.field(variable - 1, 1))
     }
 
     /// The Action 2 that a term calls.

@@ -308,7 +308,9 @@ impl Writer<'_> {
                 self.put([[" >= ", " < "], [" <= ", " > "]][usize::from(is_turned)][usize::from(holds)])?;
                 self.operand(if is_turned { first } else { second })
             }
-            Value::Compare { relation, left, mask, right, size, is_variable } => {
+            test @ Value::Compare { relation, left, mask, right, size, is_variable }
+                if !self.values.names.contains_key(&test) =>
+            {
                 // The game's variables are tested at their own size, so that needs no mention.
                 let is_masked = mask.is_some() || size < 4 && !is_variable;
                 self.put(if is_masked { "(" } else { "" })?;

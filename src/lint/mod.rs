@@ -12,6 +12,7 @@ mod levels;
 mod loaded;
 mod newgrf;
 mod pages;
+mod patchpack;
 mod place;
 mod ranges;
 pub(crate) mod reference;
@@ -41,6 +42,7 @@ use crate::inspect::run::File;
 use crate::nfo::commands::Hint;
 use crate::source::{Sources, Span};
 use crate::spec::Version;
+use crate::spec::patchpack::Release;
 use finding::Findings;
 use newgrf::NewGrf;
 use rayon::prelude::*;
@@ -56,6 +58,8 @@ pub struct Options {
     pub levels: Levels,
     /// The oldest release that the NewGRF should work in.
     pub openttd: Option<Version>,
+    /// It need work only in JGR's patchpack.
+    pub is_only_for_patchpack: bool,
     pub depth: Depth,
 }
 
@@ -70,6 +74,11 @@ pub enum Depth {
 }
 
 impl Options {
+    pub fn aim_at(&mut self, release: Release) {
+        self.openttd = if let Release::Plain(version) = release { Some(version) } else { None };
+        self.is_only_for_patchpack = release == Release::Patchpack;
+    }
+
     fn runs(&self, rule: &Rule) -> bool {
         match self.levels.of(rule.name) {
             Level::Allow => false,

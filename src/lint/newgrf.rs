@@ -24,6 +24,7 @@ pub(super) struct NewGrf<'a> {
     pub nml: Option<&'a Subject<'a>>,
     /// The oldest release that it should work in.
     pub openttd: Option<Version>,
+    pub is_only_for_patchpack: bool,
     /// What the comment commands of NFO say about ids, sorted by the record that each stands before.
     pub hints: &'a [(usize, Hint)],
     pub frames: Frames<'a>,
@@ -59,6 +60,7 @@ impl<'a> NewGrf<'a> {
             file,
             nml,
             openttd: options.openttd,
+            is_only_for_patchpack: options.is_only_for_patchpack,
             hints,
             frames,
             form: OnceLock::new(),

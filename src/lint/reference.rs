@@ -95,6 +95,11 @@ fn since(version: Option<spec::Version>) -> Option<String> {
     version.map(|version| format!("from OpenTTD {version}"))
 }
 
+fn dialect(dialect: spec::Dialect) -> Option<String> {
+    let mapped = dialect.mapped_name().map(|name| format!(", mapped as `{name}`")).unwrap_or_default();
+    (!dialect.is_plain()).then(|| format!("only in {}{mapped}", spec::patchpack::NAME))
+}
+
 fn successor(name: Option<&str>) -> Option<String> {
     name.map(|name| format!("deprecated for `{name}`"))
 }
@@ -107,27 +112,32 @@ pub fn entries() -> impl Iterator<Item = Entry> {
             "features",
             info.name,
             "",
-            [Some(format!("{} ({:02X})", info.noun, feature.number())), ids, since(info.since)],
+            [Some(format!("{} ({:02X})", info.noun, feature.number())), ids, since(info.since), dialect(info.dialect)],
         )
     });
     let of_features = Feature::ALL.into_iter().flat_map(|feature| {
-        let named = feature.properties().filter(|row| row.encoding != Encoding::NfoOnly);
+        let named = feature.all_properties().filter(|row| row.encoding != Encoding::NfoOnly);
         let properties =
-            named.filter_map(move |row| feature.property(row.name).filter(|rows| std::ptr::eq(&rows[0], row)));
+            named.filter_map(move |row| feature.any_property(row.name).filter(|rows| std::ptr::eq(&rows[0], row)));
         let variables = feature.info().own_scope.into_iter().flat_map(scope_variables);
-        let callbacks = feature.callbacks().map(move |row| callback(feature, row));
+        let callbacks = feature.all_callbacks().map(move |row| callback(feature, row));
         properties.map(move |rows| property(feature, rows)).chain(variables).chain(callbacks)
     });
     let shared = spec::GLOBAL_VARIABLES.iter().map(|row| variable("variables of every switch", row));
     let (globals, functions) = (spec::GLOBALS.iter().map(global), spec::FUNCTIONS.iter().map(function));
     let codes = spec::STRING_CODES.iter().filter(|code| !code.name.is_empty()).map(string_code);
     let costs = spec::BASE_COSTS.iter().map(base_cost);
-    let blocks = spec::SPRITE_BLOCKS.iter().map(|block| {
+    let blocks = spec::all_sprite_blocks().map(|block| {
         let count = (block.fit != spec::Fit::Any).then(|| counted(block.count.into(), "sprite"));
-        entry("kinds of `replacenew`", block.name, "", [count, fact(block.fit == spec::Fit::Offset, "takes an offset")])
+        entry(
+            "kinds of `replacenew`",
+            block.name,
+            "",
+            [count, fact(block.fit == spec::Fit::Offset, "takes an offset"), dialect(block.dialect)],
+        )
     });
-    let constants = spec::constants().map(constant);
-    let in_switches = features.chain(of_features).chain(scope_variables(Scope::Towns)).chain(shared);
+    let constants = spec::all_constants().map(constant);
+    let in_switches = features.chain(of_features).chain(shared);
     in_switches.chain(globals).chain(functions).chain(codes).chain(costs).chain(blocks).chain(constants)
 }
 
@@ -136,7 +146,7 @@ pub fn global(row: &spec::Global) -> Entry {
 }
 
 pub fn function(row: &spec::Function) -> Entry {
-    entry("functions", row.name, row.help, [Some(format!("`({})`", row.parameters))])
+    entry("functions", row.name, row.help, [Some(format!("`({})`", row.parameters)), dialect(row.dialect)])
 }
 
 pub fn string_code(code: &spec::StringCode) -> Entry {
@@ -155,7 +165,12 @@ pub fn constant(row: &spec::Constant) -> Entry {
         Usage::Bits => format!("{}: the number of a bit, for `bitmask()` and `hasbit()`", row.family.noun()),
         Usage::Both => format!("{}: a value, or the number of a bit for `bitmask()`", row.family.noun()),
     };
-    entry("constants", row.name, row.meaning(), [Some(row.value.to_string()), Some(usage), successor(row.replaced_by)])
+    entry(
+        "constants",
+        row.name,
+        row.meaning(),
+        [Some(row.value.to_string()), Some(usage), successor(row.replaced_by), dialect(row.dialect)],
+    )
 }
 
 pub fn property(feature: Feature, rows: &'static [Property]) -> Entry {
@@ -179,13 +194,14 @@ pub fn property(feature: Feature, rows: &'static [Property]) -> Entry {
         fact(row.first, "must come first"),
         fact(row.required || row.expected, "required"),
         since(row.since.filter(|_| !row.is_text_of(0))),
+        dialect(row.dialect),
         successor(row.replaced_by),
     ];
     entry(&format!("{} properties", feature.info().noun), row.name, row.help, facts)
 }
 
 fn scope_variables(scope: Scope) -> impl Iterator<Item = Entry> {
-    scope.variables().map(move |row| variable(&format!("{} variables", scope.noun()), row))
+    scope.all_variables().map(move |row| variable(&format!("{} variables", scope.noun()), row))
 }
 
 /// What a variable is called with, if it is called.
@@ -207,7 +223,11 @@ pub fn parameters(row: &spec::Variable) -> Option<&'static str> {
 pub fn variable(section: &str, row: &spec::Variable) -> Entry {
     let facts = [
         parameters(row).map(|arguments| format!("`({arguments})`")),
-        Some(format!("variable {:02X}, {}", row.number, counted(row.bits.into(), "bit"))),
+        Some(match row.dialect.mapped_name() {
+            Some(_) => counted(row.bits.into(), "bit"),
+            None => format!("variable {:02X}, {}", row.number, counted(row.bits.into(), "bit")),
+        }),
+        dialect(row.dialect),
         fact(!row.before_building, "only once built"),
         since(row.since),
         successor(row.replaced_by),
@@ -218,6 +238,7 @@ pub fn variable(section: &str, row: &spec::Variable) -> Entry {
 pub fn callback(feature: Feature, row: &Callback) -> Entry {
     let number = match row.role {
         Role::Callback(number @ 1..) => Some(format!("callback {number:02X}")),
+        Role::WideCallback(number) => Some(format!("callback {number:02X}")),
         Role::Property(property) => Some(format!("callback 36 for property {property:02X}")),
         _ => None,
     };
@@ -233,7 +254,8 @@ pub fn callback(feature: Feature, row: &Callback) -> Entry {
         Purchase::Also | Purchase::Unless(_) => Some("also before it is built"),
         Purchase::Only => Some("only before it is built"),
     };
-    let facts = [number, answer.map(str::to_owned), purchase.map(str::to_owned), since(row.since)];
+    let facts =
+        [number, answer.map(str::to_owned), purchase.map(str::to_owned), since(row.since), dialect(row.dialect)];
     let inputs = Input::VARIABLES.into_iter().zip(row.inputs);
     let inputs = inputs.filter_map(|(variable, input)| Some(format!("`{variable}` holds {}.", input?.help)));
     let notes = result(row).into_iter().chain(inputs).collect();

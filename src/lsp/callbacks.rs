@@ -29,7 +29,7 @@ enum Holder {
 
 /// A line of a `graphics` block for a cargo is asked as `default` is.
 pub fn of_entry(feature: Feature, key: Option<&str>) -> Option<&'static Callback> {
-    key.and_then(|key| feature.callback(key)).or_else(|| feature.callback("default"))?.first()
+    key.and_then(|key| feature.any_callback(key)).or_else(|| feature.any_callback("default"))?.first()
 }
 
 /// For the place that a walker has reached. `ways_to` knows those that lead to a block.

@@ -141,7 +141,7 @@ impl Place<'_> {
         let known = || match block {
             Block::Properties => {
                 let array = self.walker.calls().first().filter(|call| call.bracket.0 == Token::OpenBracket);
-                Some(Expected::property(feature?.property(key?)?.first()?, array.map(|array| array.argument)))
+                Some(Expected::property(feature?.any_property(key?)?.first()?, array.map(|array| array.argument)))
             }
             Block::Callbacks if self.is_at_entry => (feature? <= spec::Feature::Stations)
                 .then(|| Expected { own: DRAWN, ..Expected::labels(Table::Cargo, false) }),

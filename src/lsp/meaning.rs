@@ -76,10 +76,11 @@ impl BuiltIn {
 pub fn keys(context: Context) -> Vec<BuiltIn> {
     let features = Feature::ALL.into_iter().filter(|&feature| context.feature.is_none_or(|own| own == feature));
     let properties = features.clone().flat_map(|feature| {
-        let named = feature.properties().filter(|row| row.encoding != spec::Encoding::NfoOnly);
+        let named = feature.all_properties().filter(|row| row.encoding != spec::Encoding::NfoOnly);
         named.map(move |row| BuiltIn::Property(feature, row))
     });
-    let callbacks = features.flat_map(|feature| feature.callbacks().map(move |row| BuiltIn::Callback(feature, row)));
+    let callbacks =
+        features.flat_map(|feature| feature.all_callbacks().map(move |row| BuiltIn::Callback(feature, row)));
     let fixed = |names: &[&'static str]| names.iter().copied().map(BuiltIn::Key).collect();
     match context.block {
         Block::Properties => properties.collect(),
@@ -109,7 +110,7 @@ pub fn variables(context: Context) -> impl Iterator<Item = BuiltIn> {
         context.feature.is_none() && matches!(context.block, LayoutSprite | Switch | Callbacks | Macro | Other);
     let scopes = Scope::ALL.into_iter().filter(move |&scope| context.scope.map_or(is_open, |own| own == scope));
     let global = spec::GLOBAL_VARIABLES.iter().filter(move |_| is_open || context.scope.is_some());
-    let variables = global.chain(scopes.flat_map(Scope::variables)).map(BuiltIn::Variable);
+    let variables = global.chain(scopes.flat_map(Scope::all_variables)).map(BuiltIn::Variable);
     variables.chain(spec::GLOBALS.iter().map(BuiltIn::Global))
 }
 
@@ -118,7 +119,7 @@ pub fn functions() -> impl Iterator<Item = BuiltIn> {
 }
 
 pub fn constants() -> impl Iterator<Item = BuiltIn> {
-    spec::constants().map(BuiltIn::Constant)
+    spec::all_constants().map(BuiltIn::Constant)
 }
 
 pub fn codes() -> impl Iterator<Item = BuiltIn> {
@@ -134,7 +135,7 @@ fn words() -> impl Iterator<Item = BuiltIn> {
     let features = Feature::ALL.into_iter().map(Feature::info);
     (numbered.into_iter().flatten().map(|&(name, _)| name))
         .chain(features.flat_map(|info| info.random_scopes.iter().map(|scope| scope.name).chain([info.name])))
-        .chain(SPRITE_BLOCKS.iter().map(|block| block.name))
+        .chain(all_sprite_blocks().map(|block| block.name))
         .chain(SWITCH_SCOPES)
         .chain([FAILURE])
         .map(BuiltIn::Word)

@@ -149,7 +149,7 @@ impl Pen<'_> {
             }
             Group::Sets(lists) => lists.iter().flatten().for_each(|&set| self.number(set)),
             Group::Layout(sprites) => self.sprites(sprites),
-            Group::Production(_) | Group::Unknown => {}
+            Group::Production(_) | Group::Failure | Group::Unknown => {}
         }
     }
 

@@ -139,6 +139,13 @@ pub enum Aspect {
     Cases,
     PluralRule,
     SnowLine,
+
+    /// It starts a new style of signals.
+    SignalStyle,
+    /// It is about the latest style of signals.
+    OfSignalStyle,
+    /// It adds a name each time that it is set.
+    StationName,
 }
 
 impl Feature {

@@ -1,6 +1,6 @@
 //! What a `graphics` block can answer.
 
-use super::{Departure, Kept, Results, Rounds, Sort, Stage, Version};
+use super::{Departure, Dialect, Kept, Results, Rounds, Sort, Stage, Version};
 
 /// A name that serves two purposes has two rows, next to each other.
 #[derive(Debug)]
@@ -27,6 +27,9 @@ pub struct Callback {
     pub since: Option<Version>,
     /// If nmlc writes it otherwise where the item answers apart before it is built.
     pub departure: Option<Departure>,
+    pub dialect: Dialect,
+    /// The patchpack asks only a NewGRF that has tested for this.
+    pub enabled_by: Option<&'static str>,
     pub help: &'static str,
 }
 
@@ -61,6 +64,8 @@ pub enum Role {
     Slot(u8),
     /// The callback with this number; 0 is graphics.
     Callback(u16),
+    /// A callback of the patchpack, whose number takes all 32 bits of the variable.
+    WideCallback(u32),
     /// Callback 36 for this property.
     Property(u8),
     /// An industry's production, for this value of variable 18.

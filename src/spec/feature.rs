@@ -24,6 +24,9 @@ pub enum Feature {
     TramTypes,
     RoadStops,
     Badges,
+    /// Only JGR's patchpack has the last two.
+    NewLandscape,
+    Towns,
 }
 
 #[derive(Debug)]
@@ -46,6 +49,7 @@ pub struct FeatureInfo {
     pub random_scopes: &'static [RandomScope],
     /// The first release that has the feature. Its rows name a release only if they came later.
     pub since: Option<super::Version>,
+    pub dialect: super::Dialect,
 }
 
 #[derive(Clone, Copy, Debug)]

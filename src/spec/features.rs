@@ -1,23 +1,29 @@
 //! What each feature is called, and what it can do.
 
-use super::{Disabling, Drawing, Feature, FeatureInfo, Ids, RandomScope, Scope, Version};
+use super::{Dialect, Disabling, Drawing, Feature, FeatureInfo, Ids, RandomScope, Scope, Version};
 
 impl Feature {
     /// In the order of their numbers.
     #[rustfmt::skip]
-    pub const ALL: [Feature; 22] = [
+    pub const ALL: [Feature; 24] = [
         Self::Trains, Self::RoadVehicles, Self::Ships, Self::Aircraft, Self::Stations, Self::Canals, Self::Bridges,
         Self::Houses, Self::Globals, Self::IndustryTiles, Self::Industries, Self::Cargos, Self::Sounds, Self::Airports,
         Self::Signals, Self::Objects, Self::RailTypes, Self::AirportTiles, Self::RoadTypes, Self::TramTypes,
-        Self::RoadStops, Self::Badges,
+        Self::RoadStops, Self::Badges, Self::NewLandscape, Self::Towns,
     ];
 
+    /// The feature that has this number in a file without mappings.
     pub fn from_number(number: u8) -> Option<Feature> {
-        Self::ALL.get(usize::from(number)).copied()
+        Self::ALL[..Self::NewLandscape as usize].get(usize::from(number)).copied()
     }
 
+    /// A feature of the patchpack has no number of its own, so this gives the one that NML maps it to.
     pub const fn number(self) -> u8 {
-        self as u8
+        match self {
+            Self::NewLandscape => 0xE1,
+            Self::Towns => 0xE2,
+            _ => self as u8,
+        }
     }
 
     pub fn info(self) -> &'static FeatureInfo {
@@ -30,7 +36,7 @@ impl Feature {
 }
 
 #[rustfmt::skip]
-static FEATURES: [FeatureInfo; 22] = [
+static FEATURES: [FeatureInfo; 24] = [
     vehicle("FEAT_TRAINS", "train", Scope::Trains, 116, 0x1A).mask(&[(0x1E, 1), (0x31, 1)]),
     vehicle("FEAT_ROADVEHS", "road vehicle", Scope::RoadVehicles, 88, 0x20).mask(&[(0x17, 1), (0x28, 1)]),
     vehicle("FEAT_SHIPS", "ship", Scope::Ships, 11, 0x1B).mask(&[(0x12, 1), (0x22, 1)]),
@@ -50,7 +56,7 @@ static FEATURES: [FeatureInfo; 22] = [
         .disabled(27, &[(0x08, &[0xFF]), (0x17, &[0; 4])]),
     FeatureInfo { own_scope: Some(Scope::Sounds), ..bare("FEAT_SOUNDEFFECTS", "sound effect") },
     drawn("FEAT_AIRPORTS", "airport", Scope::Airports, Drawing::SpriteSets, 127).parent(Scope::Towns).disabled(10, NO_SUBSTITUTE),
-    bare("FEAT_SIGNALS", "signal"),
+    single("FEAT_SIGNALS", "signal", Scope::Signals).only(Dialect::Patchpack),
     drawn("FEAT_OBJECTS", "object", Scope::Objects, Drawing::Layouts, 64000).raised(14, 0, 254).loads_up_to(63999).parent(Scope::Towns).mask(&[(0x15, 2)]).random(&[own(8)]),
     drawn("FEAT_RAILTYPES", "rail type", Scope::RailTypes, Drawing::SpriteSets, 63).raised(1, 9, 15).random(&[own(2)]),
     drawn("FEAT_AIRPORTTILES", "airport tile", Scope::AirportTiles, Drawing::Layouts, 255).loads_up_to(254).parent(Scope::Airports).mask(&[(0x0E, 1)])
@@ -60,6 +66,8 @@ static FEATURES: [FeatureInfo; 22] = [
     drawn("FEAT_ROADSTOPS", "road stop", Scope::RoadStops, Drawing::Layouts, 0xFFFE).loads_up_to(0xFFFD).parent(Scope::Towns).mask(&[(0x11, 1)])
         .random(&[own(16).triggered(6), tile(8).triggered(6)]).since(14, 0),
     drawn("FEAT_BADGES", "badge", Scope::Badges, Drawing::SpriteSets, 64000).since(15, 0),
+    drawn("FEAT_NEWLANDSCAPE", "landscape", Scope::NewLandscape, Drawing::SpriteSets, 255).only(Dialect::Mapped("new_landscape")),
+    single("FEAT_TOWN", "town", Scope::Towns).only(Dialect::Mapped("town")),
 ];
 
 const NO_SUBSTITUTE: &[(u8, &[u8])] = &[(0x08, &[0xFF])];
@@ -118,6 +126,7 @@ const fn bare(name: &'static str, noun: &'static str) -> FeatureInfo {
         sort_property: None,
         random_scopes: &[],
         since: None,
+        dialect: Dialect::Plain,
     }
 }
 
@@ -130,6 +139,11 @@ const fn drawn(name: &'static str, noun: &'static str, scope: Scope, drawing: Dr
     }
 }
 
+/// A feature that has switches, but no items that ids tell apart.
+const fn single(name: &'static str, noun: &'static str, scope: Scope) -> FeatureInfo {
+    FeatureInfo { ids: None, ..drawn(name, noun, scope, Drawing::SpriteSets, 0) }
+}
+
 const fn vehicle(name: &'static str, noun: &'static str, scope: Scope, originals: u8, sort: u8) -> FeatureInfo {
     let ids = Some(Ids { first_free: originals as u16, last: 0xFFFF, last_in_game: 0xFFFF, raised: None });
     FeatureInfo { ids, sort_property: Some(sort), ..drawn(name, noun, scope, Drawing::SpriteSets, 0) }
@@ -139,6 +153,10 @@ const fn vehicle(name: &'static str, noun: &'static str, scope: Scope, originals
 }
 
 impl FeatureInfo {
+    const fn only(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
     const fn loads_up_to(self, last_in_game: u16) -> Self {
         Self { ids: Some(Ids { last_in_game, ..self.ids.unwrap() }), ..self }
     }

@@ -1,6 +1,6 @@
 //! NML's built-in functions.
 
-use super::{Family, Sort, Table};
+use super::{Dialect, Family, Sort, Table};
 
 #[derive(Debug)]
 pub struct Function {
@@ -13,6 +13,7 @@ pub struct Function {
     /// What its first arguments stand for.
     pub takes: &'static [Option<Sort>],
     pub gives: Option<Sort>,
+    pub dialect: Dialect,
     pub help: &'static str,
 }
 
@@ -64,6 +65,7 @@ pub enum Builtin {
     Palette2cc,
     CurvatureInfo,
     FormatString,
+    FeatureTest,
 }
 
 const ANY: u8 = 255;
@@ -75,7 +77,7 @@ const fn function(
     arity: (u8, u8),
     help: &'static str,
 ) -> Function {
-    Function { name, builtin, parameters, arity, takes: &[], gives: None, help }
+    Function { name, builtin, parameters, arity, takes: &[], gives: None, dialect: Dialect::Plain, help }
 }
 
 impl Function {
@@ -147,5 +149,6 @@ pub static FUNCTIONS: &[Function] = {
         function("palette_2cc", Palette2cc, "first, second", (2, 2), "The recolour sprite for two company colours.").taking(&[Some(One(Family::Colour)), Some(One(Family::Colour))]).giving(One(Family::RecolourSprite)),
         function("vehicle_curv_info", CurvatureInfo, "previous, next", (2, 2), "The bends towards both neighbours as a number to compare with curv_info."),
         function("format_string", FormatString, "format, value, ...", (1, ANY), "A literal string with constants put in place of its % codes."),
+        Function { dialect: Dialect::Patchpack, ..function("extended_feature_test", FeatureTest, "name[, least[, most]]", (1, 3), "1 if the game has this addition of the patchpack, in a version from least to most. Plain OpenTTD gives 0.") },
     ]
 };

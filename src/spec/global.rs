@@ -1,6 +1,6 @@
 //! What can be read while the NewGRF loads.
 
-use super::{Family, Sort};
+use super::{Dialect, Family, Sort};
 
 #[derive(Debug)]
 pub struct Global {
@@ -43,6 +43,7 @@ pub struct Constant {
     pub replaced_by: Option<&'static str>,
     /// Empty where its name and its family say all. See [`Constant::meaning`].
     pub(super) help: &'static str,
+    pub dialect: Dialect,
 }
 
 impl Constant {

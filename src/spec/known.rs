@@ -33,7 +33,8 @@ pub fn has_variable(scope: Option<Scope>, number: u8) -> bool {
         (Some(Sounds), 0x40 | 0x80..=0x88) => true,
         _ => WHILE_LOADING.contains(&number) || everywhere.contains(&number),
     };
-    is_unnamed || scope.into_iter().flat_map(Scope::variables).chain(GLOBAL_VARIABLES).any(|row| row.number == number)
+    is_unnamed
+        || scope.into_iter().flat_map(Scope::all_variables).chain(GLOBAL_VARIABLES).any(|row| row.number == number)
 }
 
 impl Feature {

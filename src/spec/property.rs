@@ -1,6 +1,6 @@
 //! What Action 0 can set.
 
-use super::{Aspect, Family, Sort, Table, Version};
+use super::{Aspect, Dialect, Family, Sort, Table, Version};
 
 /// One property of the file format, and how an NML property fills it.
 ///
@@ -8,7 +8,7 @@ use super::{Aspect, Family, Sort, Table, Version};
 #[derive(Debug)]
 pub struct Property {
     pub name: &'static str,
-    /// `None` where the value goes into an Action 4 instead.
+    /// `None` where the value goes into an Action 4 instead, and where each NewGRF maps a number of its own.
     pub number: Option<u8>,
     pub layout: Layout,
     pub encoding: Encoding,
@@ -40,6 +40,9 @@ pub struct Property {
     /// `None` if every release that loads GRF version 8 knows it. It is about this row's number, so it does not
     /// hold where the encoding writes nothing or an Action 4.
     pub since: Option<Version>,
+    pub dialect: Dialect,
+    /// A test of the patchpack that must pass as well, with its least version.
+    pub needs: Option<(&'static str, u16)>,
     pub help: &'static str,
 }
 
@@ -77,7 +80,7 @@ impl Property {
 
     /// Whether, for the item with this id, the value goes into an Action 4 rather than an Action 0.
     pub fn is_text_of(&self, id: u16) -> bool {
-        self.number.is_none() || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100
+        self.encoding == Encoding::ItemName || matches!(self.encoding, Encoding::StationString(_)) && id < 0x100
     }
 }
 
@@ -243,6 +246,8 @@ pub enum Encoding {
     Production(u8),
     /// Up to two factors, in 256ths.
     InputMultipliers,
+    /// `[string, flags]` as two words.
+    FlaggedString,
     /// One of the four tables that `accept_cargo` and `produce_cargo` fill.
     CargoTypes(CargoTable),
 }

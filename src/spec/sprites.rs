@@ -1,6 +1,6 @@
 //! The kinds of sprite, and the game's own sprites that a NewGRF can replace.
 
-use super::{Feature, Version};
+use super::{Dialect, Feature, Version};
 
 /// How many of the game's sprites have fixed numbers, by which Action A replaces them.
 pub const BASE_SPRITES: u32 = 4896;
@@ -65,6 +65,9 @@ pub struct SpriteBlock {
     pub since: Option<Version>,
     /// Only TTDPatch has a use for it.
     pub is_ignored: bool,
+    /// The name by which a NewGRF can map it in the patchpack.
+    pub mapped: Option<&'static str>,
+    pub dialect: Dialect,
 }
 
 /// How many sprites a replacement must bring.
@@ -78,10 +81,19 @@ pub enum Fit {
 }
 
 const fn block(name: &'static str, kind: u8, count: u16, fit: Fit) -> SpriteBlock {
-    SpriteBlock { name, kind, count, fit, since: None, is_ignored: false }
+    SpriteBlock { name, kind, count, fit, since: None, is_ignored: false, mapped: None, dialect: Dialect::Plain }
+}
+
+/// Its type byte is the one that each NewGRF maps.
+const fn added(name: &'static str, mapped: &'static str, count: u16) -> SpriteBlock {
+    SpriteBlock { dialect: Dialect::Mapped(mapped), ..block(name, 0, count, Fit::Offset).mapped(mapped) }
 }
 
 impl SpriteBlock {
+    const fn mapped(self, name: &'static str) -> Self {
+        Self { mapped: Some(name), ..self }
+    }
+
     const fn since(self, major: u8, minor: u8) -> Self {
         Self { since: Some(Version(major, minor)), ..self }
     }
@@ -120,7 +132,18 @@ pub static SPRITE_BLOCKS: &[SpriteBlock] = &[
     block("AIRPORT_PREVIEW", 0x16, 9, Fit::Offset),
     block("RAILTYPE_TUNNELS", 0x17, 16, Fit::Offset),
     block("OTTD_RECOLOUR", 0x18, 1, Fit::Offset),
-    block("ROAD_WAYPOINTS", 0x19, 4, Fit::Offset).since(15, 0),
+    block("ROAD_WAYPOINTS", 0x19, 4, Fit::Offset).since(15, 0).mapped("road_waypoints"),
     block("OVERLAY_ROCKS", 0x1A, 95, Fit::Offset).since(15, 0),
     block("BRIDGE_DECKS", 0x1B, 24, Fit::Offset).since(15, 0),
 ];
+
+static PATCHPACK_BLOCKS: &[SpriteBlock] = &[
+    added("PROGRAMMABLE_PRE_SIGNAL", "programmable_signals", 32),
+    added("NO_ENTRY_SIGNAL", "no_entry_signals", 16),
+    added("MISC_GUI", "misc_gui", 1),
+];
+
+/// Those of plain OpenTTD, and then those of JGR's patchpack.
+pub fn all_sprite_blocks() -> impl Iterator<Item = &'static SpriteBlock> {
+    SPRITE_BLOCKS.iter().chain(PATCHPACK_BLOCKS)
+}

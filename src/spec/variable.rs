@@ -1,6 +1,6 @@
 //! What a switch can read.
 
-use super::{Departure, Events, Family, Sort, Version};
+use super::{Departure, Dialect, Events, Family, Sort, Version};
 
 /// A set of variables: the thing that a switch looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +25,8 @@ pub enum Scope {
     RoadStops,
     Badges,
     Towns,
+    Signals,
+    NewLandscape,
 }
 
 #[derive(Debug)]
@@ -51,6 +53,8 @@ pub struct Variable {
     pub departure: Option<Departure>,
     /// The variable that says whether this one means anything.
     pub valid_if: Option<&'static str>,
+    /// A mapped one has the number of the variable that stands in for it.
+    pub dialect: Dialect,
     pub help: &'static str,
 }
 

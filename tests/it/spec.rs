@@ -19,11 +19,11 @@ fn properties() -> impl Iterator<Item = (Feature, &'static Property)> {
 
 /// Every name that has help, with that help.
 fn help() -> Vec<(&'static str, &'static str)> {
-    let variables = Scope::ALL.into_iter().flat_map(Scope::variables).chain(GLOBAL_VARIABLES);
-    properties()
-        .map(|(_, row)| (row.name, row.help))
+    let variables = Scope::ALL.into_iter().flat_map(Scope::all_variables).chain(GLOBAL_VARIABLES);
+    (Feature::ALL.into_iter().flat_map(Feature::all_properties))
+        .map(|row| (row.name, row.help))
         .chain(variables.map(|row| (row.name, row.help)))
-        .chain(Feature::ALL.into_iter().flat_map(Feature::callbacks).map(|row| (row.name, row.help)))
+        .chain(Feature::ALL.into_iter().flat_map(Feature::all_callbacks).map(|row| (row.name, row.help)))
         .chain(GLOBALS.iter().map(|row| (row.name, row.help)))
         .chain(FUNCTIONS.iter().map(|row| (row.name, row.help)))
         .chain(spec::constants().map(|row| (row.name, row.meaning())))
@@ -32,7 +32,7 @@ fn help() -> Vec<(&'static str, &'static str)> {
 
 #[test]
 fn features_and_tables_stand_at_their_numbers() {
-    for (number, feature) in (0..).zip(Feature::ALL) {
+    for (number, feature) in (0..=0x15).zip(Feature::ALL) {
         assert_eq!((feature.number(), Feature::from_number(number)), (number, Some(feature)));
     }
     assert_eq!(Feature::from_number(0x16), None);
@@ -43,9 +43,9 @@ fn features_and_tables_stand_at_their_numbers() {
 #[test]
 fn a_name_means_one_thing_in_its_place() {
     for scope in Scope::ALL {
-        assert_unique(scope.noun(), scope.variables().chain(GLOBAL_VARIABLES).map(|row| row.name));
+        assert_unique(scope.noun(), scope.all_variables().chain(GLOBAL_VARIABLES).map(|row| row.name));
     }
-    assert_unique("constants", spec::constants().map(|row| row.name).chain(GLOBALS.iter().map(|row| row.name)));
+    assert_unique("constants", spec::all_constants().map(|row| row.name).chain(GLOBALS.iter().map(|row| row.name)));
     assert_unique("functions", FUNCTIONS.iter().map(|row| row.name));
     assert_unique("scopes", Scope::ALL.into_iter().map(Scope::noun));
 }
@@ -78,7 +78,10 @@ fn help_names_only_constants_that_exist() {
         let words = help.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         for word in words.filter(|word| word.contains('_') && *word == word.to_uppercase()) {
             let is_function = FUNCTIONS.iter().any(|function| function.name == word);
-            assert!(is_function || spec::constants().any(|constant| constant.name.contains(word)), "{name}: {word}");
+            assert!(
+                is_function || spec::all_constants().any(|constant| constant.name.contains(word)),
+                "{name}: {word}"
+            );
         }
     }
 }

@@ -44,9 +44,9 @@ const SHARED: &[Setting] = &[
     }),
     ("changelog", |reader, entry, target| target.documents.changelog = Some(reader.path(entry))),
     ("openttd", |reader, entry, target| match reader.text(entry).parse() {
-        Ok(version) => target.options.lint.openttd = Some(version),
+        Ok(release) => target.options.lint.aim_at(release),
         Err(_) if !entry.value.get_ref().is_str() => {}
-        Err(_) => _ = reader.bad_value(entry, "a release of OpenTTD, such as \"14.1\""),
+        Err(_) => _ = reader.bad_value(entry, "a release of OpenTTD, such as \"14.1\", or \"jgrpp\""),
     }),
     ("tags", tags),
     ("defines", defines),

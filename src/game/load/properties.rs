@@ -40,7 +40,7 @@ impl Loader<'_> {
         if self.stage == Stage::Activation {
             self.current_mut().features |= 1 << feature.number();
         }
-        for Assignment { number, row, values } in properties {
+        for Assignment { number, row, values, .. } in properties {
             self.at(number.range());
             if let Some(text) = self.too_new(row.since, || format!("`{}`", row.name)) {
                 self.disable(Fault::TooNew, text);

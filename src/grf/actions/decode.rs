@@ -28,10 +28,15 @@ impl Decoded<'_> {
     }
 }
 
-/// `version` is Action 8's, and `patches` are those of an Action 6 just before.
+/// As plain OpenTTD reads it. `version` is Action 8's, and `patches` are those of an Action 6 just before.
 pub fn decode<'a>(bytes: &'a [u8], version: u8, patches: &[Patch]) -> Decoded<'a> {
+    decode_with(bytes, version, patches, &Mappings::default())
+}
+
+/// As JGR's patchpack reads it in a file with these mappings.
+pub fn decode_with<'a>(bytes: &'a [u8], version: u8, patches: &[Patch], mappings: &Mappings) -> Decoded<'a> {
     let patched = patched_bytes(patches, bytes.len());
-    let mut reader = Reader::new(bytes, &patched);
+    let mut reader = Reader::new(bytes, &patched, mappings);
     let action = reader.action(version);
     reader.uncertain |= action.sprite_counts().any(|count| count.patched);
     Decoded { action, length: reader.at, fault: reader.fault, uncertain: reader.uncertain }
@@ -97,10 +102,17 @@ impl<'a> Reader<'a, '_> {
 
     pub(super) fn feature(&mut self) -> Field {
         let feature = self.shape("the feature");
+        let feature = self.as_mapped(feature);
         if feature.feature().is_none() {
             self.fail(FaultKind::Unknown(Selector::Feature), feature);
         }
         feature
+    }
+
+    #[inline]
+    fn as_mapped(&self, written: Field) -> Field {
+        let meant = self.mappings.feature(written.byte()).filter(|&meant| Some(meant) != written.feature());
+        meant.map_or(written, |meant| written.mapped_to(meant as usize))
     }
 
     fn sprite_sets(&mut self) -> Action<'a> {
@@ -110,7 +122,12 @@ impl<'a> Reader<'a, '_> {
             first = self.extended("the first set").value;
             sets = self.extended("the number of sets");
         }
-        Action::SpriteSets { feature, first, sets, size: self.extended("the number of sprites in a set") }
+        Action::SpriteSets {
+            feature: self.as_mapped(feature),
+            first,
+            sets,
+            size: self.extended("the number of sprites in a set"),
+        }
     }
 
     fn graphics(&mut self) -> Action<'a> {

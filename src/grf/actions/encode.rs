@@ -2,9 +2,12 @@
 //!
 //! The types are generic in their numbers, so a compiler can leave ids and registers open until it has seen all actions.
 
-use super::groups::{DIVIDES, NEEDS_ALL_TRIGGERS, OF_PARENT, OF_SELF, TAKES_REMAINDER};
+use super::groups::{
+    COUNT_IN_REGISTER, DIVIDES, LONG_RELATIVE, NEEDS_ALL_TRIGGERS, OF_PARENT, OF_SELF, TAKES_REMAINDER,
+};
 use super::layouts::{HAS_FLAGS, NO_OFFSET, OWN_SPRITE};
 use super::{Case, Field, Group, LayoutSprite, Production, Random, Term};
+use crate::spec::patchpack::{EXTENDED_GROUP, Relative};
 use crate::spec::special;
 
 /// Where an action is written to.
@@ -41,7 +44,10 @@ pub fn group(feature: Field, id: Field, group: &Group) -> Option<Vec<u8>> {
     start(out, feature, id);
     match group {
         Group::Switch(switch) => {
-            let mut terms = Terms::start(out, switch.of_parent, switch.size);
+            let mut terms = match switch.relative {
+                Some(relative) => Terms::start_relative(out, relative),
+                None => Terms::start(out, switch.of_parent, switch.size),
+            };
             switch.terms.iter().for_each(|&term| terms.add(out, term));
             let cases = terms.end(out);
             switch.cases.iter().for_each(|&case| cases.add(out, case));
@@ -57,6 +63,7 @@ pub fn group(feature: Field, id: Field, group: &Group) -> Option<Vec<u8>> {
             _ => layout(out, sprites),
         },
         Group::Production(amounts) => production(out, amounts),
+        Group::Failure => out.extend([EXTENDED_GROUP, 0]),
         Group::Unknown => return None,
     }
     Some(bytes)
@@ -83,6 +90,13 @@ impl Terms {
     pub fn start(out: &mut impl Output, of_parent: bool, size: u8) -> Terms {
         out.bytes().push(0x80 | (size / 2) << 2 | if of_parent { OF_PARENT } else { OF_SELF });
         Terms { size, last_shift: None }
+    }
+
+    /// For a switch of JGR's patchpack that looks at another vehicle.
+    pub fn start_relative(out: &mut impl Output, Relative { start, count }: Relative) -> Terms {
+        let start = if count.is_some() { start } else { start | COUNT_IN_REGISTER };
+        out.bytes().extend([EXTENDED_GROUP, LONG_RELATIVE, start, count.unwrap_or(0)]);
+        Terms { size: 4, last_shift: None }
     }
 
     pub fn is_empty(&self) -> bool {

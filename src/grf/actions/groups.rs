@@ -2,11 +2,17 @@
 
 use super::reader::Reader;
 use super::{Action, FaultKind, Field, LayoutSprite, Selector};
+use crate::spec::patchpack::{EXTENDED_GROUP, Relative};
 use crate::spec::{Drawing, IS_NUMBER, special};
 
 /// In the type of a switch.
 pub(super) const OF_SELF: u8 = 1;
 pub(super) const OF_PARENT: u8 = 2;
+/// After the patchpack's type 87: a switch on another vehicle, which one byte or two bytes name.
+const SHORT_RELATIVE: u8 = 1;
+pub(super) const LONG_RELATIVE: u8 = 2;
+/// In the first of those two bytes.
+pub(super) const COUNT_IN_REGISTER: u8 = 0x80;
 /// In the shift of a term.
 pub(super) const DIVIDES: u8 = 0x40;
 pub(super) const TAKES_REMAINDER: u8 = 0x80;
@@ -22,6 +28,8 @@ pub enum Group {
     /// The ground comes first.
     Layout(Vec<LayoutSprite>),
     Production(Production),
+    /// In JGR's patchpack, it makes any callback fail.
+    Failure,
     Unknown,
 }
 
@@ -29,6 +37,8 @@ pub enum Group {
 pub struct Switch {
     pub kind: Field,
     pub of_parent: bool,
+    /// In JGR's patchpack, the vehicle that it looks at. It then counts as `of_parent` too, for not being this one.
+    pub relative: Option<Relative>,
     /// The bytes that it calculates in: 1, 2 or 4.
     pub size: u8,
     pub terms: Vec<Term>,
@@ -102,8 +112,13 @@ impl Term {
 impl<'a> Reader<'a, '_> {
     pub(super) fn group(&mut self) -> Action<'a> {
         let (feature, id, kind) = (self.feature(), self.byte("the id"), self.shape("the type"));
-        let group = match (kind.value, feature.feature().map(|feature| feature.info().drawing)) {
-            (0x81 | 0x82 | 0x85 | 0x86 | 0x89 | 0x8A, _) => Group::Switch(self.switch(kind)),
+        let info = feature.feature().map(|feature| feature.info());
+        let info = info.filter(|info| info.dialect.is_plain() || self.mappings.is_for_patchpack());
+        let group = match (kind.byte(), info.map(|info| info.drawing)) {
+            (0x81 | 0x82 | 0x85 | 0x86 | 0x89 | 0x8A, _) => {
+                Group::Switch(self.switch(kind, 1 << (kind.value >> 2 & 3)))
+            }
+            (EXTENDED_GROUP, _) if self.mappings.has_extended_groups() => self.extended_group(feature, kind),
             (0x80 | 0x83 | 0x84, _) => Group::Random(self.random(kind)),
             (..0x80, Some(Drawing::SpriteSets)) => {
                 let counts = [kind, self.shape("the second number of sets")];
@@ -119,8 +134,26 @@ impl<'a> Reader<'a, '_> {
         Action::Group { feature, id, group }
     }
 
-    fn switch(&mut self, kind: Field) -> Switch {
-        let size = 1 << (kind.value >> 2 & 3);
+    fn extended_group(&mut self, feature: Field, kind: Field) -> Group {
+        const WHAT: &str = "the vehicle's position";
+        let relative = match self.shape("the subtype").byte() {
+            SHORT_RELATIVE => {
+                let both = self.byte(WHAT).byte();
+                Relative { start: both >> 6, count: Some(both & 0x0F).filter(|&count| count > 0) }
+            }
+            LONG_RELATIVE => match [self.byte(WHAT).byte(), self.byte(WHAT).byte()] {
+                [start @ 0..=3, count] => Relative { start, count: Some(count) },
+                [start @ 0x80..=0x83, 0] => Relative { start: start & !COUNT_IN_REGISTER, count: None },
+                _ => return Group::Failure,
+            },
+            _ => return Group::Failure,
+        };
+        // Any other feature reads its own variables.
+        let of_parent = feature.feature().is_some_and(|feature| feature.is_vehicle());
+        Group::Switch(Switch { of_parent, relative: Some(relative), ..self.switch(kind, 4) })
+    }
+
+    fn switch(&mut self, kind: Field, size: u8) -> Switch {
         let (mut first, mut more) = (true, true);
         // A term has at least an operator, a variable, a shift and a mask.
         let terms = self.about(self.left() / (3 + usize::from(size)), |reader| {
@@ -156,6 +189,7 @@ impl<'a> Reader<'a, '_> {
         Switch {
             kind,
             of_parent: kind.byte() & OF_PARENT != 0,
+            relative: None,
             size,
             terms,
             cases,

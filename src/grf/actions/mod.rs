@@ -8,18 +8,20 @@ pub mod encode;
 mod groups;
 mod info;
 mod layouts;
+pub mod mappings;
 mod properties;
 mod reader;
 pub mod text;
 mod walk;
 
-pub use decode::{Decoded, decode};
+pub use decode::{Decoded, decode, decode_with};
 pub use groups::{Adjust, Case, Group, Production, Random, Switch, Term};
 pub use info::{Node, NodeContent};
 pub use layouts::{Extras, LayoutSprite, Tile, TileLayout};
+pub use mappings::Mappings;
 pub use properties::{Assignment, Value};
 pub use reader::{Fault, FaultKind, Field, Selector, Text};
-pub use walk::{Jump, Labels, Raw, Role, Step, is_base_set, walk};
+pub use walk::{Jump, Labels, Raw, Role, Step, is_base_set, walk, walk_with};
 
 use crate::spec::{Operation, condition, parameter};
 

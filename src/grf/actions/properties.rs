@@ -2,7 +2,7 @@
 
 use super::reader::Reader;
 use super::{Action, FaultKind, Field, LayoutSprite, Text, TileLayout};
-use crate::spec::{Layout, Property};
+use crate::spec::{Feature, Layout, Property, UNKNOWN_PROPERTY};
 use std::ops::Range;
 
 /// One property for each of an action's items.
@@ -10,6 +10,8 @@ use std::ops::Range;
 pub struct Assignment<'a> {
     pub number: Field,
     pub row: &'static Property,
+    /// Its number is one that the file has mapped in JGR's patchpack, and a length stands before each value.
+    pub is_mapped: bool,
     /// With the bytes of each.
     pub values: Vec<(Range<usize>, Value<'a>)>,
 }
@@ -37,7 +39,11 @@ impl<'a> Reader<'a, '_> {
         let mut properties = Vec::with_capacity(self.left().min(promised.value as usize));
         properties.extend((0..promised.value).map_while(|_| {
             let (feature, number) = (feature.feature()?, (self.left() > 0).then(|| self.shape("a property"))?);
-            let Some(row) = feature.property_by_number(number.byte()) else {
+            if let Some(mapping) = self.mappings.property(feature, number.byte()) {
+                return Some(self.mapped_assignment(number, mapping.property(), items.value));
+            }
+            let row = feature.property_by_number(number.byte());
+            let Some(row) = row.or_else(|| self.numbered_by_patchpack(feature, number.byte())) else {
                 self.fail(FaultKind::UnknownProperty(feature), number);
                 return None;
             };
@@ -45,9 +51,41 @@ impl<'a> Reader<'a, '_> {
                 let (start, value) = (reader.at, reader.value(row.layout));
                 (start..reader.at, value)
             });
-            Some(Assignment { number, row, values })
+            Some(Assignment { number, row, is_mapped: false, values })
         }));
         Action::Properties { feature, promised, items, first, properties }
+    }
+
+    fn numbered_by_patchpack(&self, feature: Feature, number: u8) -> Option<&'static Property> {
+        let mut rows = feature.patchpack_properties().iter().filter(|_| self.mappings.is_for_patchpack());
+        rows.find(|row| row.number == Some(number))
+    }
+
+    /// The lengths let the patchpack pass over a property that it does not know, or whose value has the wrong size.
+    fn mapped_assignment(&mut self, number: Field, row: Option<&'static Property>, items: u32) -> Assignment<'a> {
+        let raw = self.list(items, |reader| {
+            let (length, start) = (reader.count(Layout::Extended) as usize, reader.at);
+            (start..start + length, Value::Bytes(reader.take(length, "a property's value")))
+        });
+        let end = self.at;
+        let typed = |row: &'static Property| {
+            let value = |(range, bytes): &(Range<usize>, Value<'a>)| {
+                self.at = range.start;
+                let value = match (row.layout, range.len()) {
+                    // The patchpack takes lists of several lengths.
+                    (Layout::Bytes(_), _) => bytes.clone(),
+                    (Layout::Byte, 1) | (Layout::Word, 2) | (Layout::Dword | Layout::Label, 4) => {
+                        self.value(row.layout)
+                    }
+                    _ => return None,
+                };
+                Some((range.clone(), value))
+            };
+            Some((row, raw.iter().map(value).collect::<Option<_>>()?))
+        };
+        let (row, values) = row.and_then(typed).unwrap_or((&UNKNOWN_PROPERTY, raw));
+        self.at = end;
+        Assignment { number, row, is_mapped: true, values }
     }
 
     fn value(&mut self, layout: Layout) -> Value<'a> {

@@ -1,6 +1,6 @@
 //! Reads numbers and text from a pseudo-sprite. After its first fault it gives zeros, and lists end.
 
-use super::Patch;
+use super::{Mappings, Patch};
 use crate::spec::Feature;
 use std::ops::Range;
 
@@ -27,8 +27,20 @@ impl Field {
         self.value as u8
     }
 
+    #[inline]
     pub fn feature(self) -> Option<Feature> {
-        Feature::from_number(self.byte())
+        self.mapped().map_or_else(|| Feature::from_number(self.byte()), |index| Feature::ALL.get(index).copied())
+    }
+
+    /// For a byte that the file has mapped in the patchpack: the index of what it stands for. That is kept above the
+    /// byte itself, which stays as it is written.
+    #[inline]
+    pub fn mapped(self) -> Option<usize> {
+        (self.value as usize >> 8).checked_sub(1)
+    }
+
+    pub fn mapped_to(self, index: usize) -> Field {
+        Field { value: u32::from(self.byte()) | (index as u32 + 1) << 8, ..self }
     }
 
     /// A byte without its highest bit, and that bit.
@@ -99,6 +111,7 @@ pub(super) struct Reader<'a, 'p> {
     pub at: usize,
     /// For each byte, whether an Action 6 writes to it. Empty if none does.
     patched: &'p [bool],
+    pub mappings: &'p Mappings,
     pub fault: Option<Fault>,
     /// An Action 6 writes to a number that decides how the rest is read.
     pub uncertain: bool,
@@ -113,8 +126,8 @@ pub(super) fn patched_bytes(patches: &[Patch], length: usize) -> Vec<bool> {
 }
 
 impl<'a, 'p> Reader<'a, 'p> {
-    pub fn new(bytes: &'a [u8], patched: &'p [bool]) -> Self {
-        Reader { bytes, at: 0, patched, fault: None, uncertain: false }
+    pub fn new(bytes: &'a [u8], patched: &'p [bool], mappings: &'p Mappings) -> Self {
+        Reader { bytes, at: 0, patched, mappings, fault: None, uncertain: false }
     }
 
     pub fn is_sound(&self) -> bool {

@@ -1,9 +1,10 @@
 //! Goes through a file's records in order, and tells what each is to the game.
 
-use super::{Action, Decoded, Patch, Skip, decode};
+use super::{Action, Decoded, Mappings, Patch, Skip, decode_with};
 use crate::grf::read::{Content, Grf};
 use crate::grf::{Program, Record};
 use crate::spec::GRF_VERSIONS;
+use std::borrow::Borrow;
 
 /// A record of a .grf or of NFO.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +80,12 @@ pub enum Role<'a> {
     Loose,
 }
 
+/// Follows the file's own mappings for JGR's patchpack, if it has any.
 pub fn walk<'a>(records: &[Raw<'a>]) -> impl Iterator<Item = Step<'a>> {
+    walk_with(records, Mappings::read(records))
+}
+
+pub fn walk_with<'a>(records: &[Raw<'a>], mappings: impl Borrow<Mappings>) -> impl Iterator<Item = Step<'a>> {
     let is_base_set = is_base_set(records);
     let (mut next, mut version, mut pending) = (0, *GRF_VERSIONS.end(), Vec::new());
     std::iter::from_fn(move || {
@@ -91,7 +97,7 @@ pub fn walk<'a>(records: &[Raw<'a>]) -> impl Iterator<Item = Step<'a>> {
         } else if bytes.is_empty() || is_base_set {
             Role::Loose
         } else {
-            let decoded = decode(bytes, version, &patches);
+            let decoded = decode_with(bytes, version, &patches, mappings.borrow());
             let fits = |record: &&Raw| match decoded.action {
                 Action::Sounds(_) => matches!(record, Raw::Sound | Raw::Pseudo([0xFE | 0xFF, ..])),
                 _ => record.is_drawable() || matches!(record, Raw::Pseudo([0, ..]) if is_data(records, next, &decoded)),

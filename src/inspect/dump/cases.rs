@@ -8,7 +8,7 @@ use super::results::Purpose;
 use crate::graph::spelling::Number;
 use crate::graph::{Case, Switch};
 use crate::grf::actions::Field;
-use crate::spec::{CHANGE_PROPERTY, Feature, Role, Scope, Table, Variable, special};
+use crate::spec::{CHANGE_PROPERTY, Callback, Feature, Role, Scope, Table, Variable, special};
 
 pub fn slot_name(facts: &Facts, feature: Feature, slot: u32) -> String {
     match feature.callbacks().find(|row| row.role == Role::Slot(slot as u8)) {
@@ -25,6 +25,8 @@ pub struct CaseNames<'f> {
     /// What the switch reads, if that is just one variable.
     variable: Option<&'static Variable>,
     is_on_callback: bool,
+    /// It keeps all 32 bits of what it reads.
+    is_wide: bool,
     purpose: Purpose,
 }
 
@@ -38,7 +40,8 @@ impl<'f> CaseNames<'f> {
     ) -> Self {
         let scope = if switch.of_parent { feature.info().parent_scope } else { feature.info().own_scope };
         let is_on_callback = placed.facts.graph.is_on(switch, special::CALLBACK);
-        CaseNames { placed, feature, scope, variable, is_on_callback, purpose }
+        let is_wide = placed.facts.graph.groups.terms[switch.terms].iter().all(|term| term.mask.value == u32::MAX);
+        CaseNames { placed, feature, scope, variable, is_on_callback, is_wide, purpose }
     }
 
     /// What the results are for behind a way out that tells nothing new.
@@ -48,13 +51,21 @@ impl<'f> CaseNames<'f> {
 
     /// A range's name, and what the results behind it are for.
     pub fn of(&self, &Case { low, high, .. }: &Case<Field>) -> (Phrase, Purpose) {
-        let CaseNames { placed, feature, scope, variable, is_on_callback, purpose } = *self;
+        let CaseNames { placed, feature, scope, variable, is_on_callback, is_wide, purpose } = *self;
         let (style, onward) = (placed.facts.style, self.onward());
-        let row = |role| feature.callbacks().find(|row| row.role == role);
+        let is_known = |row: &&Callback| row.dialect.is_plain() || placed.facts.graph.mappings.is_for_patchpack();
+        let row = |role| feature.all_callbacks().filter(is_known).find(|row| row.role == role);
         let named = |name: &str, value| if style == Style::Numbers { Phrase::of(value) } else { Phrase::of(name) };
         match low.known().filter(|_| low.known() == high.known()) {
             None => (Phrase::of((placed.number(low), "..", placed.number(high))), onward),
             Some(0) if is_on_callback => (named("graphics", 0), Purpose::Unknown),
+            Some(value)
+                if is_on_callback
+                    && is_wide
+                    && let Some(row) = row(Role::WideCallback(value)) =>
+            {
+                (named(row.name, value), Purpose::of(feature, row, style))
+            }
             Some(value) if is_on_callback => {
                 match u16::try_from(value).ok().map(|value| (value, row(Role::Callback(value)))) {
                     Some((CHANGE_PROPERTY, _)) => (named("property", value), Purpose::Property),

@@ -40,7 +40,8 @@ impl Writer<'_, '_> {
         let is_arithmetic = terms.len() > 1 || terms.iter().any(|term| term.adjust.is_some());
         let size = is_arithmetic.then_some(["", " in bytes", " in words", "", ""][usize::from(switch.size)]);
         let kind = if switch.cases.is_empty() { "compute" } else { "switch" };
-        out.add((kind, switch.of_parent.then_some(" PARENT"), size, " "));
+        let scope = switch.relative.map(|relative| (" ", relative.to_string()));
+        out.add((kind, (switch.of_parent && scope.is_none()).then_some(" PARENT"), scope, size, " "));
         let starts_anew = |term: &Term<Field>| {
             term.operator == Operator::Then
                 && node.operator(term).is_some_and(|written| written.value == Operator::Then as u32)
@@ -148,19 +149,32 @@ impl Writer<'_, '_> {
     fn variable(&mut self, term: &Term<Field>, is_indirect: bool, parameter: Field, out: &mut Phrase) {
         let (placed, scope, written) = (self.placed, self.scope, self.placed.node.variable(term));
         let variable = if is_indirect { parameter } else { written };
+        let (graph, style) = (placed.facts.graph, placed.facts.style);
+        let mapping = graph.mapped_variable(term);
         let rows = self.variables.0.entry((scope, variable.byte())).or_insert_with(|| {
-            let rows = scope.into_iter().flat_map(Scope::variables).chain(GLOBAL_VARIABLES);
+            let rows = scope.into_iter().flat_map(Scope::all_variables).chain(GLOBAL_VARIABLES);
+            let rows = rows.filter(|row| row.dialect.is_plain() || graph.mappings.is_for_patchpack());
             rows.filter(|row| row.number == variable.byte() && row.replaced_by.is_none()).collect()
         });
+        let rows = rows.iter().copied().filter(|row| row.dialect.mapped_name() == mapping.map(|it| it.name.as_str()));
+        // The fork of nmlc for the patchpack reads a callback's number in full, which changes nothing for the game's own.
+        let is_callback =
+            variable.byte() == special::CALLBACK && term.mask.known() == Some(u32::MAX) && term.shift.value == 0;
+        let narrowed = Term { mask: Field { value: 0xFFFF, ..term.mask }, ..*term };
+        let term = if is_callback && style == Style::Words { &narrowed } else { term };
         let bits = |row: &Variable| u32::MAX >> (32 - row.bits);
         let holds = |row: &&Variable| {
             let is_other = matches!(row.arguments, Arguments::Fixed(fixed) if is_indirect || fixed != parameter.byte());
             u32::from(row.first_bit) == term.shift.value && mask(term) & !bits(row) == 0 && !is_other
         };
-        let row = rows.iter().copied().filter(holds).min_by_key(|row| (row.bits, row.reading != Reading::Plain));
+        let row = rows.filter(holds).min_by_key(|row| (row.bits, row.reading != Reading::Plain));
         let row = row.filter(|_| !written.patched && !term.shift.patched);
         let argument = match row.map(|row| row.arguments) {
             _ if is_indirect => Some(Phrase::of("previous")),
+            _ if let Some(given) = mapping.map(|mapping| mapping.reading.parameter) => {
+                let takes_one = row.is_some_and(|row| row.arguments != Arguments::None);
+                (takes_one || given != 0).then(|| Phrase::of(Number(given)))
+            }
             Some(Arguments::Fixed(_)) => None,
             Some(Arguments::Label(table)) => {
                 Some(Phrase::of(placed.spelled(parameter, |id| placed.facts.label(table, id))))
@@ -168,10 +182,14 @@ impl Writer<'_, '_> {
             _ => placed.node.parameter(term).map(|parameter| Phrase::of(placed.number(parameter))),
         };
         self.subject = row.filter(|row| row.reading == Reading::Plain && mask(term) == bits(row) && !term.mask.patched);
-        let Some(row) = row.filter(|_| placed.facts.style != Style::Numbers) else {
+        let Some(row) = row.filter(|_| style != Style::Numbers) else {
             // Bits that the shift leaves nothing for do not count.
             let taken = if row.is_some() { Field { value: mask(term), ..term.mask } } else { term.mask };
             let [variable, mask] = [variable, taken].map(|field| placed.spelled(field, Hexadecimal));
+            let variable = match mapping {
+                Some(mapping) => Phrase::of(super::strings::quoted(mapping.name.as_bytes())),
+                None => Phrase::of(variable),
+            };
             let written = || placed.node.parameter(term).map(|parameter| Phrase::of(placed.number(parameter)));
             let argument = argument.or_else(written).map(|argument| (", ", argument));
             return out.add(("var[", variable, ", ", term.shift.value, ", ", mask, argument, "]"));

@@ -3,6 +3,7 @@
 use super::Style;
 use super::facts::Facts;
 use super::outline::Outline;
+use super::patchpack::{property_name, property_order};
 use super::phrase::With;
 use super::values::Shown;
 use crate::graph::Language;
@@ -21,7 +22,10 @@ pub fn write(facts: &Facts, out: &mut Outline) {
             all.extend(properties.iter().map(|property| (facts.at(node), *first, property)));
         }
     }
-    all.sort_by_key(|(_, _, property)| property.number.value);
+    all.sort_by_key(|(_, _, property)| match property.is_mapped {
+        true => property_order(Feature::Globals, property.row),
+        false => property.number.byte(),
+    });
     // The last table's property and conditions, and where it ends. A long one takes several actions.
     let mut end = None;
     for (placed, first, property) in all {
@@ -40,6 +44,11 @@ pub fn write(facts: &Facts, out: &mut Outline) {
             continue;
         }
         for (id, (_, value)) in (first.value..).zip(&property.values) {
+            // The patchpack takes no notice of their ids.
+            if property.is_mapped {
+                shown.write(property_name(facts, Feature::Globals, property, shown.name()), value, out);
+                continue;
+            }
             let id = placed.spelled(Field { value: id, ..first }, |id| match row.aspect {
                 _ if facts.style == Style::Numbers => Number(id).to_string(),
                 Some(Aspect::BaseCost) if let Some(cost) = BASE_COSTS.get(id as usize) => cost.name.to_owned(),

@@ -137,7 +137,9 @@ impl<'d> Definitions<'d> {
             (Subject::Group(group), Purpose::Property) => {
                 matches!(&graph.groups.all[group].kind, Kind::Switch(switch) if graph.is_on(switch, special::CALLBACK_INFO_1))
             }
-            (Subject::Group(group), Purpose::Callback(..) | Purpose::Value(..)) => self.has_results[group.index()],
+            (Subject::Group(group), Purpose::Callback(..) | Purpose::Text | Purpose::Value(..)) => {
+                self.has_results[group.index()]
+            }
             _ => false,
         };
         let view = View { subject, is_doubtful, purpose: if matters { purpose } else { Purpose::Unknown } };
@@ -178,7 +180,7 @@ impl<'d> Definitions<'d> {
             Some(Target::Computed) => return Phrase::of(Mark::Reworded(&COMPUTED)),
             Some(Target::Failed) => return Phrase::of(Mark::Reworded(&FAILED)),
             None => return Phrase::of(("undefined id ", field.value)),
-            Some(Target::Group(group)) if self.is_failure(group) => {
+            Some(Target::Group(group)) if self.is_failure(group, placed.node) => {
                 self.pass_over(group);
                 return Phrase::of("CB_FAILED");
             }
@@ -190,7 +192,7 @@ impl<'d> Definitions<'d> {
     }
 
     /// Whether it is what NML makes of `CB_FAILED`: 0 where sprites are wanted, and no number for any callback.
-    fn is_failure(&self, group: GroupId<Field>) -> bool {
+    fn is_failure(&self, group: GroupId<Field>, user: &Node) -> bool {
         let (graph, group) = (self.facts.graph, &self.facts.graph.groups.all[group]);
         let Kind::Switch(switch) = &group.kind else { return false };
         let (&[case], node) = (&graph.groups.cases[switch.cases], graph.node(group.record as usize)) else {
@@ -200,7 +202,8 @@ impl<'d> Definitions<'d> {
         !self.facts.style.is_old()
             && case.bounds() == Some((0, 0))
             && matches!(case.choice.target, Target::Result(Field { value: 0, .. }))
-            && node.guards.is_none()
+            && graph.has_only_tests(node.guards)
+            && graph.values.follows(node.guards, user.guards)
             && node.fills.is_empty()
             && graph.is_on(switch, special::CALLBACK)
             && graph.groups.terms[switch.terms].iter().all(|term| term.mask.value & 0xFFFF == 0xFFFF)
@@ -311,12 +314,12 @@ impl<'d> Definitions<'d> {
                 // The first range is also taken if a variable is unavailable. NML fails there if it has no other.
                 let is_implied = cases.len() == 1
                     && id(choice).is_some()
-                    && matches!(choice.target, Target::Group(group) if self.is_failure(group));
+                    && matches!(choice.target, Target::Group(group) if self.is_failure(group, node));
                 match choice.target {
                     _ if can_take && !is_implied => {
                         out.line(2, "unavailable", self.target(placed, node.outcome(choice), onward));
                     }
-                    Target::Group(group) if self.is_failure(group) => self.pass_over(group),
+                    Target::Group(group) if self.is_failure(group, node) => self.pass_over(group),
                     _ => {}
                 }
                 continue;

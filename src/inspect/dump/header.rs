@@ -169,7 +169,8 @@ pub fn write(facts: &Facts, out: &mut Outline) -> usize {
                 }
                 Some(Action::Info(nodes)) => {
                     let mut setting = None;
-                    for node in nodes {
+                    let is_followed = |tree: &&[Node]| tree[0].is_mapping() && facts.graph.mappings.is_for_patchpack();
+                    for node in nodes.chunk_by(|_, next| next.depth > 0).filter(|tree| !is_followed(tree)).flatten() {
                         if node.depth <= 2 {
                             setting = node.tag.filter(|tag| tag.tag == Tag::Setting).map(|_| node.id.value);
                         }
@@ -180,6 +181,7 @@ pub fn write(facts: &Facts, out: &mut Outline) -> usize {
             }
         }
         own.write(out, values);
+        super::patchpack::write_tests(facts, out);
     });
     let own_lines = out.lines.len();
     for (number, nodes) in settings {

@@ -17,6 +17,7 @@ mod old;
 mod order;
 mod others;
 pub(super) mod outline;
+mod patchpack;
 pub(super) mod phrase;
 mod pictures;
 pub(super) mod print;
@@ -155,13 +156,24 @@ impl<'a> Subject<'a> {
         Ok(Subject { grf, source, records, graph, pictures: pictures? })
     }
 
+    pub fn is_for_patchpack(&self) -> bool {
+        self.graph.mappings.is_for_patchpack()
+    }
+
+    /// The same file without its mappings for JGR's patchpack, which is how snapshots before format 3 have it.
+    pub fn unmapped(&self) -> Subject<'a> {
+        let graph = Graph::with(&self.records, Values::default(), Default::default());
+        Subject { graph, records: self.records.clone(), pictures: self.pictures.clone(), ..*self }
+    }
+
     pub fn dump(&self, style: Style) -> Dump {
         self.dump_of(style, &[])
     }
 
     /// Only these items and all that they lead to. Without any, the whole file.
     pub fn dump_of(&self, style: Style, selected: &[ItemKey]) -> Dump {
-        let by_text = (style == Style::Format1).then(|| Graph::with_values(&self.records, Values::by_text()));
+        let by_text =
+            (style == Style::Format1).then(|| Graph::with(&self.records, Values::by_text(), Default::default()));
         let (graph, header) = (by_text.as_ref().unwrap_or(&self.graph), Header::read(&self.records));
         let (mut facts, mut dump) = (facts::Facts::new(self, graph, style), Dump::default());
         (dump.about, dump.settings) = header::about(&header);
@@ -190,6 +202,7 @@ impl<'a> Subject<'a> {
         };
         document.values.is_for_people = style == Style::Words;
         vocabulary::name_settings(&facts.vocabulary.settings, &mut document.values);
+        patchpack::name_tests(&graph.mappings, &mut document.values);
         document.settings = facts.vocabulary.settings.clone();
         let items = facts.source.iter().flat_map(|file| &file.source).flat_map(|source| source.items.iter().rev());
         document.identifiers = items.map(|&(name, feature, id)| ((feature, id), name.to_owned())).collect();

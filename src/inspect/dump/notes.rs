@@ -7,7 +7,7 @@ use super::outline::Outline;
 use super::phrase::{Hexadecimal, Mark, Phrase, Piece, Words};
 use super::results::Purpose;
 use super::values::Shown;
-use super::{Style, Subject, about, globals, vocabulary};
+use super::{Style, Subject, about, globals, patchpack, vocabulary};
 use crate::graph::spelling::Name;
 use crate::graph::{Choice, Graph, Group, Kind, Meaning, Switch, Target};
 use crate::grf::actions::{Action, Assignment, Field, Jump, Raw};
@@ -21,7 +21,9 @@ const LONGEST: usize = 200;
 /// The notes of each record, by offset.
 pub fn notes(grf: &Grf) -> Vec<Vec<Note>> {
     let records = Raw::of_file(grf);
-    let subject = Subject { grf, source: None, graph: Graph::new(&records), records, pictures: Vec::new() };
+    let mut graph = Graph::new(&records);
+    patchpack::name_tests(&graph.mappings, &mut graph.values);
+    let subject = Subject { grf, source: None, graph, records, pictures: Vec::new() };
     let mut facts = Facts::new(&subject, &subject.graph, Style::Words);
     facts.vocabulary.settings = vocabulary::setting_names(&about(grf).1, None);
     let purposes = vec![Purpose::Unknown; facts.graph.groups.all.len()];
@@ -84,10 +86,11 @@ impl Notes<'_> {
 
     fn property(&mut self, placed: Placed, feature: Feature, first: Field, property: &Assignment) {
         let shown = Shown::new(placed, feature, property.row);
+        let name = patchpack::property_name(self.facts, feature, property, shown.name());
         let has_ids = property.values.len() > 1 || globals::table(property.row).is_some();
         for (id, (range, value)) in (first.value..).zip(&property.values) {
             let mut line = Outline::default();
-            shown.write((shown.name(), has_ids.then_some((" of ", id))), value, &mut line);
+            shown.write((name.as_str(), has_ids.then_some((" of ", id))), value, &mut line);
             let at = if id == first.value { property.number.at } else { range.start as u32 };
             self.add_line(at, &line, 0);
         }

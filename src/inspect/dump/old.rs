@@ -23,7 +23,7 @@ pub fn property_name(feature: Feature, row: &Property) -> String {
 /// Bits 1, 4 and 6 of `extra_flags` go by the `misc_flags` of those numbers.
 pub fn constants(family: Family) -> Vec<&'static Constant> {
     let first_choice = (family == Family::ExtraVehicleFlag).then_some(Family::VehicleFlag);
-    first_choice.into_iter().chain([family]).flat_map(Family::members).collect()
+    first_choice.into_iter().chain([family]).flat_map(Family::members).filter(|row| row.dialect.is_plain()).collect()
 }
 
 impl Dump {

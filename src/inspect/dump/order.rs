@@ -103,7 +103,8 @@ fn parts(node: &Node, style: Style) -> Vec<String> {
     match node.action() {
         Some(Action::Properties { properties, .. }) => {
             let name = |it: &Assignment| match style {
-                Style::Numbers => Hexadecimal(it.number.value).to_string(),
+                Style::Numbers if let Some(mapped) = it.row.dialect.mapped_name() => mapped.to_owned(),
+                Style::Numbers => Hexadecimal(it.row.number.unwrap_or(0).into()).to_string(),
                 _ => it.row.name.to_owned(),
             };
             properties.iter().map(name).collect()

@@ -7,6 +7,7 @@ use super::strings::{Translations, quoted};
 use super::{Style, hexadecimal, named};
 use crate::graph::spelling::{Number, label};
 use crate::graph::{Language, Meaning, Space};
+use crate::grf::actions::mappings::Subject;
 use crate::grf::actions::{Action, Field, NameChoice, NamePart, Text};
 use crate::spec::{ACTIONS, FONT_SIZES, LANGUAGE_IDS_SINCE, SPRITE_BLOCKS};
 use rustc_hash::FxHashMap;
@@ -50,6 +51,9 @@ pub fn write(facts: &Facts, names: &mut Names, out: &mut Outline) {
                 let name = blocks
                     .max_by_key(|block| block.count)
                     .map_or_else(|| number(kind.value), |block| block.name.to_owned());
+                let name = facts.graph.mappings.of(Subject::Sprites(kind.byte())).map_or(name, |mapping| {
+                    mapping.sprites().map_or_else(|| quoted(mapping.name.as_bytes()), |block| block.name.to_owned())
+                });
                 run(sections.get(format!("added sprites {name}")), offset.unwrap_or_default(), *count, number);
             }
             Action::Glyphs(runs) => {
@@ -152,6 +156,7 @@ pub fn patches(facts: &Facts, out: &mut Outline) {
                 {
                     let noun = feature.feature().map_or("", |feature| feature.info().noun);
                     let number = format!("0x{:02X}", row.number.unwrap_or(0));
+                    let number = row.dialect.mapped_name().map_or(number, str::to_owned);
                     let name = if facts.style == Style::Numbers { &number } else { row.name };
                     place = format!("{noun} {id}, {} from byte {}", name, fill.range.start - range.start);
                 }

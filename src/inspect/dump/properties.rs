@@ -3,6 +3,7 @@
 use super::Style;
 use super::facts::Facts;
 use super::outline::{Outline, Role};
+use super::patchpack::{property_name, property_order};
 use super::phrase::{Mark, Phrase};
 use super::strings::Translations;
 use super::values::Shown;
@@ -68,7 +69,7 @@ pub fn of_item(facts: &Facts, feature: Feature, item: &Item, out: &mut Outline) 
                     let is_tram = flags.any(|flags| known(flags).is_some_and(|flags| flags & TRAM != 0));
                     shown.table = Some(if is_tram { Table::Tram } else { Table::Road });
                 }
-                shown.write(shown.name(), property.value, out)
+                shown.write(property_name(facts, feature, property.assignment, shown.name()), property.value, out)
             }
         }
         if !is_in_time {
@@ -120,6 +121,9 @@ fn is_implied(item: &Item, property: &Property) -> bool {
 /// The least number of the properties that can undo each other, and so keep their order.
 pub fn kind(feature: Feature, row: &spec::Property) -> u8 {
     use Aspect::*;
+    if !row.dialect.is_plain() {
+        return property_order(feature, row);
+    }
     let effect = |row: &spec::Property| match row.aspect {
         Some(ShortIntroduction) => Some(Introduction),
         Some(CopiedSpriteLayouts) => Some(SpriteLayouts),

@@ -20,6 +20,8 @@ pub enum Purpose {
     Property,
     /// The results are those of the callback with this number.
     Callback(Feature, u16),
+    /// The results are strings, for a callback of JGR's patchpack.
+    Text,
     /// The results are values of the property with this number.
     Value(Feature, u8),
 }
@@ -35,6 +37,7 @@ impl Purpose {
         match row.role {
             Role::Callback(number) if row.answer == Answer::Text => Purpose::Callback(feature, number),
             Role::Callback(number) if row.sort == Some(Sort::One(Family::Cargo)) => Purpose::Callback(feature, number),
+            Role::WideCallback(_) if row.answer == Answer::Text => Purpose::Text,
             _ if style != Style::Words => Purpose::Unknown,
             Role::Callback(number) if row.sort.is_some() => Purpose::Callback(feature, number),
             Role::Property(number) if has_units(number) => Purpose::Value(feature, number),
@@ -46,7 +49,7 @@ impl Purpose {
         let facts = placed.facts;
         match self {
             Purpose::Callback(feature, number)
-                if let Some(row) = feature.callbacks().find(|row| row.role == Role::Callback(number)) =>
+                if let Some(row) = feature.all_callbacks().find(|row| row.role == Role::Callback(number)) =>
             {
                 let is_text = row.answer == Answer::Text && value < NO_TEXT.into();
                 match is_text.then(|| facts.strings.get(FIRST_OWN_STRING + value)).flatten() {
@@ -57,6 +60,12 @@ impl Purpose {
                     }
                     None => Phrase::of(facts.sorted(row.sort, value)),
                 }
+            }
+            Purpose::Text
+                if let Some(string) =
+                    facts.strings.get(FIRST_OWN_STRING + value).filter(|_| value < NO_TEXT.into()) =>
+            {
+                Phrase::of(string.mention())
             }
             Purpose::Value(feature, number) if let Some(row) = feature.property_by_number(number) => {
                 // A result has 15 bits.

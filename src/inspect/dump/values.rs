@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 /// For each feature's property numbers, what has been looked up about them.
-pub type Spellings = RefCell<FxHashMap<(Feature, Option<u8>), Rc<Spelling>>>;
+pub type Spellings = RefCell<FxHashMap<(Feature, Option<u8>, Option<&'static str>), Rc<Spelling>>>;
 
 pub struct Spelling {
     name: String,
@@ -46,6 +46,9 @@ impl Spelling {
             _ => None,
         };
         let name = match part {
+            _ if let Some(mapped) = row.dialect.mapped_name() => {
+                if style == Style::Numbers { mapped } else { row.name }.to_owned()
+            }
             _ if style == Style::Numbers => format!("0x{number:02X}"),
             Some(part) => format!("{} ({part})", row.name),
             None => old::property_name(feature, row),
@@ -74,7 +77,7 @@ impl<'f> Shown<'f> {
     pub fn new(placed: Placed<'f>, feature: Feature, row: &'static Property) -> Self {
         let (facts, mut spellings) = (placed.facts, placed.facts.spellings.borrow_mut());
         let new = || Rc::new(Spelling::new(feature, row, facts.style));
-        let spelling = spellings.entry((feature, row.number)).or_insert_with(new).clone();
+        let spelling = spellings.entry((feature, row.number, row.dialect.mapped_name())).or_insert_with(new).clone();
         Shown { facts, feature, placed, row, spelling, table: table_of(row) }
     }
 
@@ -94,6 +97,9 @@ impl<'f> Shown<'f> {
         let is_string = matches!(self.row.encoding, Encoding::String(_) | Encoding::StationString(_))
             || self.row.notation == Notation::StringId;
         match value {
+            Value::Number(both) if self.row.encoding == Encoding::FlaggedString => {
+                super::patchpack::write_flagged_string(self, name, *both, out)
+            }
             Value::Number(id) if is_string => match id.known().and_then(|id| self.facts.strings.get(id)) {
                 Some(string) => string.write(out, 1, name, self.placed.node.guards, &self.facts.graph.values),
                 None => {
@@ -184,8 +190,12 @@ impl<'f> Shown<'f> {
             // The older formats of snapshots have no units for bridges.
             _ if self.facts.style.is_old() && self.feature == Feature::Bridges => return number(value),
             _ if let (Some(Aspect::CallbackMask(first)), Style::Words) = (row.aspect, self.facts.style) => {
-                let asked = |bit| self.feature.callbacks().find(|row| row.mask_bit.map(u32::from) == Some(bit));
+                let asked = |bit| self.feature.all_callbacks().find(|row| row.mask_bit.map(u32::from) == Some(bit));
                 return bitmask(value << first, |bit| asked(bit).map(|row| row.name));
+            }
+            // The game takes an end that is less than a year after the introduction for none, and this date has a sign.
+            _ if self.facts.style == Style::Words && row.aspect == Some(Aspect::EndOfLife) && (value as i32) < 365 => {
+                return "never".to_owned();
             }
             Encoding::Length => return (8 - i64::from(value)).to_string(),
             Encoding::Size => return format!("[{}, {}]", value & 15, value >> 4),

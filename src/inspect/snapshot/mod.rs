@@ -13,11 +13,18 @@ use text::document;
 const MARK: &str = "grfc snapshot ";
 
 /// A change to [`Style::Words`] needs no new format. One to [`Style::Numbers`] or to the titles of sections does.
-pub const FORMAT: &str = "2";
+const FORMAT: &str = "2";
+/// The same, but with the mappings for JGR's patchpack followed. Only a file that has some gets it.
+const PATCHPACK_FORMAT: &str = "3";
+
+/// The format that a new snapshot of this file gets.
+pub fn format_of(subject: &Subject) -> &'static str {
+    if subject.is_for_patchpack() { PATCHPACK_FORMAT } else { FORMAT }
+}
 
 pub fn write(subject: &Subject) -> String {
     let (words, meanings) = rayon::join(|| subject.dump(Style::Words).to_string(), || stamps::meanings(subject));
-    let mut text = format!("{MARK}{FORMAT}\n");
+    let mut text = format!("{MARK}{}\n", format_of(subject));
     for section in stamps::sections(&words) {
         text.extend(["\n", section.head]);
         if let Some(&meaning) = meanings.get(section.title) {
@@ -50,10 +57,14 @@ pub fn read(text: &str) -> Result<Snapshot<'_>, String> {
         return Err(format!("it does not start with `{MARK}{FORMAT}`"));
     };
     let style = match format {
-        FORMAT => Style::Words,
+        FORMAT | PATCHPACK_FORMAT => Style::Words,
         "1.1" => Style::Format1_1,
         "1" => Style::Format1,
-        _ => return Err(format!("it has format {format}, and this grfc compares formats 1, 1.1 and {FORMAT}")),
+        _ => {
+            return Err(format!(
+                "it has format {format}, and this grfc compares formats 1, 1.1, {FORMAT} and {PATCHPACK_FORMAT}"
+            ));
+        }
     };
     Ok(Snapshot { format, style, dump })
 }
@@ -61,6 +72,12 @@ pub fn read(text: &str) -> Result<Snapshot<'_>, String> {
 impl Snapshot<'_> {
     /// The changes to all that its format records.
     pub fn compare(&self, now: &Subject) -> Diff {
+        // The older formats have mappings as unknown nodes, and what is mapped as bytes that cannot be read.
+        let has_unmapped = || ["\n  node \"", "\n  unreadable"].iter().any(|start| self.dump.contains(start));
+        let is_unmapped =
+            now.is_for_patchpack() && self.format != PATCHPACK_FORMAT && (self.style.is_old() || has_unmapped());
+        let unmapped = is_unmapped.then(|| now.unmapped());
+        let now = unmapped.as_ref().unwrap_or(now);
         if self.style.is_old() {
             return self.compare_words(now, &|_| true);
         }

@@ -6,6 +6,7 @@ use super::walk::Walker;
 use super::{About, Bits, Place, Read, Unavailable};
 use crate::graph::{Random, Term};
 use crate::grf::actions::Field;
+use crate::spec::patchpack::MAPPED_VARIABLE;
 use crate::spec::{
     GLOBAL_VARIABLES, Kept, OTHER_VEHICLE, Operator, Scope, Stage, VEHICLE_VIEWS, Variable, has_variable, special,
 };
@@ -133,8 +134,13 @@ impl<'a> Walker<'a> {
         }
         // Such a variable can take more arguments from registers, and storage can be written between two readings.
         let takes_arguments = special::WITH_PARAMETER.contains(&number);
-        let is_own =
-            parameter.is_none() || term.mask.patched || takes_arguments && self.has_stored(frame, index, number);
+        // In JGR's patchpack, the same bits may also be those of another vehicle, or of another mapped variable.
+        let is_other =
+            frame.switch.relative.is_some() || number == MAPPED_VARIABLE && frame.node.parameter(term).is_some();
+        let is_own = is_other
+            || parameter.is_none()
+            || term.mask.patched
+            || takes_arguments && self.has_stored(frame, index, number);
         let name = if is_own { hash((record, index)) } else { hash(bits) };
         let (low, high) = match (facts.values, decided) {
             (Some((least @ 0.., most)), _) => (least, most),

@@ -33,7 +33,7 @@ fn check(subject: &Subject, report: &mut Report) {
             _ => continue,
         };
         let item = model.items[id];
-        let Some(name) = item.name else { continue };
+        let Some(name) = item.name.filter(|_| is_graphics || !item.feature.has_one_item()) else { continue };
         let (first, first_span) =
             *holders.entry((item.feature, item.id, act.branch, is_graphics)).or_insert((name, item.span));
         if first.symbol != name.symbol && seen.insert(name.symbol) {

@@ -45,6 +45,7 @@ mod negative_procedure_result;
 mod negative_property;
 mod never_available;
 mod overlapping_range;
+mod patchpack_only;
 mod path_case;
 mod property_order;
 mod property_out_of_range;
@@ -94,6 +95,7 @@ mod unfilled_string_code;
 mod unknown_callback;
 mod unknown_command;
 mod unknown_grammar;
+mod unknown_mapping;
 mod unknown_number;
 mod unknown_property;
 mod unknown_rule;
@@ -218,6 +220,8 @@ pub static RULES: &[Rule] = &[
     text_stack::RULE,
     too_few_sprites::RULE,
     too_new::RULE,
+    patchpack_only::RULE,
+    unknown_mapping::RULE,
     train_too_heavy::RULE,
     unaccepted_cargo::RULE,
     unavailable_variable::RULE,

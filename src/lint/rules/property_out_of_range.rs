@@ -16,10 +16,12 @@ pub const RULE: Rule = Rule {
 
 fn check(grf: &NewGrf, found: &mut Findings) {
     found.relay(grf, Fault::OutOfRange);
-    // Only the source tells that a number which the game reads as negative was not meant so.
+    // Only the source tells that a number which the game reads as negative was not meant so. The games that are
+    // loaded never come to a property of JGR's patchpack.
     for (_, property) in grf.nml.iter().flat_map(|source| source.properties()) {
         let row = &property.rows[0];
-        if let (Some((least @ ..0, most)), Some(stored)) = (row.range, property.value.value.int())
+        if let (Some((least, most)), Some(stored)) = (row.range, property.value.value.int())
+            && (least < 0 || !row.dialect.is_plain())
             && i64::from(stored) > most
         {
             let [least, most] = [least, most].map(|stored| row.written(stored));

@@ -24,7 +24,10 @@ fn check(grf: &NewGrf, found: &mut Findings) {
     // into it may be a parameter that only the right value was ever meant for.
     for (played, said) in grf.complaints(Fault::Malformed).filter(|(_, said)| said.is_fatal && said.place.record > 0) {
         let node = grf.graph().node(said.place.record);
-        if (node.record != said.place.record || node.guards.is_some()) && node.fills.is_empty() {
+        if (node.record != said.place.record || node.guards.is_some())
+            && node.fills.is_empty()
+            && !grf.suits_patchpack(said)
+        {
             found.add_complaint(played, said);
         }
     }

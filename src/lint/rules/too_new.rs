@@ -35,9 +35,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
     let Some(release) = grf.openttd else { return };
     found.relay(grf, Fault::TooNew);
 
-    let mut users = vec![None; grf.file.records.len()];
-    grf.games().for_each(|played| mark_used(played, &mut users));
-    let (graph, mut variables) = (grf.graph(), FxHashMap::default());
+    let (users, graph, mut variables) = (users(grf), grf.graph(), FxHashMap::default());
     for (node, group, switch) in grf.switches() {
         let Some(played) = users[node.record] else { continue };
         let mut note = |row: Option<Row>, field: Field| {
@@ -66,6 +64,13 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             note(oldest(rows.map(|row| (row.name, row.since))), Field { at: case.choice.at, ..case.low });
         }
     }
+}
+
+/// For the record of each group, the first game in which an item leads to it.
+pub(super) fn users<'p, 'a>(grf: &'p NewGrf<'a>) -> Vec<Option<&'p Played<'a>>> {
+    let mut users = vec![None; grf.file.records.len()];
+    grf.games().for_each(|played| mark_used(played, &mut users));
+    users
 }
 
 /// Gives this game to the record of each group that one of its items leads to, unless an earlier game has that.

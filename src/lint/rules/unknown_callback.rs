@@ -32,7 +32,12 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         let is_whole = graph.groups.terms[switch.terms][0].mask.value > 0xFF;
         for case in &graph.groups.cases[switch.cases] {
             let number = case.low.known().filter(|_| case.low.known() == case.high.known());
-            if let Some(number) = number.filter(|&number| !group.feature.has_callback(number, is_whole)) {
+            let is_added =
+                |number| graph.mappings.is_for_patchpack() && group.feature.patchpack_callback(number).is_some();
+            if let Some(number) = number
+                .filter(|&number| !is_added(number))
+                .filter(|&number| !group.feature.has_callback(number, is_whole))
+            {
                 let message = format!("the game runs no callback {number:02X} for {}", group.feature.info().name);
                 found.add((node.record, case.bytes()), message);
             }

@@ -2,7 +2,8 @@
 
 use super::{Check, Detail, Example, Findings, Level, NewGrf, Rule, Topic};
 use crate::graph::Kind;
-use crate::grf::actions::{Action, Field, Selector, Skip};
+use crate::grf::actions::mappings::Subject;
+use crate::grf::actions::{Action, Field, Mappings, Selector, Skip};
 use crate::lint::views::Misfit;
 use crate::spec::{
     self, DEFAULT_LANGUAGE, ERROR_MESSAGES, ERROR_SEVERITIES, FONT_SIZES, Operation, Operator, SPRITE_BLOCKS,
@@ -59,7 +60,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             }
         }
     }
-    grf.actions().for_each(|(node, action)| in_action(node.record, action, found));
+    grf.actions().for_each(|(node, action)| in_action(node.record, action, &grf.graph().mappings, found));
     // Each is reported once.
     let mut seen = FxHashSet::default();
     for (record, language) in grf.languages() {
@@ -74,12 +75,13 @@ fn unknown(found: &mut Findings, record: usize, field: Field, detail: Detail, wh
     found.add((record, field), format!("the game knows no {what} {:02X}", field.value)).is(detail);
 }
 
-fn in_action(record: usize, action: &Action, found: &mut Findings) {
+fn in_action(record: usize, action: &Action, mappings: &Mappings, found: &mut Findings) {
     let is_beyond = |field: Field, count: usize| field.known().is_some_and(|number| number as usize >= count);
     match action {
         Action::SpriteSets { feature, .. } if feature.feature().is_none() => {
             unknown(found, record, *feature, Detail::Sprites, "feature")
         }
+        Action::ReplaceAdded { kind, .. } if mappings.of(Subject::Sprites(kind.byte())).is_some() => {}
         Action::ReplaceAdded { kind, .. } if SPRITE_BLOCKS.iter().all(|block| block.kind != kind.byte()) => {
             unknown(found, record, *kind, Detail::Sprites, "type of sprites")
         }

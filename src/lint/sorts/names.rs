@@ -4,7 +4,7 @@ use super::Found;
 use crate::lint::Subject;
 use crate::nml::syntax::Symbol;
 use crate::source::Span;
-use crate::spec::{self, Function, Scope, Variable};
+use crate::spec::{self, Dialect, Function, Scope, Variable};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Default)]
@@ -28,7 +28,11 @@ impl Names {
         let (spellings, model) = (&subject.tree.names, subject.model);
         let mut names = Names { entries: FxHashMap::default(), variables: FxHashMap::default() };
         let globals = spec::GLOBALS.iter().filter_map(|row| Some((row.name, row.sort?, None)));
-        for (name, sort, constant) in spec::constants().map(|row| (row.name, row.sort(), Some(row))).chain(globals) {
+        let is_meant = |name, dialect: Dialect| {
+            dialect.is_plain() || spellings.get(name).is_some_and(|symbol| model.patchpack_names.contains(&symbol))
+        };
+        let constants = spec::all_constants().filter(|row| is_meant(row.name, row.dialect));
+        for (name, sort, constant) in constants.map(|row| (row.name, row.sort(), Some(row))).chain(globals) {
             if let Some(symbol) = spellings.get(name) {
                 names.entry(symbol).found = Some(Found { sort, constant });
             }
@@ -39,7 +43,8 @@ impl Names {
             }
         }
         for scope in Scope::ALL {
-            let rows = scope.variables().chain(spec::GLOBAL_VARIABLES);
+            let rows = scope.all_variables().filter(|row| scope.is_patchpacks() || is_meant(row.name, row.dialect));
+            let rows = rows.chain(spec::GLOBAL_VARIABLES);
             names.variables.extend(rows.filter_map(|row| Some(((scope, spellings.get(row.name)?), row))));
         }
         for name in subject.settings().map(|setting| &setting.name).chain(&model.named_parameters) {

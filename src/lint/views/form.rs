@@ -1,7 +1,7 @@
 //! Whether each action is as long as its counts say, and so can be read as it stands.
 
 use crate::graph::{Graph, Node};
-use crate::grf::actions::{Action, Decoded, FaultKind, Field, Group, Selector, decode};
+use crate::grf::actions::{Action, Decoded, FaultKind, Field, Group, Mappings, Selector, decode_with};
 use crate::spec::Feature;
 
 /// The most sprites that a skip can count.
@@ -50,9 +50,9 @@ fn shortfall(action: &Action) -> Option<Misfit> {
 }
 
 /// The one value of one of its counts with which the action fits its bytes exactly, or a missing last byte.
-fn repair(node: &Node, decoded: &Decoded) -> Option<Repair> {
+fn repair(node: &Node, decoded: &Decoded, mappings: &Mappings) -> Option<Repair> {
     let fits = |bytes: &[u8]| {
-        let decoded = decode(bytes, node.version, &[]);
+        let decoded = decode_with(bytes, node.version, &[], mappings);
         decoded.fault.is_none() && decoded.length == bytes.len() && shortfall(&decoded.action).is_none()
     };
     let end = |field: Field| field.range().end;
@@ -113,7 +113,7 @@ impl<'a> Form<'a> {
             let misfit = (!decoded.uncertain).then(|| misfit(node, decoded)).flatten();
             let can_be_mended =
                 matches!(misfit, Some(Misfit::Truncated(_) | Misfit::Shortfall(..) | Misfit::EndsAt(_)));
-            let repair = can_be_mended.then(|| repair(node, decoded)).flatten();
+            let repair = can_be_mended.then(|| repair(node, decoded, &graph.mappings)).flatten();
             form.misfits.extend(misfit.map(|misfit| (node, misfit, repair)));
             // With a wrong count, what it seems to say is not what was meant.
             if decoded.uncertain || decoded.fault.is_some() || repair.is_some() {

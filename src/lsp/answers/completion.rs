@@ -182,7 +182,7 @@ impl<'a, 'o: 'a> InCode<'a, 'o> {
         let Some(family) = sort.and_then(Sort::family) else { return };
         // A place for a mask gets whole masks before the bits for `bitmask`. A place for one member gets no mask.
         let mut members: Vec<_> =
-            spec::constants().filter(|row| family.admits(row) && (!row.is_mask || function == "bitmask")).collect();
+            spec::all_constants().filter(|row| family.admits(row) && (!row.is_mask || function == "bitmask")).collect();
         members.sort_by_key(|row| (row.family != family, !row.is_mask));
         self.offers.built_in(members.into_iter().map(BuiltIn::Constant));
     }
@@ -247,7 +247,7 @@ impl<'a, 'o: 'a> InCode<'a, 'o> {
         let walker = self.walker;
         let context = walker.context();
         let key = walker.first().map(|(_, key)| walker.text(key));
-        let property = context.feature.zip(key).and_then(|(feature, key)| feature.property(key)?.first());
+        let property = context.feature.zip(key).and_then(|(feature, key)| feature.any_property(key)?.first());
         let is_wanted = |unit: &&spec::Unit| match property.filter(|_| context.block == Block::Properties) {
             Some(property) => {
                 property.quantity.is_some() && (unit.quantity.is_none() || unit.quantity == property.quantity)
@@ -281,7 +281,7 @@ impl<'a, 'o: 'a> InCode<'a, 'o> {
             (AlternativeSprites, 0) => self.own(&[Kind::SpriteSet, Kind::Replacement]),
             (AlternativeSprites | SpriteSet, 1) => self.offers.choices(spec::ZOOM_LEVELS),
             (AlternativeSprites | SpriteSet, 2) => self.offers.choices(spec::BIT_DEPTHS),
-            (ReplaceNew, 0) => self.offers.words(spec::SPRITE_BLOCKS.iter().map(|block| block.name), Icon::Constant),
+            (ReplaceNew, 0) => self.offers.words(spec::all_sprite_blocks().map(|block| block.name), Icon::Constant),
             (FontGlyph, 0) => self.offers.choices(spec::FONT_SIZES),
             (Error, 0) => self.offers.choices(spec::ERROR_SEVERITIES),
             (Error, 1) => {

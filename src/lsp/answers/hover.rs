@@ -196,7 +196,7 @@ fn number(value: i32) -> String {
 fn describe(known: BuiltIn) -> Option<Vec<String>> {
     let name = known.name();
     let entry = match known {
-        BuiltIn::Property(feature, _) => reference::property(feature, feature.property(name)?),
+        BuiltIn::Property(feature, _) => reference::property(feature, feature.any_property(name)?),
         BuiltIn::Callback(feature, row) => reference::callback(feature, row),
         BuiltIn::Variable(row) => reference::variable("variables", row),
         BuiltIn::Global(row) => reference::global(row),

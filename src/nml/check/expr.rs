@@ -218,7 +218,9 @@ impl<'a> Checker<'a> {
     }
 
     fn call(&mut self, name: Name, arguments: Arguments, span: Span, context: &Context) -> Value {
-        if let Some(function) = self.names.function(name.symbol) {
+        let is_free = self.names.meaning(name.symbol).is_none();
+        let function = self.names.function(name.symbol);
+        if let Some(function) = function.or_else(|| is_free.then(|| self.patchpack_function(name))?) {
             let value = self.call_builtin(function, arguments, span, context).unwrap_or(Value::Invalid);
             if self.model.values.steps(value) > MAX_STEPS {
                 return self.invalid(
@@ -229,7 +231,8 @@ impl<'a> Checker<'a> {
             }
             return value;
         }
-        if let Some(variable) = self.names.variable(context.scope, name.symbol) {
+        let variable = self.names.variable(context.scope, name.symbol);
+        if let Some(variable) = variable.or_else(|| is_free.then(|| self.patchpack_variable(context.scope, name))?) {
             let arguments = self.settled_arguments(arguments, context);
             return self.read_variable(variable, Some(&arguments), span);
         }
@@ -391,7 +394,7 @@ impl<'a> Checker<'a> {
                 })
             }
             None => {
-                Feature::from_number(self.constant_within(expr, "a feature", 0..=Feature::ALL.len() as i32 - 1)? as u8)
+                Feature::from_number(self.constant_within(expr, "a feature", 0..=Feature::Badges.number().into())? as u8)
             }
         }
     }

@@ -69,6 +69,7 @@ impl Checker<'_> {
                     positive: false,
                 }))
             }
+            Builtin::FeatureTest => self.feature_test(given)?,
             Builtin::GrfCurrentStatus => self.grf_status(given, condition::GRF_ACTIVE, true)?,
             Builtin::GrfFutureStatus => self.grf_status(given, condition::GRF_NEVER_ACTIVE, false)?,
             Builtin::GrfOrderBehind => self.grf_status(given, condition::GRF_ACTIVE_LATER, false)?,

@@ -60,13 +60,17 @@ impl Checker<'_> {
     fn item(&mut self, arguments: Arguments, span: Span) -> Option<Item> {
         let given = self.arguments(arguments, forms::ITEM, span)?;
         let feature = self.feature(given[0])?;
-        let Some(ids) = feature.info().ids else {
+        if feature.info().ids.is_none() && !feature.has_one_item() {
             self.out.error("wrong-feature", self.tree.span(given[0]), format!("{} has no items", feature.info().name));
             return None;
-        };
+        }
+        self.note_dialect(feature.info().dialect);
         let name = given.get(1).map_or(Some(None), |&name| self.expect_name(name, "the item's name").map(Some))?;
         let size = given.get(3).map_or(Some(0), |&size| self.house_size(feature, size))?;
         let mut item = Item { feature, name, id: 0, size, span: self.heading(span, arguments) };
+        let Some(ids) = feature.info().ids else {
+            return self.only_id(feature, given.get(2).copied(), item.span).map(|()| item);
+        };
         let count = item.tiles().len() as u32;
         let last = i32::from(ids.last) + 1 - count as i32;
         let what = format!("the id of this {}", feature.info().noun);

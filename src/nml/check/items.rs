@@ -25,6 +25,7 @@ impl Checker<'_> {
     fn property(&mut self, feature: Feature, field: &Field) -> Option<PropertyValue> {
         let key = self.tree.span(field.key);
         let rows = self.property_rows(feature, field.key)?;
+        self.note_dialect(rows[0].dialect);
         self.deprecated(rows[0].name, rows[0].replaced_by, key, false);
         let mut value = match rows[0].encoding {
             Encoding::IndustryLayouts | Encoding::AirportLayouts => self.tile_layout_list(field.value)?,
@@ -35,15 +36,15 @@ impl Checker<'_> {
     }
 
     fn property_rows(&mut self, feature: Feature, key: ExprId) -> Option<&'static [Property]> {
-        let named = || feature.properties().filter(|row| row.encoding != Encoding::NfoOnly);
+        let named = || feature.all_properties().filter(|row| row.encoding != Encoding::NfoOnly);
         let (noun, span) = (feature.info().noun, self.tree.span(key));
         if let Some(name) = self.tree.name(key) {
             let word = self.spelling(name);
             let rows =
-                *self.pending.property_rows.entry((feature, name.symbol)).or_insert_with(|| feature.property(word));
+                *self.pending.property_rows.entry((feature, name.symbol)).or_insert_with(|| feature.any_property(word));
             if rows.is_none() {
                 let error = self.out.error("unknown-name", span, format!("`{word}` is not a property of this {noun}"));
-                if feature.callback(word).is_some() {
+                if feature.any_callback(word).is_some() {
                     error.label("it is a callback, and belongs in `graphics`");
                 } else {
                     error.suggest(word, named().map(|row| row.name));
@@ -165,7 +166,7 @@ impl Checker<'_> {
     fn purpose(&mut self, feature: Feature, case: &Case) -> Option<Purpose> {
         let noun = feature.info().noun;
         let Some(key) = case.key else {
-            let default = feature.callback("default").map(Purpose::Named);
+            let default = feature.any_callback("default").map(Purpose::Named);
             if default.is_none() {
                 self.out.error(
                     "wrong-feature",
@@ -178,7 +179,7 @@ impl Checker<'_> {
         let takes_cargos = feature <= Feature::Stations;
         if let Some(name) = self.tree.name(key) {
             let word = self.spelling(name);
-            if let Some(rows) = feature.callback_in(self.model.grf_version(), word) {
+            if let Some(rows) = self.callback_rows(feature, name) {
                 return Some(Purpose::Named(rows));
             }
             if !takes_cargos
@@ -188,7 +189,7 @@ impl Checker<'_> {
                 let message = format!("`{word}` is not a callback of this {noun}{or_cargo}");
                 self.out
                     .error("unknown-name", name.span, message)
-                    .suggest(word, feature.callbacks().map(|row| row.name));
+                    .suggest(word, feature.all_callbacks().map(|row| row.name));
                 return None;
             }
         }

@@ -18,6 +18,7 @@ mod items;
 mod layouts;
 mod names;
 mod nfo;
+mod patchpack;
 pub mod resolutions;
 mod sprite_blocks;
 mod sprite_forms;
@@ -49,6 +50,7 @@ pub struct Options {
 pub fn check(tree: &Tree, sources: &Sources, languages: &Languages, options: Options) -> (Model, Diagnostics) {
     let checker = run_passes(tree, sources, languages, options, None);
     let Checker { mut model, mut out, .. } = checker;
+    model.values.has_test_bits = model.uses_patchpack;
     model.values.share();
     model.has_errors = out.has_errors() || !tree.gaps.is_empty();
     // What stands in or beside a syntax error is not to be trusted.

@@ -84,14 +84,18 @@ impl Names {
             bind(name, Rank::SpriteKind, Meaning::Value(Value::Int(number)));
         }
         bind("CB_FAILED", Rank::Block, Meaning::Value(Value::Fail));
-        for (index, function) in spec::FUNCTIONS.iter().enumerate() {
+        for (index, function) in spec::FUNCTIONS.iter().enumerate().filter(|(_, row)| row.dialect.is_plain()) {
             if let Some(symbol) = tree.names.get(function.name) {
                 names.entries[symbol.index()].function = Some(index as u8);
             }
         }
         for scope in Scope::ALL {
             // The global ones come last, to hide a scope's own of the same name.
-            for variable in scope.variables().chain(spec::GLOBAL_VARIABLES) {
+            for variable in scope
+                .all_variables()
+                .filter(|row| scope.is_patchpacks() || row.dialect.is_plain())
+                .chain(spec::GLOBAL_VARIABLES)
+            {
                 if let Some(symbol) = tree.names.get(variable.name) {
                     names.entries[symbol.index()].is_variable = true;
                     names.variables.insert((scope, symbol), variable);
@@ -180,12 +184,7 @@ impl Checker<'_> {
         match self.names.meaning(name.symbol) {
             Some(Meaning::Value(Value::Block(block))) => self.shortcut(block),
             Some(Meaning::Value(value)) => value,
-            Some(Meaning::Deprecated(constant)) => {
-                let successor = constant.replaced_by.and_then(|new| self.tree.names.get(new));
-                let is_hidden = context.locals.iter().any(|&(symbol, _)| Some(symbol) == successor);
-                self.deprecated(constant.name, constant.replaced_by, name.span, !is_hidden);
-                Value::Int(constant.value)
-            }
+            Some(Meaning::Deprecated(constant)) => self.built_in_constant(constant, name, context),
             Some(Meaning::Global(row)) => self.model.values.add(global(row.source, row.writable)),
             Some(Meaning::Setting { parameter, bit }) => {
                 let source = bit.map_or(Source::Dword(parameter), |bit| Source::Bit(parameter, bit));
@@ -193,9 +192,20 @@ impl Checker<'_> {
             }
             None => match context.labels.and_then(|set| self.label_offset(set, name.symbol)) {
                 Some(offset) => Value::Int(offset),
+                None if let Some(row) = self.patchpack_variable(context.scope, name) => {
+                    self.read_variable(row, None, name.span)
+                }
+                None if let Some(row) = self.patchpack_constant(name) => self.built_in_constant(row, name, context),
                 None => self.unknown_name(name, context),
             },
         }
+    }
+
+    fn built_in_constant(&mut self, constant: &spec::Constant, name: Name, context: &Context) -> Value {
+        let successor = constant.replaced_by.and_then(|new| self.tree.names.get(new));
+        let is_hidden = context.locals.iter().any(|&(symbol, _)| Some(symbol) == successor);
+        self.deprecated(constant.name, constant.replaced_by, name.span, !is_hidden);
+        Value::Int(constant.value)
     }
 
     /// `is_alias` says that the new name can stand in place of the old one as it is.
@@ -214,13 +224,16 @@ impl Checker<'_> {
         if tree.names_in_gaps.contains(&name.symbol) {
             return Value::Invalid;
         }
+        let is_variable = self.names.entries[name.symbol.index()].is_variable
+            || Scope::ALL.into_iter().flat_map(Scope::patchpack_variables).any(|row| row.name == spelling);
+        let is_function = self.names.function(name.symbol).or(self.patchpack_function(name)).is_some();
         let error = self.out.error("unknown-name", name.span, format!("`{spelling}` is not defined"));
-        if self.names.entries[name.symbol.index()].is_variable {
+        if is_variable {
             error.message = match context.scope {
                 Some(scope) => format!("`{spelling}` is not a variable of this switch's scope ({})", scope.noun()),
                 None => format!("`{spelling}` can be read only in a switch"),
             };
-        } else if self.names.function(name.symbol).is_some() {
+        } else if is_function {
             error.message = format!("`{spelling}` is a function, and needs its arguments in brackets");
         } else if self.names.suggestions_left > 0 {
             self.names.suggestions_left -= 1;
@@ -229,14 +242,15 @@ impl Checker<'_> {
                 error.related(later, "defined here").note("a block can name only the blocks above it");
                 return Value::Invalid;
             }
-            let variables = context.scope.into_iter().flat_map(|scope| scope.variables().chain(spec::GLOBAL_VARIABLES));
+            let variables =
+                context.scope.into_iter().flat_map(|scope| scope.all_variables().chain(spec::GLOBAL_VARIABLES));
             let own = tree.names.symbols().filter(|&symbol| self.names.entries[symbol.index()].rank != Rank::Nothing);
             let candidates = (context.locals.iter().map(|&(symbol, _)| &tree.names[symbol]))
                 .chain(context.words.iter().map(|&(word, _)| word))
                 .chain(variables.map(|variable| variable.name))
                 .chain(spec::FUNCTIONS.iter().map(|function| function.name))
                 .chain(spec::GLOBALS.iter().map(|global| global.name))
-                .chain(spec::constants().map(|constant| constant.name))
+                .chain(spec::all_constants().map(|constant| constant.name))
                 .chain(own.map(|symbol| &tree.names[symbol]));
             error.suggest(spelling, candidates);
         }

@@ -128,8 +128,9 @@ impl Checker<'_> {
         Some(match keyword {
             SpritesKeyword::Replace => Replaced::Original(self.number(given[0])),
             SpritesKeyword::ReplaceNew => {
-                let blocks: Vec<_> = spec::SPRITE_BLOCKS.iter().map(|block| (block.name, block)).collect();
+                let blocks: Vec<_> = spec::all_sprite_blocks().map(|block| (block.name, block)).collect();
                 let block = self.choice(given[0], "a kind of sprites to replace", &blocks)?;
+                self.note_dialect(block.dialect);
                 let most = if block.fit == spec::Fit::Offset { 0xFFFF } else { 0 };
                 let offset =
                     given.get(2).map_or(Some(0), |&offset| self.constant_within(offset, "this offset", 0..=most))?;

@@ -124,9 +124,8 @@ impl Checker<'_> {
         let &[feature, scope, _, ref parameters @ .., value] = &self.tree.arguments[arguments] else {
             return self.arguments(arguments, forms::SWITCH, span).and(None);
         };
-        let (feature, of_parent) =
-            (self.feature(feature), self.choice(scope, "a scope", &[("SELF", false), ("PARENT", true)]));
-        let (feature, of_parent) = (feature?, of_parent?);
+        let feature = self.feature(feature);
+        let ((of_parent, relative), feature) = (self.switch_scope(feature, scope)?, feature?);
         let scope = self.scope(feature, of_parent, self.tree.span(scope))?;
         let (parameters, locals) = self.parameters(parameters);
         let context = Context { locals: &locals, scope: Some(scope), feature: Some(feature), ..Default::default() };
@@ -159,7 +158,8 @@ impl Checker<'_> {
         let outcomes = self.model.ranges[ranges].iter().map(|range| range.outcome).chain(default);
         let results = outcomes.filter_map(|Outcome { value, span }| Some(Located { value: value?, span }));
         let results = std::iter::once(value).chain(results).collect();
-        Some((BlockKind::Switch(Switch { feature, scope, of_parent, parameters, value, ranges, default }), results))
+        let switch = Switch { feature, scope, of_parent, relative, parameters, value, ranges, default };
+        Some((BlockKind::Switch(switch), results))
     }
 
     fn outcome(&mut self, case: &Case, context: &Context) -> Outcome {

@@ -21,6 +21,7 @@ impl Checker<'_> {
     ) -> Value {
         self.note(span, Sense::Variable(row));
         self.deprecated(row.name, row.replaced_by, span, false);
+        self.note_dialect(row.dialect);
         let variable =
             Variable { shift: row.first_bit, row: Some(row), span, ..Variable::new(row.number, mask(row.bits)) };
         let Some(bits) = self.with_arguments(variable, row, arguments) else { return Value::Invalid };
@@ -133,8 +134,9 @@ impl Checker<'_> {
 
     /// Whether some house's id takes more than a byte, in a source that reads ids.
     pub(super) fn needs_wide_house_ids(&self) -> bool {
-        let mut readers = Scope::Houses.variables().filter(|row| row.reads_house_id());
-        readers.any(|row| self.tree.names.get(row.name).is_some())
+        let mut readers = Scope::Houses.all_variables().filter(|row| row.reads_house_id());
+        let is_read = |row: &spec::Variable, symbol| row.dialect.is_plain() || self.names.meaning(symbol).is_none();
+        readers.any(|row| self.tree.names.get(row.name).is_some_and(|symbol| is_read(row, symbol)))
             && self.model.items.iter().any(|item| item.feature == Feature::Houses && item.id > 0xFF)
     }
 

@@ -62,7 +62,7 @@ fn arguments(pieces: &[Piece], callee: usize) -> Option<usize> {
 }
 
 fn known_callees<'a>(text: &'a [u8], pieces: &[Piece]) -> FxHashSet<&'a [u8]> {
-    let variables = Scope::ALL.into_iter().flat_map(Scope::variables).map(|variable| variable.name);
+    let variables = Scope::ALL.into_iter().flat_map(Scope::all_variables).map(|variable| variable.name);
     let built_in = spec::FUNCTIONS.iter().map(|function| function.name).chain(variables).chain(["text"]);
     let mut known: FxHashSet<&[u8]> = built_in.map(str::as_bytes).collect();
     for (index, piece) in pieces.iter().enumerate() {

@@ -6,6 +6,7 @@
 mod chains;
 mod loading;
 mod output;
+mod patchpack;
 mod properties;
 mod report;
 mod statements;
@@ -26,6 +27,7 @@ use chains::Chains;
 use loading::labels::Labels;
 use loading::parameters::Parameters;
 use output::Emitted;
+use patchpack::Mappings;
 use report::Report;
 use statements::town_names::Towns;
 use std::cell::OnceCell;
@@ -64,12 +66,14 @@ pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Lan
         chains: Chains::new(model),
         strings: Strings::default(),
         towns: Towns::new(model),
+        mappings: Mappings::new(model),
     };
     lowerer.values.reserve(4 * model.blocks.len());
     lowerer.statements(&model.statements);
     lowerer.sounds();
     lowerer.towns.write(&mut lowerer.out.program);
     lowerer.insert_language_actions();
+    lowerer.insert_mappings();
     lowerer.number_old_languages();
     let peaks = lowerer.out.groups.link(&lowerer.out.actions, &mut lowerer.out.program.bytes, &mut lowerer.report);
     let usage = lowerer.usage(peaks.unwrap_or_default());
@@ -100,6 +104,7 @@ struct Lowerer<'a> {
     chains: Chains,
     strings: Strings,
     towns: Towns,
+    mappings: Mappings,
 }
 
 impl<'a> Lowerer<'a> {
@@ -118,6 +123,7 @@ impl<'a> Lowerer<'a> {
             | Statement::EngineOverride { span, .. } => span,
             _ => Span::NONE,
         };
+        let start = self.out.actions.len();
         match statement {
             Statement::Header => self.header(),
             Statement::Table(table) => self.table(*table),
@@ -139,6 +145,9 @@ impl<'a> Lowerer<'a> {
             Statement::TownNames(names) => self.town_names(names),
             Statement::Snowline(snowline) => self.snowline(snowline),
             Statement::BaseCosts(costs) => self.base_costs(costs),
+        }
+        if self.model.uses_patchpack {
+            self.guard_statement(statement, start);
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{Located, SpritesId, Value};
 use crate::nml::syntax::tree::Name;
 use crate::source::{Id, List, Span};
+use crate::spec::patchpack::Relative;
 use crate::spec::{Family, Feature, RandomScope, Scope};
 
 pub type BlockId = Id<Block>;
@@ -70,11 +71,11 @@ pub struct Features(u32);
 
 impl Features {
     pub fn insert(&mut self, feature: Feature) {
-        self.0 |= 1 << feature.number();
+        self.0 |= 1 << feature as u8;
     }
 
     pub fn contains(self, feature: Feature) -> bool {
-        self.0 & 1 << feature.number() != 0
+        self.0 & 1 << feature as u8 != 0
     }
 
     pub fn is_empty(self) -> bool {
@@ -83,7 +84,7 @@ impl Features {
 
     pub fn iter(mut self) -> impl Iterator<Item = Feature> {
         std::iter::from_fn(move || {
-            let lowest = Feature::from_number(self.0.trailing_zeros() as u8)?;
+            let lowest = *Feature::ALL.get(self.0.trailing_zeros() as usize)?;
             self.0 &= self.0 - 1;
             Some(lowest)
         })
@@ -106,6 +107,8 @@ pub struct Switch {
     pub feature: Feature,
     pub scope: Scope,
     pub of_parent: bool,
+    /// In JGR's patchpack, the vehicle that it looks at. It then counts as `of_parent` too, for not being this one.
+    pub relative: Option<Relative>,
     pub parameters: List<Parameter>,
     pub value: Located,
     /// Empty also where every range would give the default.

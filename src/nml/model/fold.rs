@@ -5,6 +5,7 @@
 
 use super::value::*;
 use crate::nml::with_stack;
+use crate::spec::patchpack::{FREE_BITS, MAPPING_BITS, TEST_BITS};
 use crate::spec::{Source, parameter};
 
 impl Values {
@@ -65,6 +66,8 @@ impl Values {
     fn absorb(&mut self, mut variable: Variable, op: Op, operand: Value) -> Option<Variable> {
         let shift = operand.int().and_then(|by| u8::try_from(by).ok());
         match op {
+            // A mapping holds the mask, and no Action 6 can write to that.
+            Op::And if variable.mapped_name().is_some() && operand.int().is_none() => return None,
             Op::And if variable.add.is_none() => variable.mask = self.binary(op, variable.mask, operand),
             Op::Add | Op::Subtract if variable.divide.is_none() => {
                 variable.add = Some(self.binary(op, variable.add.unwrap_or(Value::Int(0)), operand));
@@ -159,6 +162,10 @@ impl Values {
     /// How to compute a global from what Action D can read.
     pub fn reading(&mut self, source: Source) -> Value {
         match source {
+            Source::Dword(number @ TEST_BITS) | Source::Byte(number @ MAPPING_BITS) if self.has_test_bits => {
+                let whole = self.parameter(i32::from(number));
+                self.binary(Op::And, whole, mask(*FREE_BITS.start()))
+            }
             Source::Dword(number) => self.parameter(i32::from(number)),
             Source::Byte(number) => {
                 let whole = self.reading(Source::Dword(number));

@@ -7,6 +7,7 @@ mod extents;
 mod fold;
 mod layered;
 mod nfo;
+mod patchpack;
 mod statement;
 mod value;
 
@@ -15,14 +16,16 @@ pub use bounds::PROCEDURE_MAX;
 pub use extents::{Extent, Extents};
 pub use fold::mask;
 pub use nfo::*;
+pub use patchpack::{ANY_VERSION, FeatureTest, FeatureTests, Token};
 pub use statement::*;
 pub use value::*;
 
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Cut};
+use crate::nml::syntax::Symbol;
 use crate::source::{Arena, Id, List, Span};
 use crate::spec::{Departure, HOUSE_ID_BIT, Table};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::RangeInclusive;
 
 pub const DAYS_IN_MONTH: [i32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
@@ -64,6 +67,11 @@ pub struct Model {
     pub named_parameters: Vec<crate::nml::syntax::tree::Name>,
     /// Whether a house's id takes 12 bits of its register, and not 8.
     pub wide_house_ids: bool,
+    /// Whether it uses anything of JGR's patchpack besides constants, which are only numbers.
+    pub uses_patchpack: bool,
+    /// The constants and variables that mean the patchpack's, since the source has nothing else by their names.
+    pub patchpack_names: FxHashSet<Symbol>,
+    pub feature_tests: FeatureTests,
     /// Where the model already differs from nmlc's.
     pub departures: Vec<(Departure, Span)>,
 }

@@ -180,6 +180,11 @@ pub struct Variable {
 }
 
 impl Variable {
+    /// The name by which JGR's patchpack knows it, if it is mapped.
+    pub fn mapped_name(&self) -> Option<&'static str> {
+        self.row?.dialect.mapped_name()
+    }
+
     pub fn new(number: u8, mask: i32) -> Variable {
         let (mask, span) = (Value::Int(mask), Span::NONE);
         Variable {
@@ -225,6 +230,8 @@ pub struct Values {
     pub lists: Layered<Value>,
     pub variables: Layered<Variable>,
     pub texts: Interner,
+    /// Whether JGR's patchpack may put the results of tests into the high bits of two variables.
+    pub has_test_bits: bool,
 }
 
 impl Values {

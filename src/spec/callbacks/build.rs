@@ -1,7 +1,8 @@
 //! Short ways to write a callback's row.
 
 use crate::spec::{
-    Answer, Callback, Departure, Family, HouseTile, Input, Kept, Purchase, Results, Role, Rounds, Sort, Stage, Version,
+    Answer, Callback, Departure, Dialect, Family, HouseTile, Input, Kept, Purchase, Results, Role, Rounds, Sort, Stage,
+    Version,
 };
 
 type Text = &'static str;
@@ -35,6 +36,8 @@ pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback
         stages: None,
         since: None,
         departure: None,
+        dialect: Dialect::Plain,
+        enabled_by: None,
         help,
     }
 }

@@ -6,6 +6,7 @@ mod buildings;
 mod economy;
 mod old;
 mod others;
+mod patchpack;
 mod stations;
 mod vehicles;
 
@@ -33,7 +34,8 @@ impl Feature {
             Self::RoadStops => stations::ROAD_STOPS,
             Self::Badges => others::BADGES,
             Self::Bridges => bridges::BRIDGES,
-            Self::Globals | Self::Sounds | Self::Signals => &[],
+            Self::Globals | Self::Sounds => &[],
+            Self::Signals | Self::NewLandscape | Self::Towns => &[],
         }
     }
 

@@ -1,6 +1,6 @@
 //! The families of constants, and what a number stands for in a place that takes one.
 
-use super::constants;
+use super::all_constants;
 use crate::spec::{Constant, Feature};
 
 /// What a number stands for. NML has one type for all of these, so the compiler takes any for any other.
@@ -168,6 +168,25 @@ families! {
     WagonPower: Values, "a choice about wagons' power";
     WaterClass: Values, "a kind of water";
     WaterFeature: Values, "a water feature";
+    // Only JGR's patchpack has the rest.
+    AdjacentCrossing: Bits, "a side of a level crossing";
+    BridgeAvailability: Bits, "a builder who may not build a bridge";
+    EdgeFoundation: Values, "a part of an edge foundation's mode";
+    PatchpackId: Values, "an id of the patchpack's items";
+    LandscapeType: Values, "a type of landscape";
+    MapTile: Values, "a look on maps";
+    MapTreeGround: Values, "a ground under trees on maps";
+    OneWay: Values, "a way through a road stop";
+    RoadBit: Bits, "a side that a road leads to";
+    RoadCollision: Values, "a road type's collision mode";
+    RoadExtraFlag: Bits, "a road type's extra flag";
+    SignalContext: Values, "a place where a signal is drawn";
+    SignalRestriction: Bits, "a fact about a routing restriction";
+    SignalSide: Values, "a side of the track";
+    SignalType: Both, "a type of signal";
+    StationNameFlag: Bits, "a flag of a station's name";
+    TramCollision: Values, "a tram type's collision mode";
+    TramExtraFlag: Bits, "a tram type's extra flag";
 }
 
 impl Family {
@@ -199,7 +218,7 @@ impl Family {
 
     /// Its constants that are neither masks nor deprecated.
     pub fn members(self) -> impl Iterator<Item = &'static Constant> {
-        constants().filter(move |constant| constant.sort() == Sort::One(self) && constant.replaced_by.is_none())
+        all_constants().filter(move |constant| constant.sort() == Sort::One(self) && constant.replaced_by.is_none())
     }
 
     /// Whether a constant does what its name says in a place that takes this family.
@@ -215,6 +234,7 @@ impl Family {
                 // The game's three rail types have the same numbers in both.
                 _ if are_among(&[StationGraphics, Acceleration]) => true,
                 _ if are_among(&[RoadTypeFlag, TramTypeFlag]) || are_among(&[StationTrigger, RoadStopTrigger]) => true,
+                _ if are_among(&[RoadExtraFlag, TramExtraFlag]) || are_among(&[RoadCollision, TramCollision]) => true,
                 // Each of these can stand alone, or be joined to a member.
                 _ => match constant.family {
                     AllTriggers => Feature::ALL.into_iter().any(|feature| Family::triggers_of(feature) == Some(self)),

@@ -4,6 +4,7 @@ mod callbacks;
 mod economy;
 mod family;
 mod graphics;
+mod patchpack;
 mod sounds;
 mod stations;
 mod strings;
@@ -12,8 +13,9 @@ mod world;
 
 pub use family::{Family, Sort, Usage};
 
-use super::Constant;
+use super::{Constant, Dialect};
 
+/// Those that NML has for plain OpenTTD.
 pub fn constants() -> impl Iterator<Item = &'static Constant> {
     [
         callbacks::ROWS,
@@ -29,8 +31,17 @@ pub fn constants() -> impl Iterator<Item = &'static Constant> {
     .flatten()
 }
 
+/// Those for JGR's patchpack. They give way to any name that a source defines itself.
+pub fn patchpack_constants() -> &'static [Constant] {
+    patchpack::ROWS
+}
+
+pub fn all_constants() -> impl Iterator<Item = &'static Constant> {
+    constants().chain(patchpack_constants())
+}
+
 const fn constant(family: Family, name: &'static str, value: i32) -> Constant {
-    Constant { name, value, family, is_mask: false, replaced_by: None, help: "" }
+    Constant { name, value, family, is_mask: false, replaced_by: None, dialect: Dialect::Plain, help: "" }
 }
 
 impl Constant {
@@ -40,7 +51,7 @@ impl Constant {
 
     /// What it stands for. A deprecated name means what its successor does.
     pub fn meaning(&self) -> &'static str {
-        let successor = self.replaced_by.and_then(|name| constants().find(|other| other.name == name));
+        let successor = self.replaced_by.and_then(|name| all_constants().find(|other| other.name == name));
         match successor.unwrap_or(self).help {
             "" => self.family.help(),
             help => help,

@@ -1,7 +1,7 @@
 //! Short ways to write a property's row.
 
 use crate::spec::{
-    Aspect, Encoding, Family, Layout, Notation, Property, Quantity, Sort, Spread, StringRange, Table, Version,
+    Aspect, Dialect, Encoding, Family, Layout, Notation, Property, Quantity, Sort, Spread, StringRange, Table, Version,
 };
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
@@ -31,6 +31,8 @@ pub const fn row(name: Text, number: u8, layout: Layout, encoding: Encoding, hel
         overwrites: None,
         replaced_by: None,
         since: None,
+        dialect: Dialect::Plain,
+        needs: None,
         help,
     }
 }

@@ -4,9 +4,12 @@ mod build;
 mod buildings;
 mod economy;
 mod others;
+mod patchpack;
 mod stations;
 mod tracks;
 mod vehicles;
+
+pub use patchpack::UNKNOWN_PROPERTY;
 
 use super::{Encoding, Feature, Property, adjacent};
 use std::sync::LazyLock;
@@ -35,11 +38,11 @@ impl Feature {
             Self::Bridges => others::BRIDGES,
             Self::Globals => others::GLOBALS,
             Self::Sounds => others::SOUNDS,
-            Self::Signals => &[],
+            Self::Signals | Self::NewLandscape | Self::Towns => &[],
         }
     }
 
-    /// Every row, those that NML has no name for included.
+    /// Every row of plain OpenTTD, those that NML has no name for included.
     pub fn properties(self) -> impl Iterator<Item = &'static Property> {
         self.property_groups().iter().copied().flatten()
     }

@@ -1,6 +1,6 @@
 //! Short ways to write a variable's row, and the rows that many scopes share.
 
-use crate::spec::{Arguments, Departure, Events, Family, Reading, Sort, Table, Variable, Version};
+use crate::spec::{Arguments, Departure, Dialect, Events, Family, Reading, Sort, Table, Variable, Version};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
@@ -26,6 +26,7 @@ pub const fn bits(name: &'static str, number: u8, first_bit: u8, bits: u8, help:
         since: None,
         departure: None,
         valid_if: None,
+        dialect: Dialect::Plain,
         help,
     }
 }

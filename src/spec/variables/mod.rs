@@ -4,23 +4,24 @@ mod build;
 mod buildings;
 mod industries;
 mod others;
+mod patchpack;
 mod stations;
 mod vehicles;
 
 pub use others::GLOBAL_VARIABLES;
 
-use super::{Scope, Variable};
+use super::{Feature, Scope, Variable};
 
 impl Scope {
     #[rustfmt::skip]
-    pub const ALL: [Scope; 20] = [
+    pub const ALL: [Scope; 22] = [
         Self::Trains, Self::RoadVehicles, Self::Ships, Self::Aircraft, Self::Stations, Self::Canals, Self::Houses,
         Self::IndustryTiles, Self::Industries, Self::Cargos, Self::Sounds, Self::Airports, Self::Objects,
         Self::RailTypes, Self::AirportTiles, Self::RoadTypes, Self::TramTypes, Self::RoadStops, Self::Badges,
-        Self::Towns,
+        Self::Towns, Self::Signals, Self::NewLandscape,
     ];
 
-    /// The scope's own variables; `GLOBAL_VARIABLES` can be read as well.
+    /// The scope's own variables in plain OpenTTD; `GLOBAL_VARIABLES` can be read as well.
     pub fn variables(self) -> impl Iterator<Item = &'static Variable> {
         let groups = match self {
             Self::Trains => vehicles::TRAINS,
@@ -32,7 +33,7 @@ impl Scope {
             Self::Houses => buildings::HOUSES,
             Self::IndustryTiles => industries::INDUSTRY_TILES,
             Self::Industries => industries::INDUSTRIES,
-            Self::Cargos | Self::Sounds => &[],
+            Self::Cargos | Self::Sounds | Self::Signals | Self::NewLandscape => &[],
             Self::Airports => stations::AIRPORTS,
             Self::Objects => buildings::OBJECTS,
             Self::RailTypes | Self::RoadTypes | Self::TramTypes => others::TRACK_TYPES,
@@ -51,8 +52,12 @@ impl Scope {
 
     /// `train`
     pub fn noun(self) -> &'static str {
-        // Towns are the one scope that is no feature's own.
-        let mut features = super::Feature::ALL.iter().map(|feature| feature.info());
-        features.find(|info| info.own_scope == Some(self)).map_or("town", |info| info.noun)
+        self.feature().info().noun
+    }
+
+    /// The feature whose switches mean it by `SELF`.
+    pub fn feature(self) -> Feature {
+        let found = Feature::ALL.into_iter().find(|feature| feature.info().own_scope == Some(self));
+        found.expect("each scope is some feature's own")
     }
 }

@@ -30,15 +30,15 @@ fn comments_and_strings() -> [Value; 4] {
 fn nml() -> Vec<Value> {
     use spec::*;
     let properties =
-        Feature::ALL.into_iter().flat_map(Feature::properties).filter(|row| row.encoding != Encoding::NfoOnly);
-    let callbacks = Feature::ALL.into_iter().flat_map(Feature::callbacks).map(|row| row.name);
-    let variables = Scope::ALL.into_iter().flat_map(Scope::variables).chain(GLOBAL_VARIABLES).map(|row| row.name);
+        Feature::ALL.into_iter().flat_map(Feature::all_properties).filter(|row| row.encoding != Encoding::NfoOnly);
+    let callbacks = Feature::ALL.into_iter().flat_map(Feature::all_callbacks).map(|row| row.name);
+    let variables = Scope::ALL.into_iter().flat_map(Scope::all_variables).chain(GLOBAL_VARIABLES).map(|row| row.name);
     let numbered = [ZOOM_LEVELS, BIT_DEPTHS, FONT_SIZES, SPRITE_FLAGS, ERROR_SEVERITIES, ERROR_MESSAGES];
-    let constants = (constants().map(|row| row.name))
+    let constants = (all_constants().map(|row| row.name))
         .chain(numbered.into_iter().flatten().map(|&(name, _)| name))
         .chain(Feature::ALL.map(|feature| feature.info().name))
         .chain(Feature::ALL.into_iter().flat_map(|feature| feature.info().random_scopes).map(|scope| scope.name))
-        .chain(SPRITE_BLOCKS.iter().map(|block| block.name));
+        .chain(all_sprite_blocks().map(|block| block.name));
     let own = [
         rule("keyword.control", format!(r"\b{}\b", any_of(KEYWORDS))),
         rule("keyword.other.unit", format!(r"(?<![A-Za-z_]){}(?!\w)", any_of(UNITS.iter().map(|unit| unit.name)))),

@@ -26,7 +26,7 @@ fn kind_of(group: &Group) -> &'static str {
         Group::Layout(sprites) if sprites[0].flags.is_some() => "layout with flags",
         Group::Layout(_) => "layout",
         Group::Production(_) => "production",
-        Group::Unknown => "unknown",
+        Group::Failure | Group::Unknown => "unknown",
     }
 }
 

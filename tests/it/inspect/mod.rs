@@ -7,6 +7,7 @@ mod dump;
 mod encoding;
 mod mutations;
 mod nforenum;
+mod patchpack;
 mod wording;
 
 use crate::folder::Folder;

@@ -8,6 +8,7 @@ mod errors;
 mod game;
 mod limits;
 mod meaning;
+mod patchpack;
 mod places;
 mod random_programs;
 mod readings;

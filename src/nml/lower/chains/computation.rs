@@ -206,6 +206,7 @@ impl Lowerer<'_> {
             let departure = row.departure.or(is_wide.then_some(Departure::WideHouseId));
             self.report.departures.extend(departure.map(|departure| (departure, variable.span)));
         }
+        let variable = self.mappings.stand_in(into.subject.scope(), variable);
         let mut saved = Saved::default();
         if variable.inputs[0].is_some() {
             // The inputs come between an operator and its operand, so the value so far is put aside.

@@ -20,13 +20,13 @@ use std::collections::BTreeMap;
 pub const PURCHASE: u8 = 0xFF;
 const GRAPHICS: u16 = 0;
 /// What a procedure gives when it fails.
-const FAILED: u16 = 0xFFFF;
+const FAILED: u32 = 0xFFFF;
 
 /// What an Action 3 gives for each cargo; `None` is its default.
 pub type Slots = BTreeMap<Option<u8>, Target>;
 
 /// An answer to a callback, and whether it is a length, which the game wants as 8 less it.
-type Cases = BTreeMap<u16, (Target, bool)>;
+type Cases = BTreeMap<u32, (Target, bool)>;
 
 /// A wagon has one mask for its own callbacks and those of its overrides. These are the bits that each has needed so far.
 #[derive(Default)]
@@ -87,7 +87,7 @@ impl Lowerer<'_> {
                         match row.role {
                             Role::Default => _ = slots.insert(None, target),
                             Role::Slot(cargo) => _ = slots.insert(Some(cargo), target),
-                            Role::Callback(_) | Role::Property(_) | Role::Production(_) => {
+                            Role::Callback(_) | Role::WideCallback(_) | Role::Property(_) | Role::Production(_) => {
                                 callbacks.push((row, target))
                             }
                             _ => {}
@@ -161,7 +161,8 @@ impl Lowerer<'_> {
             let case = (target, row.answer == Answer::Length);
             for list in (0..2).filter(|&list| asked[list]) {
                 match row.role {
-                    Role::Callback(number) => by_number[list].insert(number, case),
+                    Role::Callback(number) => by_number[list].insert(number.into(), case),
+                    Role::WideCallback(number) => by_number[list].insert(number, case),
                     Role::Property(property) => by_property[list].insert(property.into(), case),
                     Role::Production(reason) => by_production.insert(reason.into(), case),
                     _ => None,
@@ -177,7 +178,7 @@ impl Lowerer<'_> {
         for (list, number, variable, cases) in inner.into_iter().filter(|(.., cases)| !cases.is_empty()) {
             let mut computation = self.computation(feature);
             computation.read(variable, 0xFF);
-            by_number[list].insert(number, (Target::Group(self.emit_cases(computation, cases, default)), false));
+            by_number[list].insert(number.into(), (Target::Group(self.emit_cases(computation, cases, default)), false));
         }
 
         for (&cargo, target) in slots.iter_mut() {
@@ -186,13 +187,13 @@ impl Lowerer<'_> {
                 continue;
             }
             if cases.is_empty() || !self.same_target(*target, default) {
-                cases.insert(GRAPHICS, (*target, false));
+                cases.insert(GRAPHICS.into(), (*target, false));
             }
             let mut computation = self.computation(feature);
             if feature == Feature::Houses {
                 self.store_house_tile(&mut computation, graphics.wagon.unwrap_or(item.id), tile);
             }
-            computation.read(special::CALLBACK, 0xFFFF);
+            computation.read(special::CALLBACK, self.model.callback_bits());
             *target = Target::Group(self.emit_cases(computation, cases, default));
         }
     }
@@ -248,10 +249,13 @@ impl Lowerer<'_> {
         let mut draft = self.out.draft(&[0x03, feature.number(), if is_override { 0x81 } else { 0x01 }]);
         draft.origin = Some(graphics.span);
         if feature.is_vehicle() {
-            draft.extended(id)
+            draft.extended(id);
+        } else if feature == Feature::Towns {
+            // It has no ids, and so answers for every town.
+            draft.bytes[2] = 0;
         } else {
-            draft.short_extended(id)
-        };
+            draft.short_extended(id);
+        }
         draft.byte(self.report.count(slots.keys().flatten().count(), "cargos"));
         for (&cargo, &target) in slots.range(Some(0)..) {
             let target = self.outcome(&mut draft, feature, target);

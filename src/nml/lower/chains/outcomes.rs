@@ -48,7 +48,7 @@ impl Failures {
 }
 
 /// A range of one value.
-pub fn only(value: u16, target: Operand) -> Case<Operand> {
+pub fn only(value: u32, target: Operand) -> Case<Operand> {
     Case { target, low: value.into(), high: value.into() }
 }
 
@@ -162,7 +162,7 @@ impl Lowerer<'_> {
 
     /// A callback fails by giving graphics, and graphics fail by giving a number.
     fn failure(&mut self, feature: Feature) -> GroupId {
-        let slot = usize::from(feature.number());
+        let slot = feature as usize;
         let skip = match self.chains.failures.0[slot] {
             Some(Failure { group, has_lapsed: false, .. }) => return group,
             Some(_) => {
@@ -183,7 +183,7 @@ impl Lowerer<'_> {
             }
         };
         let mut computation = self.computation(feature);
-        computation.read(special::CALLBACK, 0xFFFF);
+        computation.read(special::CALLBACK, self.model.callback_bits());
         let group = self.emit_choice(computation, [(0, Target::unplaced(0))], Target::Group(graphics));
         self.chains.failures.0[slot] = Some(Failure { group, depth, has_lapsed: false });
         group
@@ -193,7 +193,7 @@ impl Lowerer<'_> {
     pub fn emit_choice(
         &mut self,
         computation: Computation,
-        cases: impl IntoIterator<Item = (u16, Target)>,
+        cases: impl IntoIterator<Item = (u32, Target)>,
         default: Target,
     ) -> GroupId {
         self.emit_choice_with(computation, cases, default, |_, target| target)
@@ -203,7 +203,7 @@ impl Lowerer<'_> {
     pub fn emit_choice_with<T>(
         &mut self,
         computation: Computation,
-        choices: impl IntoIterator<Item = (u16, T)>,
+        choices: impl IntoIterator<Item = (u32, T)>,
         default: Target,
         mut prepare: impl FnMut(&mut Self, T) -> Target,
     ) -> GroupId {

@@ -79,7 +79,7 @@ impl Lowerer<'_> {
         // A small constant count fits in the action; 0 means that it is in a register.
         let near = random.count.and_then(|count| count.value.int()).filter(|count| (1..=15).contains(count));
         let mut draft = self.out.action_2(feature);
-        let subject = Subject { feature, of_parent: scope.of_parent };
+        let subject = Subject { feature, of_parent: scope.of_parent, relative: None };
         let mut targets = std::mem::take(&mut self.chains.lists.targets);
         targets.clear();
         for (&(_, choice), share) in random.choices.iter().zip(shares(random, bits.entries)) {

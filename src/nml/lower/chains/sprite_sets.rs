@@ -16,7 +16,7 @@ const LAYOUT_SETS: usize = 0x3FFF;
 
 /// Sets of one size with consecutive numbers: one Action 1.
 pub struct Run {
-    feature: Feature,
+    pub feature: Feature,
     first: usize,
     size: usize,
     /// Each with its name.
@@ -71,7 +71,7 @@ impl Sets {
         report: &mut Report,
     ) {
         let room = if feature.info().drawing == Drawing::Layouts { LAYOUT_SETS } else { SETS };
-        let slot = usize::from(feature.number());
+        let slot = feature as usize;
         let mut next = self.open[slot].map_or(0, |run| self.runs[run].first + self.runs[run].sets.len());
         let is_open =
             |set: &&BlockId| self.placed.get(&(feature, **set)).map(|placed| placed.last_run) == self.open[slot];
@@ -113,7 +113,7 @@ impl Sets {
     }
 
     pub fn has_any(&self, feature: Feature) -> bool {
-        self.open[usize::from(feature.number())].is_some()
+        self.open[feature as usize].is_some()
     }
 }
 

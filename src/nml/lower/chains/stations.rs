@@ -15,7 +15,7 @@ const FEATURE: Feature = Feature::Stations;
 const COPY_LAYOUTS: u8 = 0x0A;
 const ADVANCED_LAYOUTS: u8 = 0x1A;
 /// The value of variable 10 with which the game asks for foundations.
-const FOUNDATIONS: u16 = 2;
+const FOUNDATIONS: u32 = 2;
 
 #[derive(Clone, Default)]
 pub struct StationLayouts {
@@ -61,7 +61,7 @@ impl Lowerer<'_> {
             layouts.registers.into_iter().for_each(|registers| computation.call(registers));
 
             self.report.at = graphics.span;
-            let mut cases: BTreeMap<u16, Target> =
+            let mut cases: BTreeMap<u32, Target> =
                 foundations.map(|given| (FOUNDATIONS, Target::Value(given))).into_iter().collect();
             for (index, &set) in layouts.sets.iter().enumerate() {
                 let source = self.station_set(set, custom);

@@ -13,7 +13,7 @@ use crate::spec::{Departure, special};
 impl Lowerer<'_> {
     pub fn switch(&mut self, block: &Block, switch: &Switch) -> GroupId {
         let (feature, ranges) = (switch.feature, &self.model.ranges[switch.ranges]);
-        let subject = Subject { feature, of_parent: switch.of_parent };
+        let subject = Subject { feature, of_parent: switch.of_parent, relative: switch.relative };
         self.direct_sprite_sets(block.references, feature);
 
         let mut computation = self.computation(subject);

@@ -8,6 +8,7 @@ use crate::nml::lower::output::link::{Blank, GroupId, Link, LinkKind, Register};
 use crate::nml::lower::output::operand::Operand;
 use crate::nml::model::Op;
 use crate::source::Span;
+use crate::spec::patchpack::Relative;
 use crate::spec::{Feature, Operator, Scope, special};
 
 /// Whose variables an action reads.
@@ -15,6 +16,7 @@ use crate::spec::{Feature, Operator, Scope, special};
 pub struct Subject {
     pub feature: Feature,
     pub of_parent: bool,
+    pub relative: Option<Relative>,
 }
 
 impl Subject {
@@ -25,7 +27,7 @@ impl Subject {
 
 impl From<Feature> for Subject {
     fn from(feature: Feature) -> Subject {
-        Subject { feature, of_parent: false }
+        Subject { feature, of_parent: false, relative: None }
     }
 }
 
@@ -122,7 +124,10 @@ impl Lowerer<'_> {
         let subject = subject.into();
         let mut draft = self.out.action_2(subject.feature);
         Computation {
-            terms: Terms::start(&mut draft, subject.of_parent, 4),
+            terms: match subject.relative {
+                Some(relative) => Terms::start_relative(&mut draft, relative),
+                None => Terms::start(&mut draft, subject.of_parent, 4),
+            },
             draft,
             subject,
             counts_calls: true,

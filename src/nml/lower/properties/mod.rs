@@ -17,7 +17,7 @@ use crate::spec::{Departure, Encoding, Feature, Layout, Property, StringRange};
 use numbers::Encoded;
 
 /// Turns the value of a property into what is stored. It emits no action.
-struct Encoder<'a> {
+pub(super) struct Encoder<'a> {
     model: &'a Model,
     names: &'a Interner,
     values: &'a mut Values,
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
             self.report.at = value.span;
             let reported = self.report.diagnostics.0.len();
             let is_computed = matches!(value.value, Value::Node(_)) && self.values.is_load_time(value.value);
-            for row in rows {
+            for row in rows.iter().filter(|row| row.dialect.is_plain()) {
                 match (row.encoding, row.number) {
                     (Encoding::StationString(_), _) if is_computed && row.is_text_of(item.id) => {
                         afterwards.push((row, value, Departure::StationName))
@@ -45,7 +45,7 @@ impl Lowerer<'_> {
                         afterwards.extend(is_fast.then_some((row, value, Departure::FastVehicle)))
                     }
                     (_, Some(number)) if !row.is_text_of(item.id) => {
-                        count += usize::from(self.property(draft.place(key), number, row, item, value).is_some())
+                        count += usize::from(self.property(draft.place(key), &[number], row, item, value).is_some())
                     }
                     _ => names.push((row, value)),
                 }
@@ -53,7 +53,8 @@ impl Lowerer<'_> {
                     && let Some(earlier) = values[..index].iter().rfind(|other| other.rows[0].number == Some(number))
                 {
                     self.report.depart(Departure::RemovalCost);
-                    let again = self.property(draft.place(earlier.key), number, &earlier.rows[0], item, earlier.value);
+                    let again =
+                        self.property(draft.place(earlier.key), &[number], &earlier.rows[0], item, earlier.value);
                     count += usize::from(again.is_some());
                 }
                 // The other rows would only find the same fault.
@@ -94,21 +95,32 @@ impl Lowerer<'_> {
                 _ => self.name(item.feature, 0, &[0xFF, low, high], value.value),
             }
         }
+        if self.model.uses_patchpack {
+            self.mapped_properties(item, values);
+        }
     }
 
-    fn encoder(&mut self) -> Encoder<'_> {
+    pub(super) fn encoder(&mut self) -> Encoder<'_> {
         Encoder { model: self.model, names: self.names, values: &mut self.values, report: &mut self.report }
     }
 
     fn property_alone(&mut self, row: &Property, item: Item, value: Located) {
         let mut draft = self.out.action_0(item.feature, 1, 1, item.id);
-        if row.number.and_then(|number| self.property(&mut draft, number, row, item, value)).is_some() {
+        if row.number.and_then(|number| self.property(&mut draft, &[number], row, item, value)).is_some() {
             self.emit(draft, Skip::EITHER);
         }
     }
 
-    /// Writes one row for each of the item's ids, unless the row is not for this value.
-    fn property(&mut self, draft: &mut Draft, number: u8, row: &Property, item: Item, given: Located) -> Option<()> {
+    /// Writes one row for each of the item's ids, unless the row is not for this value. `head` is the property's
+    /// number, and for a mapped one also its length.
+    pub(super) fn property(
+        &mut self,
+        draft: &mut Draft,
+        head: &[u8],
+        row: &Property,
+        item: Item,
+        given: Located,
+    ) -> Option<()> {
         let Located { value, span } = given;
         let tiles = item.tiles().len();
         let is_string = matches!(self.values.node(value), Some(Node::String { .. }));
@@ -121,7 +133,7 @@ impl Lowerer<'_> {
         match self.encoder().encode(row, value)? {
             Encoded::Nothing => return None,
             Encoded::Bytes(list) => {
-                draft.byte(number);
+                draft.all(head);
                 (0..tiles).for_each(|_| _ = draft.place(span).append(&list));
             }
             Encoded::Number(value) => {
@@ -131,7 +143,7 @@ impl Lowerer<'_> {
                     Layout::Bytes(size) => size as u8,
                     _ => 4,
                 };
-                draft.byte(number).place(span);
+                draft.all(head).place(span);
                 for tile in 0..tiles {
                     let value = if item.feature == Feature::Houses {
                         self.encoder().spread(row.spread, item, tile, value)?

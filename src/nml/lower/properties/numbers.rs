@@ -107,7 +107,7 @@ impl Encoder<'_> {
             }
             (Encoding::QuarterSpeed, Value::Int(_)) => steps(&[(Add, 3), (Divide, 4)])?,
             (Encoding::QuarterSpeed, _) => steps(&[(Add, 3), (Divide, 4), (Min, 0xFF)])?,
-            (Encoding::WideSpeed, _) => steps(&[])?,
+            (Encoding::WideSpeed | Encoding::FlaggedString, _) => steps(&[])?,
             (Encoding::FromBitOne, _) => steps(&[(ShiftRight, 1)])?,
             (Encoding::AircraftType(_), Value::Int(kind)) if ![0, 2, 3].contains(&kind) => {
                 return self.report.refuse("out-of-range", "expected one of the `AIRCRAFT_TYPE_...` constants");

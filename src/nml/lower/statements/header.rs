@@ -13,7 +13,7 @@ const MAX_SIZE: usize = 0xFFFF;
 
 type Tag = [u8; 4];
 
-enum Chunk {
+pub enum Chunk {
     Branch(Tag, Span, Vec<Chunk>),
     Leaf(Vec<u8>),
 }
@@ -22,11 +22,11 @@ enum Chunk {
 const ANY_PALETTE: &[u8] = b"BPALS\x01\x00A";
 
 impl Chunk {
-    fn binary(tag: &Tag, data: &[u8]) -> Chunk {
+    pub fn binary(tag: &Tag, data: &[u8]) -> Chunk {
         Chunk::Leaf([b"B", &tag[..], &(data.len() as u16).to_le_bytes(), data].concat())
     }
 
-    fn texts<'a>(tag: Tag, texts: impl Iterator<Item = (u8, &'a Vec<u8>)>) -> Chunk {
+    pub fn texts<'a>(tag: Tag, texts: impl Iterator<Item = (u8, &'a Vec<u8>)>) -> Chunk {
         Chunk::Leaf(texts.flat_map(|(language, text)| [b"T", &tag[..], &[language], text, &[0]].concat()).collect())
     }
 
@@ -59,7 +59,7 @@ impl Chunk {
     }
 
     /// Gives the place of the palette's byte, if it is in here.
-    fn write(&self, draft: &mut Draft) -> Option<usize> {
+    pub fn write(&self, draft: &mut Draft) -> Option<usize> {
         match self {
             Chunk::Leaf(bytes) => {
                 Some(draft.all(bytes).bytes.len()).filter(|_| bytes == ANY_PALETTE).map(|end| end - 1)
@@ -113,6 +113,7 @@ impl Lowerer<'_> {
             rest = later;
         }
 
+        self.mappings.place = Some(self.out.actions.len());
         let mut draft = self.out.draft(&[0x08, self.model.grf_version()]);
         let (grfid, span) = header.grfid.unwrap_or_default();
         draft.place(span).dword(grfid).place(Span::NONE);

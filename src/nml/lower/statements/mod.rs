@@ -3,7 +3,7 @@
 mod bridge_tables;
 mod bridges;
 mod globals;
-mod header;
+pub mod header;
 mod messages;
 mod nfo;
 mod old_languages;

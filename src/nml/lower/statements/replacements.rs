@@ -61,7 +61,8 @@ impl Lowerer<'_> {
             );
         }
         let is_part = block.fit == Fit::Offset && (offset, count) != (0, wanted);
-        let mut draft = self.out.draft(&[0x05, block.kind | if is_part { 0x80 } else { 0 }]);
+        let kind = self.mappings.sprite_block(block, self.report.at);
+        let mut draft = self.out.draft(&[0x05, kind | if is_part { 0x80 } else { 0 }]);
         draft.extended(count as u16);
         if is_part {
             draft.extended(offset);

@@ -1,0 +1,39 @@
+//! The games that the rules load are plain OpenTTD, so some of their complaints are no faults in JGR's patchpack.
+
+use super::newgrf::NewGrf;
+use crate::game::{Complaint, Fault};
+use crate::grf::actions::{Action, Raw};
+use crate::spec::Feature;
+use crate::spec::patchpack::LAST_BRIDGE;
+
+impl NewGrf<'_> {
+    /// Whether it is only a remark on the graphics of signals, of which plain OpenTTD reads some and uses none.
+    pub fn is_about_unread_graphics(&self, said: &Complaint) -> bool {
+        let is_of_signals = match self.file.records.get(said.place.record) {
+            Some(&Raw::Pseudo(&[0x02 | 0x03, feature, ..])) => feature == Feature::Signals.number(),
+            _ => false,
+        };
+        is_of_signals && !said.is_fatal && self.graph().mappings.is_for_patchpack()
+    }
+
+    /// Whether the file is for the patchpack, and that takes what plain OpenTTD complains of.
+    pub fn suits_patchpack(&self, said: &Complaint) -> bool {
+        let node = self.graph().node(said.place.record);
+        if !(self.is_only_for_patchpack || self.graph().mappings.is_for_patchpack()) || node.record != said.place.record
+        {
+            return false;
+        }
+        match (said.fault, node.sound_action()) {
+            (Fault::IdBeyondLimit, Some(Action::Properties { feature, first, items, .. })) => {
+                feature.feature() == Some(Feature::Bridges) && first.value + items.value <= LAST_BRIDGE + 1
+            }
+            (Fault::Malformed, Some(Action::Properties { properties, .. })) => {
+                properties.iter().any(|property| property.is_mapped || !property.row.dialect.is_plain())
+            }
+            (Fault::Malformed, _) => {
+                node.bytes.first() == Some(&0x02) && node.decoded.as_ref().is_none_or(|decoded| decoded.fault.is_none())
+            }
+            _ => false,
+        }
+    }
+}

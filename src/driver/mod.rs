@@ -103,6 +103,20 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
 /// The first half of [`compile`], which takes NML as far as its model. An editor shows its findings without waiting
 /// for [`Compilation::finish`]. The diagnostics are not yet [sorted](Compilation::sorted).
 pub fn begin(files: &dyn FileSystem, input: Input, options: &Options, progress: &Progress) -> Compilation {
+    let mut compilation = read(files, input, options);
+    // A text that lacks an include or a macro's expansion would only give errors that follow from that.
+    match compilation.entry.filter(|_| !compilation.has_errors() && options.expansion != Expansion::Only) {
+        Some(entry) if is_nfo(&compilation.sources[entry].name) => {
+            compilation.compile_nfo(files, entry, options, progress)
+        }
+        Some(entry) => compilation.compile_nml(files, entry, options, progress),
+        None => {}
+    }
+    compilation
+}
+
+/// The first step of [`begin`]: reads the source, and preprocesses it if that is called for.
+pub fn read(files: &dyn FileSystem, input: Input, options: &Options) -> Compilation {
     let mut compilation = Compilation::default();
     compilation.timings.start();
     match input {
@@ -113,14 +127,6 @@ pub fn begin(files: &dyn FileSystem, input: Input, options: &Options, progress: 
             compilation.entry =
                 compilation.read(files, input).map(|entry| compilation.preprocess(files, entry, options))
         }
-    }
-    // A text that lacks an include or a macro's expansion would only give errors that follow from that.
-    match compilation.entry.filter(|_| !compilation.has_errors() && options.expansion != Expansion::Only) {
-        Some(entry) if is_nfo(&compilation.sources[entry].name) => {
-            compilation.compile_nfo(files, entry, options, progress)
-        }
-        Some(entry) => compilation.compile_nml(files, entry, options, progress),
-        None => {}
     }
     compilation
 }

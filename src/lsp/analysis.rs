@@ -1,6 +1,6 @@
 //! One compilation, with the way from its spans to the editor's places.
 
-use super::diagnostics::{self, Late};
+use super::carried::Carried;
 use super::document::{Document, Documents, Language};
 use super::lines::Lines;
 use super::outline::{self, Context, Walker};
@@ -11,7 +11,7 @@ use crate::nml::check::definitions::{self, Definition, Kind};
 use crate::nml::check::resolutions::{self, Reference, Referent};
 use crate::source::{File, FileId, Span, StepKind, normalise, uri_of};
 use gen_lsp_types::Location;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -69,15 +69,15 @@ pub struct Analysis {
     pub compilation: Compilation,
     /// As they were.
     pub documents: Documents,
-    epoch: u64,
+    pub epoch: u64,
     /// The texts that an author wrote, which the preprocessor's output is not.
     files: FxHashMap<PathBuf, FileId>,
     lines: Vec<OnceLock<Lines>>,
     early: Diagnostics,
     /// The early diagnostics and the late ones, once the analysis is finished.
     all: OnceLock<Diagnostics>,
-    /// What the late phases found in the last text that they ran on. It stands in until this one is finished.
-    pub carried: Arc<Late>,
+    /// It is shown too, until this analysis is finished.
+    pub carried: Carried,
     definitions: OnceLock<Vec<Definition>>,
     references: OnceLock<Vec<Reference>>,
     built: OnceLock<Option<Box<Built>>>,
@@ -101,7 +101,7 @@ impl Analysis {
             documents: documents.clone(),
             epoch,
             all: OnceLock::new(),
-            carried: Arc::default(),
+            carried: Carried::default(),
             definitions: OnceLock::new(),
             references: OnceLock::new(),
             built: OnceLock::new(),
@@ -116,8 +116,8 @@ impl Analysis {
         self.earlier =
             previous.filter(|_| !has_parsed).map(|previous| previous.earlier.as_ref().unwrap_or(previous).clone());
         if let Some(previous) = previous.filter(|_| self.is_large()) {
-            let late = previous.all.get().map(|all| diagnostics::late(previous, &previous.early, all));
-            self.carried = late.map_or_else(|| previous.carried.clone(), Arc::new);
+            let early: FxHashSet<_> = previous.early.0.iter().map(|said| (said.primary.span, &said.message)).collect();
+            self.carried = Carried::from(previous, |said| !early.contains(&(said.primary.span, &said.message)));
         }
         self
     }
@@ -130,7 +130,7 @@ impl Analysis {
 
     /// Lowers the source, reads its images and runs the rules. It can be tried again if it is cancelled.
     pub fn finish(&self, progress: &Progress) {
-        if self.is_finished() {
+        if self.is_finished() || progress.is_cancelled() {
             return;
         }
         let mut files = self.documents.over(&self.unit.root);

@@ -2,15 +2,15 @@
 
 use super::Client;
 use super::analysis::Analysis;
-use super::document::{Document, Documents};
-use crate::diagnostics::{Diagnostic, Diagnostics, Severity, trail_labels};
+use super::document::Documents;
+use crate::diagnostics::{Diagnostic, Severity, trail_labels};
 use crate::source::{normalise, uri_of};
 use gen_lsp_types::{
     self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, MessageType,
     PublishDiagnosticsNotification, PublishDiagnosticsParams, Range, ShowMessageNotification, ShowMessageParams, Uri,
 };
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
 
 /// One that has no place goes to the start of the entry file.
@@ -44,73 +44,6 @@ pub fn show(analysis: &Analysis, said: &Diagnostic, with_related: bool) -> (Uri,
         ..Default::default()
     };
     (uri, shown)
-}
-
-/// What the late phases found in an earlier text. Without these, a large project's warnings would vanish at each
-/// keystroke, and come back a moment later.
-#[derive(Default)]
-pub struct Late {
-    documents: Documents,
-    shown: Vec<(Uri, lsp::Diagnostic)>,
-}
-
-pub fn late(analysis: &Analysis, early: &Diagnostics, all: &Diagnostics) -> Late {
-    let early: FxHashSet<_> = early.0.iter().map(|said| (said.primary.span, &said.message)).collect();
-    let late = all.0.iter().filter(|said| !early.contains(&(said.primary.span, &said.message)));
-    Late { documents: analysis.documents.clone(), shown: late.map(|said| show(analysis, said, true)).collect() }
-}
-
-impl Late {
-    /// Each at its place in the documents as they are now. One whose text has changed is left out.
-    fn moved_to(&self, documents: &Documents, with_related: bool) -> Vec<(Uri, lsp::Diagnostic)> {
-        let edits: FxHashMap<_, _> = (self.documents.all())
-            .filter_map(|old| Some((&old.uri, Edit::between(old, documents.get(&old.path)?))))
-            .collect();
-        let moved = |uri: &Uri, range| edits.get(uri).map_or(Some(range), |edit| edit.moved(range));
-        let each = |(uri, shown): &(Uri, lsp::Diagnostic)| {
-            let mut shown = lsp::Diagnostic { range: moved(uri, shown.range)?, ..shown.clone() };
-            shown.related_information.take_if(|_| !with_related);
-            for related in shown.related_information.iter_mut().flatten() {
-                related.location.range = moved(&related.location.uri, related.location.range)?;
-            }
-            Some((uri.clone(), shown))
-        };
-        self.shown.iter().filter_map(each).collect()
-    }
-}
-
-/// Two versions of a document, and how many bytes are the same at their starts and at their ends.
-struct Edit<'a> {
-    old: &'a Document,
-    new: &'a Document,
-    head: usize,
-    tail: usize,
-}
-
-impl<'a> Edit<'a> {
-    fn between(old: &'a Document, new: &'a Document) -> Edit<'a> {
-        // Whole blocks are compared much faster than their bytes are.
-        const BLOCK: usize = 256;
-        fn same<T: PartialEq>(one: impl Iterator<Item = T>, other: impl Iterator<Item = T>) -> usize {
-            one.zip(other).take_while(|(one, other)| one == other).count()
-        }
-        let (one, other) = (&old.text[..], &new.text[..]);
-        let head = BLOCK * same(one.chunks_exact(BLOCK), other.chunks_exact(BLOCK));
-        let head = head + same(one[head..].iter(), other[head..].iter());
-        let (one, other) = (&one[head..], &other[head..]);
-        let tail = BLOCK * same(one.rchunks_exact(BLOCK), other.rchunks_exact(BLOCK));
-        let tail = tail + same(one.iter().rev().skip(tail), other.iter().rev().skip(tail));
-        Edit { old, new, head, tail }
-    }
-
-    fn moved(&self, range: Range) -> Option<Range> {
-        let (start, end) = (self.old.offset(range.start), self.old.offset(range.end));
-        let from_end = |offset| self.new.text.len() - (self.old.text.len() - offset);
-        if end <= self.head {
-            return Some(range);
-        }
-        (start >= self.old.text.len() - self.tail).then(|| self.new.lines().range(from_end(start)..from_end(end)))
-    }
 }
 
 /// What each file has been sent, and for which of its versions.

@@ -2,7 +2,7 @@
 
 use super::analysis::{Analysis, Unit};
 use super::document::{Document, Documents, Language};
-use super::entry;
+use super::{entry, glance};
 use crate::driver::{Compilation, Options, Progress, Project};
 use crate::grf::{Effort, SheetMemory};
 use crate::lint;
@@ -37,6 +37,19 @@ impl Rounds {
         documents.all().try_for_each(|document| self.cover(document))?;
         self.sheets.retain(|root, _| self.fresh.iter().any(|analysis| analysis.unit.root == *root));
         Ok(self.fresh.clone())
+    }
+
+    /// What can be said at once, if only large projects have changed since the last round.
+    pub fn glance(&self) -> Option<Vec<Arc<Analysis>>> {
+        let each = |last: &Arc<Analysis>| match last.is_current(&self.documents, self.epoch) {
+            true => Some(last.clone()),
+            false if last.is_large() && last.epoch == self.epoch => {
+                glance::at(last, &self.documents, self.epoch).map(Arc::new)
+            }
+            false => None,
+        };
+        let has_changed = self.previous.iter().any(|last| !last.is_current(&self.documents, self.epoch));
+        self.previous.iter().map(each).collect::<Option<_>>().filter(|_| has_changed)
     }
 
     /// Frees what the last round has replaced. That takes a moment, so it comes after the publishing.

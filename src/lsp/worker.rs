@@ -19,10 +19,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{Builder, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-/// The slow rules cannot be stopped midway, and would take a core from the next keystroke. So they wait for a pause.
-const PAUSE: Duration = Duration::from_millis(150);
+/// Checking a large project cannot be stopped at once, and would hold up the glance at the next keystroke.
+/// So it waits until the author has paused for this long.
+const PAUSE: Duration = Duration::from_millis(300);
 
 pub enum Job {
     /// With the server's epoch, and what the next change will cancel.
@@ -39,6 +40,13 @@ pub struct Question {
     pub method: &'static Method,
     pub request: Request,
     pub is_cancelled: Arc<AtomicBool>,
+}
+
+impl Question {
+    /// Editors send the others by themselves, after each keystroke.
+    fn is_from_the_author(&self) -> bool {
+        self.method.needs == Needs::ExactNames && !self.is_cancelled.load(Ordering::Relaxed)
+    }
 }
 
 /// What all threads read.
@@ -60,12 +68,20 @@ impl Shared {
 
 type Unfinished = (Vec<Arc<Analysis>>, Arc<Progress>);
 
+/// When the next round is to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Due {
+    /// The documents have not changed since the last one.
+    No,
+    Now,
+    At(Instant),
+}
+
 pub struct Worker {
     shared: Arc<Shared>,
     publisher: Publisher,
     rounds: Rounds,
-    /// The documents have changed since the last round.
-    is_due: bool,
+    due: Due,
     /// They are about the documents as `rounds` has them.
     questions: Vec<Question>,
     answerer: Sender<(Question, View)>,
@@ -84,7 +100,7 @@ impl Worker {
         spawn(move || finish_all(unfinished, worker))?;
         let answering = spawn(move || answer_all(asked, client))?;
         let (rounds, questions) = Default::default();
-        let worker = Worker { shared, publisher, rounds, is_due: false, questions, answerer, finisher };
+        let worker = Worker { shared, publisher, rounds, due: Due::No, questions, answerer, finisher };
         let thread = spawn(move || {
             worker.run(waiting);
             let _ = answering.join();
@@ -93,34 +109,52 @@ impl Worker {
     }
 
     fn run(mut self, jobs: Receiver<Job>) {
-        while let Ok(first) = jobs.recv() {
-            for job in std::iter::once(first).chain(jobs.try_iter()) {
+        loop {
+            let first = match self.due {
+                Due::At(time) => jobs.recv_timeout(time.saturating_duration_since(Instant::now())).ok(),
+                _ => Some(jobs.recv().unwrap_or(Job::Stop)),
+            };
+            for job in first.into_iter().chain(jobs.try_iter()) {
                 match job {
                     Job::Answer(question) => self.questions.push(question),
                     Job::Compile(documents, epoch, progress) => {
                         self.answer_before_a_change();
                         (self.rounds.documents, self.rounds.epoch, self.rounds.progress) = (documents, epoch, progress);
-                        self.is_due = true;
+                        self.due = Due::Now;
                     }
-                    Job::Publish if self.is_due => {}
+                    Job::Publish if self.due != Due::No => {}
                     Job::Publish => self.publisher.publish(&self.shared.analyses(), &self.rounds.documents),
                     Job::Fail => self.publisher.give_up(),
                     Job::Stop => return self.answer_before_a_change(),
                 }
             }
-            if self.is_due {
-                self.round();
+            if self.due == Due::Now {
+                self.glance();
             }
-            if !self.is_due {
+            let is_urgent = self.questions.iter().any(Question::is_from_the_author);
+            match self.due {
+                Due::At(time) if time > Instant::now() && !is_urgent => {}
+                Due::At(_) | Due::Now => self.round(),
+                Due::No => {}
+            }
+            if self.due == Due::No {
                 let is_finished = self.publisher.has_sent_everything();
                 self.answer(|question| is_finished || question.method.needs != Needs::Diagnostics);
             }
         }
     }
 
+    fn glance(&mut self) {
+        if let Ok(Some(analyses)) = catch_unwind(AssertUnwindSafe(|| self.rounds.glance())) {
+            self.publisher.publish(&analyses, &self.rounds.documents);
+            self.due = Due::At(Instant::now() + PAUSE);
+        }
+    }
+
     fn round(&mut self) {
         match catch_unwind(AssertUnwindSafe(|| self.rounds.run())) {
-            Ok(Err(Cancelled)) => return,
+            // The change that has cancelled it is on its way.
+            Ok(Err(Cancelled)) => return self.due = Due::Now,
             Ok(Ok(analyses)) => {
                 self.publisher.publish(&analyses, &self.rounds.documents);
                 self.shared.analyses.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&analyses);
@@ -131,18 +165,15 @@ impl Worker {
             }
             Err(_) => self.publisher.give_up(),
         }
-        self.is_due = false;
+        self.due = Due::No;
     }
 
     /// A request is about the text as it was when it came, so that text is compiled even though it is out of date.
-    /// In a large project, that is done only for what the author has asked for, and not for what editors send with
-    /// each keystroke.
+    /// In a large project, that is done only for what the author has asked for.
     fn answer_before_a_change(&mut self) {
         let is_large = self.shared.analyses().iter().any(|analysis| analysis.is_large());
-        let is_worth_it = |question: &Question| {
-            !question.is_cancelled.load(Ordering::Relaxed) && (!is_large || question.method.needs == Needs::ExactNames)
-        };
-        if self.is_due && self.questions.iter().any(is_worth_it) {
+        let is_worth_it = |question: &Question| !is_large || question.is_from_the_author();
+        if self.due != Due::No && self.questions.iter().any(is_worth_it) {
             self.rounds.progress = Arc::default();
             self.round();
             self.rounds.progress.cancel();
@@ -170,11 +201,7 @@ fn answer_all(asked: Receiver<(Question, View)>, client: Client) {
 fn finish_all(unfinished: Receiver<Unfinished>, worker: Sender<Job>) {
     // In the pool of the rounds, this work would keep the next one waiting for a thread.
     let pool = std::cell::LazyCell::new(|| rayon::ThreadPoolBuilder::new().build());
-    while let Ok(mut latest) = unfinished.recv() {
-        while let Ok(later) = unfinished.recv_timeout(PAUSE) {
-            latest = later;
-        }
-        let (analyses, progress) = latest;
+    for (analyses, progress) in unfinished {
         let finish = || analyses.iter().for_each(|analysis| analysis.finish(&progress));
         let work = || pool.as_ref().map_or_else(|_| finish(), |pool| pool.install(finish));
         let _ = worker.send(catch_unwind(AssertUnwindSafe(work)).map_or(Job::Fail, |()| Job::Publish));

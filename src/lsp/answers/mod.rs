@@ -63,7 +63,7 @@ methods! {
     SignatureHelpRequest: Text, signature::answer;
     FoldingRangeRequest: Text, structure::folds;
     DocumentFormattingRequest: Text, formatting::answer;
-    HoverRequest: Names, hover::answer;
+    HoverRequest: ExactNames, hover::answer;
     DocumentSymbolRequest: Names, structure::symbols;
     SemanticTokensRequest: Names, colours::answer;
     DefinitionRequest: ExactNames, navigation::definition;

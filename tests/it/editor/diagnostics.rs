@@ -226,7 +226,7 @@ fn a_file_is_known_however_the_editor_spells_its_address() {
 /// A source of this size is checked first, and finished afterwards.
 fn large_project() -> Folder {
     let folder = project();
-    folder.write("src/header.pnml", format!("{HEADER}/* {} */", "long ".repeat(120_000)));
+    folder.write("src/header.pnml", format!("/* {} */\nparam[1] = 1;\n{HEADER}", "long ".repeat(120_000)));
     folder
 }
 
@@ -249,7 +249,41 @@ fn a_large_project_shows_its_errors_first_and_keeps_its_other_warnings_meanwhile
     let publications = client.received.iter().map(|(_, params)| params["diagnostics"].as_array().unwrap());
     let publications: Vec<Vec<_>> = publications.map(|all| all.iter().map(brief).collect()).collect();
     assert_eq!(publications[0], ["17 unknown-name", "18 unused-constant"]);
-    assert_eq!(publications[1][..2], ["17 unknown-string", "17 unknown-name"]);
+    assert_eq!(publications.last().unwrap()[..2], ["17 unknown-string", "17 unknown-name"]);
+}
+
+#[test]
+fn the_first_look_at_an_edit_in_a_large_project_agrees_with_the_whole_check() {
+    let edits = [
+        ("return TOP", "return TIP"),
+        ("return TIP", "return TOP"),
+        ("ALL_CLIMATES;", "ALL_CLIMATES"),
+        ("purchase_speed: speed", "purchase_speed: speed(body)"),
+        ("ALL_CLIMATES\n", "ALL_CLIMATES;\n"),
+        ("speed(body)", "speed"),
+        ("TOP;\n}", "TOP;\n"),
+        ("TOP;\n\n", "TOP;\n}\n"),
+        ("item(", "const TOP = 2; item("),
+        ("const TOP = 2;", "if (TOP) { exit; }"),
+        ("{ exit; }", "{ exit; } else { exit; }"),
+    ];
+    let errors = |all: &Value| {
+        let errors = all.as_array().unwrap().iter().filter(|said| said["severity"] == 1);
+        let mut errors: Vec<_> = errors.map(|said| format!("{} {}", said["range"], said["code"])).collect();
+        errors.sort();
+        errors
+    };
+    let (mut client, mut counts) = (Client::start(large_project()), Vec::new());
+    client.open(FILE);
+    for (old, new) in edits {
+        client.received.clear();
+        client.replace(FILE, old, new).settle();
+        let mut own = client.received.iter().filter(|(_, params)| params["uri"] == client.uri(FILE));
+        let first = errors(&own.next().unwrap().1["diagnostics"]);
+        assert_eq!(first, own.next_back().map_or(first.clone(), |(_, last)| errors(&last["diagnostics"])), "{new}");
+        counts.push(first.len());
+    }
+    assert_eq!(counts, [1, 0, 1, 2, 1, 0, 1, 0, 1, 0, 0]);
 }
 
 #[test]

@@ -22,3 +22,11 @@ jobs:
       - run: rustup default stable
       - run: cargo run --locked -- build samples/train
       - run: cargo test --locked
+
+  browser:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: rustup default stable
+      - run: CHROMIUM="$(command -v google-chrome)" .ci/browser

@@ -63,6 +63,16 @@ fn check_all(arguments: &Arguments, seen: Option<&Seen>) -> Outcome {
     })
 }
 
+/// Keeps the file's encoding and line ends, and refuses if it is no longer the text that was mended.
+pub fn save_mended(outputs: &Outputs, path: &std::path::Path, mended: &driver::Mended) -> Outcome {
+    let saved = std::fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
+    if source::encoded_like(&saved, &mended.before) != saved {
+        let reason = "has changed, or has bytes that are not UTF-16, which a fix would lose";
+        return Err(format!("{} {reason}", path.shown()).into());
+    }
+    outputs.rewrite(path, &source::encoded_like(&saved, &mended.after))
+}
+
 impl Arguments {
     /// Saves or shows the fixes, and gives the compilation of the mended source.
     fn mend(&self, job: &Job) -> Outcome<ManuallyDrop<Compilation>> {
@@ -76,12 +86,7 @@ impl Arguments {
             if self.diff {
                 report::to_stdout(report::diff(&path, &mended.before, &mended.after).as_bytes())?;
             } else {
-                let saved = std::fs::read(&path).map_err(|error| format!("cannot read {}: {error}", path.shown()))?;
-                if source::encoded_like(&saved, &mended.before) != saved {
-                    let reason = "has changed, or has bytes that are not UTF-16, which a fix would lose";
-                    return Err(format!("{} {reason}", path.shown()).into());
-                }
-                outputs.rewrite(&path, &source::encoded_like(&saved, &mended.after))?;
+                save_mended(&outputs, &path, mended)?;
             }
         }
         outputs.commit()?;

@@ -34,6 +34,7 @@ mod run;
 mod runnable;
 mod said;
 mod savegames;
+mod serve;
 mod setup;
 mod stored_pictures;
 mod test;
@@ -76,7 +77,7 @@ enum Command {
     Render(Box<render::Arguments>),
     /// Compare each target with its stored snapshot, and run the tests of its behaviour
     Test(test::Arguments),
-    /// Make a web page of the settings, items and sprites
+    /// Make a catalogue of the items as a web page, or serve a live workbench for them
     Preview(preview::Arguments),
     /// Pack the .grf with its readme, licence and changelog, for a release
     Bundle(bundle::Arguments),

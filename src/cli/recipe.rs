@@ -45,12 +45,17 @@ impl Recipe {
     /// The bytes of a job's .grf, and all that was found on the way to them.
     pub fn compiled(&self, job: &Job, said: &Said) -> Outcome<(Vec<u8>, Compilation)> {
         let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
-        let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) };
+        let bytes = bytes_of(&mut compilation, job);
         self.compile.show_timings(&compilation);
         said.of_compilation(job, &compilation)?;
-        let encoded = encoded.ok_or(Failure::Reported(1))?;
-        let mut bytes = Vec::with_capacity(encoded.len());
-        encoded.write_to(&mut bytes).expect("writing to memory cannot fail");
-        Ok((bytes, compilation))
+        Ok((bytes.ok_or(Failure::Reported(1))?, compilation))
     }
+}
+
+/// The .grf. It is `None` after an error, which is then among the compilation's diagnostics.
+pub fn bytes_of(compilation: &mut Compilation, job: &Job) -> Option<Vec<u8>> {
+    let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) }?;
+    let mut bytes = Vec::with_capacity(encoded.len());
+    encoded.write_to(&mut bytes).expect("writing to memory cannot fail");
+    Some(bytes)
 }

@@ -145,9 +145,13 @@ fn json(value: &impl serde::Serialize) -> Outcome<Vec<u8>> {
 }
 
 impl GameArguments {
+    pub fn other_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.after.iter().chain(&self.with).map(|text| other_file(text).0)
+    }
+
     /// All NewGRFs of the game, in their order.
     pub fn around(&self, main: Runnable) -> Outcome<Vec<Runnable>> {
-        let others = self.after.iter().chain(&self.with).map(|text| Runnable::read(&other_file(text).0));
+        let others = self.other_files().map(|path| Runnable::read(&path));
         let mut runnables = others.collect::<Outcome<Vec<_>>>()?;
         runnables.insert(self.after.len(), main);
         Ok(runnables)

@@ -47,13 +47,23 @@ impl Seen {
         self.0.lock().expect("no holder panics")
     }
 
-    fn note(&self, path: PathBuf) {
+    pub fn note(&self, path: PathBuf) {
         self.states().entry(path).or_insert_with_key(|path| State::of(path));
     }
 
-    fn has_changed(&self) -> bool {
+    pub fn has_changed(&self) -> bool {
         let refresh = |(path, state): (&PathBuf, &mut State)| std::mem::replace(state, State::of(path)) != *state;
         self.states().iter_mut().map(refresh).filter(|&changed| changed).count() > 0
+    }
+
+    /// Looks after each pause, until it finds a change or, if none is wanted, until it finds none.
+    pub fn wait_until(&self, has_changed: bool, pause: Duration) {
+        loop {
+            std::thread::sleep(pause);
+            if self.has_changed() == has_changed {
+                return;
+            }
+        }
     }
 }
 
@@ -102,11 +112,7 @@ pub fn repeat(selection: &Selection, mut build: impl FnMut(&Seen) -> Outcome) ->
         is_first = false;
         report::to_stderr(b"waiting for a change (Ctrl+C stops)\n");
         // First for a change, then for the program that made it to finish writing.
-        for wanted in [true, false] {
-            while {
-                std::thread::sleep(PAUSE);
-                seen.has_changed() != wanted
-            } {}
-        }
+        seen.wait_until(true, PAUSE);
+        seen.wait_until(false, PAUSE);
     }
 }

@@ -29,7 +29,7 @@ pub struct Fixed {
     pub compilation: Compilation,
 }
 
-struct WithFixes<'a>(&'a dyn FileSystem, &'a BTreeMap<PathBuf, Mended>);
+pub(super) struct WithFixes<'a>(pub &'a dyn FileSystem, pub &'a BTreeMap<PathBuf, Mended>);
 
 impl FileSystem for WithFixes<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -107,7 +107,7 @@ fn choose_edits(compilation: &Compilation) -> (BTreeMap<u32, Edit>, usize) {
     (chosen, count)
 }
 
-fn apply(compilation: &Compilation, edits: &BTreeMap<u32, Edit>, mended: &mut BTreeMap<PathBuf, Mended>) {
+pub(super) fn apply(compilation: &Compilation, edits: &BTreeMap<u32, Edit>, mended: &mut BTreeMap<PathBuf, Mended>) {
     for file in compilation.sources.files() {
         let whole = file.span(0..file.bytes.len());
         let (mut after, mut done) = (Vec::new(), None);

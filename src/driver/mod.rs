@@ -1,5 +1,6 @@
 //! Runs the phases of a compilation. The command line and the language server both call this.
 
+mod align;
 mod assemble;
 mod fix;
 mod format;
@@ -13,6 +14,7 @@ mod renumber;
 mod running;
 mod translations;
 
+pub use align::{Alignment, SpritePicture};
 pub use assemble::{NfoOptions, is_nfo};
 pub use fix::{Fixed, Mended, fix};
 pub use format::{Layout, format};

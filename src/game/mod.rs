@@ -24,11 +24,11 @@ pub use cargos::{CargoId, CargoSet};
 pub use complaints::{Complaint, Fault, Place};
 pub use items::{Industry, Item, ItemId, Root, Slot, Stored};
 pub use load::{NewGrf, load};
-pub use plans::tile_feature;
+pub use plans::{PlannedTile, tile_feature};
 pub use run::*;
 pub use setup::Setup;
 pub use strings::{ENGLISH, Text};
-pub use text::plain_text;
+pub use text::{plain_text, wording};
 pub use vehicles::{Livery, Unsold, Vehicle, VehicleId};
 pub use world::{Consulted, GrfId, Level, Message, Status, World};
 

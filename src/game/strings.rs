@@ -15,6 +15,8 @@ pub(super) const CARGO_UNITS: u16 = 0x4E;
 pub(super) const CARGO_QUANTITIES: u16 = 0x6E;
 pub(super) const CARGO_ABBREVIATIONS: u16 = 0x8E;
 pub(super) const INDUSTRY_NAMES: u16 = 0x4802;
+/// The high byte of the ids that name the class of a station.
+pub(super) const STATION_CLASSES: u32 = 0xC4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Text {
@@ -35,6 +37,11 @@ impl Text {
             id @ FIRST_OWN_STRING.. => Text::Own(grfid, id & !0x400),
             _ => Text::Game(id),
         }
+    }
+
+    /// The name that a station may have given to its class without a property.
+    pub fn station_class(grfid: u32, station: u16) -> Text {
+        Text::Own(grfid, STATION_CLASSES << 8 | u32::from(station))
     }
 
     pub(super) fn cargo_name(words: u8) -> Text {
@@ -87,6 +94,10 @@ impl Strings {
             None if entry.fallback == Text::None => Found::Undefined,
             None => Found::Other(entry.fallback),
         }
+    }
+
+    pub fn has(&self, text: Text) -> bool {
+        self.all.contains_key(&text)
     }
 
     /// Whether another game has just the same texts for a string.

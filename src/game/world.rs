@@ -55,7 +55,7 @@ pub struct World {
     pub(super) snow_line: Option<Vec<u8>>,
     pub(super) presences: Presences,
     /// Only drawing needs these, so a survey leaves them out.
-    pub(super) plans: FxHashMap<ItemId, Plans>,
+    pub plans: FxHashMap<ItemId, Plans>,
     pub(super) bridges: super::bridges::Bridges,
     /// In the order of loading.
     pub(super) replacements: Vec<Replacement>,

@@ -11,7 +11,7 @@ fn size_of_substitute(tile: &Item) -> u32 {
 
 impl Item {
     /// The flag for the size of a house. It is 0 for all its tiles but the first.
-    pub(in crate::game) fn house_size(&self) -> u32 {
+    pub fn house_size(&self) -> u32 {
         self.number(Aspect::HouseSize).map_or(size_of_substitute(self), |flags| flags & house::SIZES)
     }
 }

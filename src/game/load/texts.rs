@@ -1,13 +1,12 @@
 //! Action 4, which gives strings and names, and Action 13, which translates those of another NewGRF.
 
 use super::Loader;
+use crate::game::strings::STATION_CLASSES;
 use crate::game::{ENGLISH, Fault, ItemId, Status, Text};
 use crate::grf::actions::text::{self, Piece};
 use crate::grf::actions::{self, Strings};
 use crate::spec::{CodeForm, EXTENDED_CODE, Feature, LANGUAGE_IDS_SINCE};
 
-/// The high byte of the ids that name the class of a station.
-const STATION_CLASSES: u32 = 0xC4;
 const NEW_LINE: Piece = Piece::Code(CodeForm::Byte(0x0D), None);
 
 fn is_own_id(id: u32) -> bool {

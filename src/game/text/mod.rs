@@ -2,7 +2,7 @@
 //!
 //! Colours, fonts and icons are left out. The game's own words, such as units and months, are British and metric.
 
-mod wording;
+pub mod wording;
 
 use super::strings::Found;
 use super::{GrfId, Text, World};

@@ -1,7 +1,7 @@
 //! How the game itself words numbers, dates and amounts in English.
 
 use crate::game::strings::*;
-use crate::spec::originals::{CARGO_WORDS, INDUSTRIES, Measure};
+use crate::spec::originals::{CARGO_WORDS, INDUSTRIES, Measure, house};
 use crate::spec::{Date, Unit};
 
 const MONTHS: &str = "January February March April May June July August September October November December";
@@ -59,7 +59,7 @@ pub fn day(days: i64) -> String {
     format!("{}{ending} {:.3} {}", date.day, month_name(date), date.year)
 }
 
-/// One of the game's own strings. The model has those about cargos and the names of industries; others show as their id.
+/// One of the game's own strings. The model has those about cargos, industries and houses; others show as their id.
 pub fn game_string(id: u16, amount: impl FnOnce() -> i64) -> String {
     let cargo = |first: u16| CARGO_WORDS.get(usize::from(id.checked_sub(first)?));
     if let Some(words) = cargo(CARGO_UNITS).or(cargo(CARGO_QUANTITIES)) {
@@ -81,6 +81,7 @@ pub fn game_string(id: u16, amount: impl FnOnce() -> i64) -> String {
         .or(cargo(CARGO_SINGULARS).map(|words| words.singular))
         .or(cargo(CARGO_ABBREVIATIONS).map(|words| words.abbreviation))
         .or(industry.map(|industry| industry.name))
+        .or(house::name(id))
         .or((id < CARGO_PLURALS).then_some(""));
     known.map_or_else(|| format!("(the game's string 0x{id:04X})"), str::to_owned)
 }

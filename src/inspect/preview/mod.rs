@@ -1,92 +1,91 @@
-//! One self-contained web page that shows a .grf's settings, items and sprites.
+//! The two pages of `grfc preview`: a catalogue that holds all that it shows, and a workbench that asks a server.
 //!
-//! All that comes from the file goes into the page as JSON, and the script only ever sets it as an element's text.
+//! All pictures are drawn here, and the script in `web/` only places them. All that comes from a NewGRF reaches the
+//! page as JSON, and the script only ever sets it as an element's text.
 
-mod pixels;
+mod about;
+mod catalogue;
+mod controls;
+mod facts;
+mod games;
+mod lines;
+mod listing;
+mod page;
+mod reach;
+mod sprites;
+mod study;
+mod workbench;
 
-use super::dump::{Dump, Entry, Setting};
-use crate::graph::Header;
-use crate::grf::actions::Raw;
-use crate::grf::read::{Content, Grf, ReadError};
-use crate::image::{Colour, Palette, WINDOWS_TO_DOS};
-use crate::spec::COMPANY_COLOURS;
+pub use catalogue::catalogue;
+pub use games::GameChoices;
+pub use page::{PAGE_START, workbench_page};
+pub use sprites::SpriteRows;
+pub use workbench::{Question, Workbench};
+
+use super::render::{self, BaseSet, Renderer, View};
+use super::run::{Choices, File, Game, Staging};
+use crate::game::ItemId;
+use crate::game::draw::Pose;
+use crate::grf::read::Grf;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-const PAGE: &str = concat!(include_str!("page.html"), "<style>\n", include_str!("page.css"), "</style>\n");
-const SCRIPT: &str = concat!(
-    "<script>\n'use strict';\n",
-    include_str!("pictures.js"),
-    include_str!("widgets.js"),
-    include_str!("settings.js"),
-    include_str!("page.js"),
-    "</script>\n"
-);
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Data<'a> {
-    name: &'a str,
-    description: &'a str,
-    facts: Vec<Entry>,
-    settings: &'a [Setting],
-    items: Vec<Item<'a>>,
-    /// The sprite's number, its first picture and how many it has.
-    sprites: Vec<[usize; 3]>,
-    /// The bitmap, the zoom level and the offsets.
-    pictures: Vec<(usize, u8, i16, i16)>,
-    bitmaps: &'a [pixels::Bitmap],
-    is_windows: bool,
-    colours: &'a [Colour],
-    windows_to_dos: &'a [u8],
-    company_indices: [u8; 2],
-    company_colours: &'a [(&'a str, [u8; 8])],
+/// The NewGRF that a page is about, in the game that the command line describes.
+pub struct Exhibit<'a> {
+    /// The page's title if the NewGRF has no name of its own.
+    pub name: &'a str,
+    pub files: &'a [File<'a>],
+    /// The same files, with their pictures.
+    pub grfs: &'a [Grf<'a>],
+    pub base: Option<&'a BaseSet>,
+    pub choices: Choices,
+    pub language: u8,
+    pub view: View,
 }
 
-#[derive(Serialize)]
-struct Item<'a> {
-    title: String,
-    name: Option<&'a str>,
-    properties: Vec<Entry>,
-    /// The first sprite number of each set, and the one after its last.
-    sets: Vec<[usize; 2]>,
+impl<'a> Exhibit<'a> {
+    fn file(&self) -> &'a File<'a> {
+        &self.files[self.choices.main]
+    }
+
+    fn renderer<'g>(&'g self, game: &'g Game<'g>) -> Result<Renderer<'g>, String> {
+        Renderer::new(game, &Vec::from_iter(self.grfs), self.base)
+    }
+
+    /// `None` if it has nothing to see.
+    fn picture(&self, renderer: &Renderer, item: ItemId, pose: Pose) -> Result<Option<Picture>, String> {
+        let view = View { pose: Some(pose), ..self.view.clone() };
+        Ok(Picture::unless_blank(&renderer.picture(&Staging::new(renderer.game, item), &view)?))
+    }
 }
 
-/// The page, in parts. `file_name` is its title if the file has no name of its own.
-pub fn preview(grf: &Grf, file_name: &str) -> Result<Vec<String>, ReadError> {
-    let (dump, pixels) = rayon::join(|| Dump::new(grf), || pixels::gather(grf));
-    let (dump, pixels) = (dump?, pixels?);
-    let header = Header::read(&Raw::of_file(grf));
-    let items = dump.items.iter().map(|item| Item {
-        title: item.title(),
-        name: item.name.as_deref(),
-        properties: dump.properties(item),
-        sets: dump.sprite_sets(item).into_iter().map(|set| [set.start, set.end]).collect(),
-    });
-    let sprites = grf.records.iter().enumerate().filter_map(|(number, record)| match record.content {
-        Content::Sprite(pictures) if !pictures.is_empty() => Some([number, pictures.range().start, pictures.len()]),
-        _ => None,
-    });
-    let pictures = grf.pictures.iter().zip(pixels.of_picture);
-    let data = Data {
-        name: dump.about.name.as_deref().unwrap_or(file_name),
-        description: dump.about.description.as_deref().unwrap_or_default(),
-        facts: dump.facts(),
-        settings: &dump.settings,
-        items: items.collect(),
-        sprites: sprites.collect(),
-        pictures: pictures.map(|(it, bitmap)| (bitmap, it.zoom as u8, it.x_offset, it.y_offset)).collect(),
-        bitmaps: &pixels.bitmaps,
-        // A base set's palette is named in its .obg file.
-        is_windows: header.grfid.is_some() && header.is_windows_palette,
-        colours: Palette::Dos.colours(),
-        windows_to_dos: &WINDOWS_TO_DOS,
-        company_indices: Palette::COMPANY.map(|indices| *indices.start()),
-        company_colours: &COMPANY_COLOURS,
-    };
-    // Without a `<`, no text can end the element that holds it.
-    let json = serde_json::to_string(&data).expect("the data are plain").replace('<', "\\u003c");
-    let holder =
-        |class: &str, text: String| [format!("<script type=text/plain class={class}>"), text, "</script>\n".into()];
-    let batches = pixels.batches.into_iter().flat_map(|batch| holder("batch", batch));
-    Ok([PAGE.to_owned()].into_iter().chain(holder("data", json)).chain(batches).chain([SCRIPT.to_owned()]).collect())
+/// Players know a vehicle by its picture in the purchase list.
+fn pose_in_list(item: ItemId, poses: &[Pose]) -> Option<Pose> {
+    poses.first().map(|&usual| if matches!(item, ItemId::Vehicle(_)) { Pose::Purchase } else { usual })
+}
+
+/// A picture as the page takes it.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+struct Picture {
+    /// A PNG file, as a data URL.
+    src: String,
+    width: u32,
+    height: u32,
+    origin: [i32; 2],
+}
+
+impl Picture {
+    fn new(drawn: &render::Picture) -> Picture {
+        let mut src = "data:image/png;base64,".to_owned();
+        BASE64_STANDARD.encode_string(render::png(drawn), &mut src);
+        Picture { src, width: drawn.width, height: drawn.height, origin: drawn.origin }
+    }
+
+    fn unless_blank(drawn: &render::Picture) -> Option<Picture> {
+        drawn.rgba.as_chunks().0.iter().any(|[_, _, _, alpha]: &[u8; 4]| *alpha > 0).then(|| Picture::new(drawn))
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the data are plain")
 }

@@ -2,7 +2,7 @@
 
 use super::choices::Game;
 use super::label_text;
-use crate::game::{ENGLISH, GrfId, Level, Obstacle, Status, Unsold, Vehicle, plain_text, set_bits};
+use crate::game::{ENGLISH, GrfId, Level, Obstacle, Runner, Status, Unsold, Vehicle, plain_text, set_bits};
 use crate::grf::actions::{Action, Raw, Value, decode};
 use crate::spec::originals::CLIMATES;
 use crate::spec::{Aspect, DEFAULT_LANGUAGE, Date, Feature};
@@ -83,6 +83,12 @@ impl Game<'_> {
             Some(skipped) => self.why_skipped(self.main, skipped),
             None => "no property defines it, or a later one takes it away".to_owned(),
         }
+    }
+
+    /// `None` if it is on sale.
+    pub fn why_not_on_sale(&self, runner: &Runner, vehicle: &Vehicle) -> Option<String> {
+        (vehicle.unsold.as_ref().map(|unsold| self.why_unsold(vehicle, unsold)))
+            .or_else(|| runner.obstacle(vehicle).map(|obstacle| self.why_not_yet(vehicle, obstacle)))
     }
 
     pub(super) fn why_unsold(&self, vehicle: &Vehicle, unsold: &Unsold) -> String {

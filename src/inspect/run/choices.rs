@@ -75,7 +75,7 @@ fn texts(translations: &[(u8, Vec<u8>)]) -> impl Iterator<Item = String> {
 }
 
 /// In the default language, or else in the first.
-pub(super) fn default_text(translations: &[(u8, Vec<u8>)]) -> Option<String> {
+pub fn default_text(translations: &[(u8, Vec<u8>)]) -> Option<String> {
     let default = translations.iter().find(|text| text.0 == DEFAULT_LANGUAGE).or(translations.first());
     default.map(|text| plain_text(&text.1))
 }

@@ -60,7 +60,7 @@ impl<'a> File<'a> {
         File { name, header: Header::read(&records), records, source }
     }
 
-    fn spot(&self, record: u32, span: impl FnOnce(&Places) -> Option<Span>) -> Option<Spot> {
+    pub fn spot(&self, record: u32, span: impl FnOnce(&Places) -> Option<Span>) -> Option<Spot> {
         let Some(source) = &self.source else {
             return Some(Spot {
                 file: self.name.clone(),
@@ -107,6 +107,15 @@ impl<'a> File<'a> {
         self.spot(record, |places| match places {
             Places::Nml(program) => program.mark(index, at),
             Places::Nfo(document, file) => Some(document.byte_span(file, index, at..at + 2)),
+        })
+    }
+
+    /// Where a byte of an action is written.
+    pub fn byte(&self, record: u32, at: u32) -> Option<Spot> {
+        let (index, at) = (record as usize, at as usize);
+        self.spot(record, |places| match places {
+            Places::Nml(program) => program.span_at(index, at),
+            Places::Nfo(document, file) => Some(document.byte_span(file, index, at..at + 1)),
         })
     }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 /// Where a callback for a vehicle's name is told that it is for the purchase list.
-const IN_PURCHASE_LIST: u32 = 0x20;
+pub const IN_PURCHASE_LIST: u32 = 0x20;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Row {
@@ -159,8 +159,7 @@ impl Game<'_> {
         let (world, vehicle) = (&self.world, &self.world.vehicles[id]);
         let Offer { parts, speed, power, weight, effort, capacities, mail_capacity, cargos, cost, running_cost } =
             runner.offer(id);
-        let reason = (vehicle.unsold.as_ref().map(|unsold| self.why_unsold(vehicle, unsold)))
-            .or_else(|| runner.obstacle(vehicle).map(|obstacle| self.why_not_yet(vehicle, obstacle)));
+        let reason = self.why_not_on_sale(runner, vehicle);
         let tracks = world.tracks(vehicle.item.feature);
         // Without a depot of its own track type there is no telling where it would be bought.
         let has_depot =

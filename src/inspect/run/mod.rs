@@ -21,12 +21,12 @@ mod tests;
 mod variables;
 mod variants;
 
-pub use choices::{Choices, Game, climate_named, language_named, parameter_list};
+pub use choices::{Choices, Game, climate_named, default_text, language_named, parameter_list};
 pub use compare::{Comparison, Side, Verdict, compare, judge};
 pub use coverage::Coverage;
 pub use expectation::Expected;
 pub use file::{File, Places, Source, Spot};
-pub use list::{Bought, Details, OnGround, Row, VehicleRow, rows};
+pub use list::{Bought, Details, IN_PURCHASE_LIST, OnGround, Row, VehicleRow, rows};
 pub use path::{Assumed, Step, Way};
 pub use reply::{Origin, Reply};
 pub use report::Replies;

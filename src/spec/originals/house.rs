@@ -36,3 +36,23 @@ pub fn tiles(flags: u32) -> &'static [[i32; 2]] {
 pub fn further_tiles(flags: u32) -> u16 {
     tiles(flags).len() as u16 - 1
 }
+
+/// The game's names for houses, in runs of strings, each after the number that NewGRFs know its first by.
+#[rustfmt::skip]
+static NAMES: [(u16, &[&str]); 3] = [
+    (0x200F, &[
+        "Tall office block", "Office block", "Small block of flats", "Church", "Large office block", "Town houses", "Hotel",
+        "Statue", "Fountain", "Park", "Office block", "Shops and offices", "Modern office building", "Warehouse",
+        "Office block", "Stadium", "Old houses",
+    ]),
+    (0x2036, &[
+        "Cottages", "Houses", "Flats", "Tall office block", "Shops and offices", "Shops and offices", "Theatre", "Stadium",
+        "Offices", "Houses", "Cinema", "Shopping centre",
+    ]),
+    (0x2059, &["Igloo", "Tepees", "Teapot-House", "Piggy-Bank"]),
+];
+
+/// The text of one of the game's strings, if it is the name of a house.
+pub fn name(string: u16) -> Option<&'static str> {
+    NAMES.iter().find_map(|&(first, names)| names.get(usize::from(string.checked_sub(first)?)).copied())
+}

@@ -11,6 +11,7 @@ mod settings;
 mod snapshot;
 mod tutorial;
 mod watch;
+mod workbench;
 mod writing;
 
 use crate::folder::Folder;

@@ -60,7 +60,8 @@ impl Info {
                 Action::Strings { strings, .. } => count(strings.language, step.version, strings.texts.len()),
                 Action::TownNames { names, .. } => names.iter().for_each(|name| count(name.0, step.version, 1)),
                 Action::Info(nodes) => {
-                    for node in nodes {
+                    // The names in mappings for JGR's patchpack are no texts for players.
+                    for node in actions::trees(nodes).filter(|tree| !tree[0].is_mapping()).flatten() {
                         if let NodeContent::Text(language, _) = node.content {
                             count(language, LANGUAGE_IDS_SINCE, 1);
                         }

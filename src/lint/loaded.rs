@@ -26,9 +26,7 @@ impl<'a> NewGrf<'a> {
         let all = self.games().flat_map(|played| played.game.world.complaints.iter().map(move |said| (played, said)));
         // An error stops the build, which a guessed value must not do. `unlimited-setting` warns of those.
         let all = all.filter(|(played, said)| !(played.variant.is_guessed && said.is_error()));
-        all.filter(move |(_, said)| {
-            said.fault == fault && !self.is_about_unread_graphics(said) && seen.insert(&said.place)
-        })
+        all.filter(move |(_, said)| said.fault == fault && seen.insert(&said.place))
     }
 }
 

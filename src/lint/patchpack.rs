@@ -2,20 +2,11 @@
 
 use super::newgrf::NewGrf;
 use crate::game::{Complaint, Fault};
-use crate::grf::actions::{Action, Raw};
+use crate::grf::actions::Action;
 use crate::spec::Feature;
 use crate::spec::patchpack::LAST_BRIDGE;
 
 impl NewGrf<'_> {
-    /// Whether it is only a remark on the graphics of signals, of which plain OpenTTD reads some and uses none.
-    pub fn is_about_unread_graphics(&self, said: &Complaint) -> bool {
-        let is_of_signals = match self.file.records.get(said.place.record) {
-            Some(&Raw::Pseudo(&[0x02 | 0x03, feature, ..])) => feature == Feature::Signals.number(),
-            _ => false,
-        };
-        is_of_signals && !said.is_fatal && self.graph().mappings.is_for_patchpack()
-    }
-
     /// Whether the file is for the patchpack, and that takes what plain OpenTTD complains of.
     pub fn suits_patchpack(&self, said: &Complaint) -> bool {
         let node = self.graph().node(said.place.record);

@@ -34,6 +34,11 @@ pub struct Callback {
 }
 
 impl Callback {
+    /// Whether nmlc answers it for what is built as well, although the game asks it only before that.
+    pub fn is_answered_needlessly(&self) -> bool {
+        self.purchase == Purchase::Also && self.stages() == [Stage::Menu]
+    }
+
     pub fn stages(&self) -> &'static [Stage] {
         self.stages.unwrap_or(match self.purchase {
             Purchase::Never => &[Stage::Built],

@@ -110,8 +110,7 @@ impl Loader<'_> {
         default: Field,
     ) {
         // Without ids it is for the feature as a whole, which the model never asks.
-        // Plain OpenTTD has no use for the graphics of signals either.
-        if ids.is_empty() || !feature.info().dialect.is_plain() || !self.world.setup.knows(feature.info().since) {
+        if ids.is_empty() || !self.world.setup.knows(feature.info().since) {
             return;
         }
         if is_override && self.last_engines.is_empty() {

@@ -355,6 +355,8 @@ impl Stage {
                 }
                 _ => self == Stage::Activation,
             },
+            // Only JGR's patchpack has a use for the graphics of signals.
+            [0x02 | 0x03, feature, ..] if feature == Feature::Signals.number() => false,
             // Comments, labels and Action 14 put nothing into the model.
             [0x0C | 0x10 | 0x14, ..] => false,
             _ => self == Stage::Activation,

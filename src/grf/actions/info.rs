@@ -23,6 +23,11 @@ pub enum NodeContent<'a> {
     Binary(Field, &'a [u8]),
 }
 
+/// Each of an action's outermost nodes, followed by all that it contains.
+pub fn trees<'n, 'a>(nodes: &'n [Node<'a>]) -> impl Iterator<Item = &'n [Node<'a>]> {
+    nodes.chunk_by(|_, next| next.depth > 0)
+}
+
 impl Node<'_> {
     /// The data, if they have a size that the game takes.
     pub fn data(&self) -> Option<&[u8]> {

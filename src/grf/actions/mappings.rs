@@ -1,6 +1,6 @@
 //! What a file's Action 14s tell JGR's patchpack: its feature tests, and the numbers that it gives to named things.
 
-use super::{Action, Field, Node, NodeContent, Raw, Text, decode};
+use super::{Action, Field, Node, NodeContent, Raw, Text, decode, trees};
 use crate::spec::patchpack::{MAPPING_BITS, TEST_BITS, TEST_VALUES, test};
 use crate::spec::{Feature, Property, SpriteBlock, all_sprite_blocks};
 use rustc_hash::FxHashMap;
@@ -106,7 +106,7 @@ impl Mappings {
             match *raw {
                 Raw::Pseudo(bytes @ [0x14, ..]) => {
                     let Action::Info(nodes) = decode(bytes, 0, &[]).action else { continue };
-                    for tree in nodes.chunk_by(|_, next| next.depth > 0).filter(|tree| tree[0].is_mapping()) {
+                    for tree in trees(&nodes).filter(|tree| tree[0].is_mapping()) {
                         mappings.add(record, tree[0].id, &Contents(&tree[1..]));
                     }
                 }

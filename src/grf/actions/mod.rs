@@ -16,7 +16,7 @@ mod walk;
 
 pub use decode::{Decoded, decode, decode_with};
 pub use groups::{Adjust, Case, Group, Production, Random, Switch, Term};
-pub use info::{Node, NodeContent};
+pub use info::{Node, NodeContent, trees};
 pub use layouts::{Extras, LayoutSprite, Tile, TileLayout};
 pub use mappings::Mappings;
 pub use properties::{Assignment, Value};

@@ -6,7 +6,7 @@ use super::outline::{Outline, Role};
 use super::strings::{self, Translations};
 use crate::graph::spelling::label;
 use crate::graph::{Header, Language, Texts, Values};
-use crate::grf::actions::{Action, Node, NodeContent};
+use crate::grf::actions::{Action, Node, NodeContent, trees};
 use crate::spec::{LANGUAGE_IDS_SINCE, Tag};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -170,7 +170,7 @@ pub fn write(facts: &Facts, out: &mut Outline) -> usize {
                 Some(Action::Info(nodes)) => {
                     let mut setting = None;
                     let is_followed = |tree: &&[Node]| tree[0].is_mapping() && facts.graph.mappings.is_for_patchpack();
-                    for node in nodes.chunk_by(|_, next| next.depth > 0).filter(|tree| !is_followed(tree)).flatten() {
+                    for node in trees(nodes).filter(|tree| !is_followed(tree)).flatten() {
                         if node.depth <= 2 {
                             setting = node.tag.filter(|tag| tag.tag == Tag::Setting).map(|_| node.id.value);
                         }

@@ -102,6 +102,9 @@ impl Scene<'_> {
                 let answer = self.put(subject, self.slot(subject), number, [0; 2]);
                 Ok(self.answer(answer, number, false))
             }
+            _ if feature.any_callback(name).is_some() || feature.any_property(name).is_some() => {
+                Err(format!("`{name}` is only in {}, and this game is plain OpenTTD", crate::spec::patchpack::NAME))
+            }
             _ => {
                 let known = feature.callbacks().map(|row| row.name).chain(feature.properties().map(|row| row.name));
                 let complaint = format!("this {} has no callback or property `{name}`", feature.info().noun);
@@ -163,7 +166,7 @@ impl Scene<'_> {
         let is_offered = match row.role {
             Role::Slot(slot) => slot == 0xFF,
             Role::Callback(number) if feature == Feature::Industries => cb::BEFORE_INDUSTRY.contains(&number),
-            _ => row.purchase == Purchase::Only || self.staging.is_offered,
+            _ => row.purchase == Purchase::Only || row.is_answered_needlessly() || self.staging.is_offered,
         };
         let is_known = self.runner.world.setup.knows(row.since);
         let is_asked = is_known && row.mask_bit.is_none_or(|bit| item.has_callback_bit(bit));

@@ -394,7 +394,13 @@ impl<'a> Checker<'a> {
                 })
             }
             None => {
-                Feature::from_number(self.constant_within(expr, "a feature", 0..=Feature::Badges.number().into())? as u8)
+                let number = self.plain(expr);
+                let is_meant = |feature: &Feature| number.value == Value::Int(feature.number().into());
+                let found = Feature::ALL.into_iter().find(is_meant);
+                if found.is_none() {
+                    self.within(number, "a feature", 0..=Feature::Badges.number().into());
+                }
+                found
             }
         }
     }

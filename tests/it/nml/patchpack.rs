@@ -205,3 +205,18 @@ fn the_rules_know_its_rows_and_warn_only_for_a_plain_release() {
     assert_eq!(short("--openttd jgrpp", source), short("", source));
     assert_snapshot!([short("", source), short("--openttd 15 --allow all --warn patchpack-only", source)].join("\n"));
 }
+
+#[test]
+fn a_road_stops_availability_is_answered_where_the_game_asks_it() {
+    let stop = "item(FEAT_ROADSTOPS, stop) { property { class: \"STOP\"; } graphics { availability: 0; } }";
+    let folder = project(&format!("{HEADER}\n{stop}"));
+    folder.write("other.nml", format!("{HEADER}\n{}", stop.replace("\"STOP\";", "\"STOP\"; height: 3;")));
+    for source in ["test.nml", "other.nml"] {
+        assert_eq!(folder.run(&format!("build {source}")).0, 0);
+        let (_, said) = folder.run(&format!("run {source} --item stop --callback availability"));
+        assert!(said.contains("availability = 0"), "{said}");
+    }
+    assert_eq!(folder.run("diff --run test.grf other.grf").0, 0);
+    let (status, said) = folder.run("run other.nml --item stop --callback height");
+    assert!(status == 1 && said.contains("`height` is only in JGR's patchpack"), "{said}");
+}

@@ -36,6 +36,8 @@ struct Ask {
     role: Role,
     mask_bit: Option<u8>,
     wants_text: bool,
+    /// The game never asks it of what is built, whatever a file answers there.
+    is_only_offered: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -175,6 +177,7 @@ fn asks(feature: Feature) -> Vec<Ask> {
         role,
         mask_bit: row.and_then(|row| row.mask_bit),
         wants_text: row.is_some_and(|row| row.answer == spec::Answer::Text),
+        is_only_offered: row.is_some_and(spec::Callback::is_answered_needlessly),
     };
     let mut all = vec![ask("default".to_owned(), cb::GRAPHICS, Role::Default, None)];
     for row in feature.callbacks() {
@@ -311,7 +314,8 @@ impl Pair<'_> {
 
     fn ask(&self, runner: &mut Runner, side: usize, stance: &Stance, ask: &Ask) -> Vec<Seen> {
         let (game, item) = (&self.games[side], self.games[side].world.item(self.items[side]));
-        let is_pointless = stance.posture == Posture::Loading && ask.role != Role::Default;
+        let is_pointless = stance.posture == Posture::Loading && ask.role != Role::Default
+            || stance.posture != Posture::Offered && ask.is_only_offered;
         if is_pointless || ask.mask_bit.is_some_and(|bit| !item.has_callback_bit(bit)) {
             return Vec::new();
         }

@@ -144,7 +144,9 @@ impl Lowerer<'_> {
         let (mut by_number, mut by_property) = <([Cases; 2], [Cases; 2])>::default();
         let mut by_production = Cases::new();
         for &(row, target) in callbacks {
-            let asked = match row.purchase {
+            // The patchpack's fork of nmlc has mended this, and a source that uses the patchpack has no bytes to keep.
+            let is_mended = self.model.uses_patchpack && row.is_answered_needlessly();
+            let asked = match if is_mended { Purchase::Only } else { row.purchase } {
                 Purchase::Never => [true, false],
                 Purchase::Also => [true, true],
                 Purchase::Unless(other) => [true, graphics.answer(|row| row.name == other).is_none()],
@@ -155,6 +157,7 @@ impl Lowerer<'_> {
             };
             if let (Some(departure), Target::Value(given)) = (row.departure, target)
                 && slots.contains_key(&Some(PURCHASE))
+                && !is_mended
             {
                 self.report.departures.push((departure, given.span));
             }

@@ -41,11 +41,18 @@ struct Found<'a> {
 }
 
 impl Arguments {
+    fn given(&self) -> Option<PathBuf> {
+        self.base.clone().or_else(|| std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from))
+    }
+
+    /// Whether the set is looked for in the game's folders.
+    pub fn is_automatic(&self) -> bool {
+        self.given().is_none()
+    }
+
     /// `None` if no set is wanted, or none is installed.
     pub fn load(&self) -> Outcome<Option<BaseSet>> {
-        let given =
-            self.base.clone().or_else(|| std::env::var_os(VARIABLE).filter(|it| !it.is_empty()).map(PathBuf::from));
-        match given {
+        match self.given() {
             Some(path) if path == Path::new(NONE) => Ok(None),
             Some(path) => given_set(&path).map(Some),
             None => {

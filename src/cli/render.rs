@@ -7,7 +7,7 @@ use super::run::{GameArguments, SceneArguments, show_messages};
 use super::runnable::Runnable;
 use super::{Failure, Outcome, base, report};
 use crate::diagnostics::counted;
-use crate::game::ItemId;
+use crate::game::{ENGLISH, ItemId};
 use crate::inspect::render::{self, BaseSet, MARK, Picture, Pose, Renderer, View};
 use crate::inspect::run::Staging;
 use crate::source::Shown;
@@ -19,6 +19,8 @@ const FOLDER: &str = "pictures";
 /// In place of the name of a view.
 const ALL: &str = "all";
 const USUAL: &str = "usual";
+/// How much of an item's name its files get.
+const NAME_CHARACTERS: usize = 40;
 /// More kinds of note than this are only counted.
 const SHOWN_NOTES: usize = 10;
 
@@ -112,6 +114,9 @@ pub fn run(arguments: Arguments) -> Outcome {
         jobs::expect_one(&jobs, if arguments.item.is_empty() { "--consist" } else { "--item" })?;
     }
     let (base, has_several) = (arguments.base.load()?, jobs.len() > 1);
+    if base.is_none() && arguments.base.is_automatic() && !view.is_bare {
+        report::to_stderr(b"note: no base set was found, so the ground is plain; `--base PATH` names one\n");
+    }
     jobs::each(jobs, |job| {
         let folder = arguments.output.clone().unwrap_or_else(|| job.path(&job.target.output).with_file_name(FOLDER));
         let folder = if has_several { folder.join(&job.target.name) } else { folder };
@@ -209,11 +214,16 @@ impl Arguments {
     }
 }
 
-/// An item's identifier, or else its kind and its id. Names differ in more than their case, as some disks need.
+/// An item's identifier, or else its kind, its id and its name. These differ in more than their case, as some disks need.
 fn file_names(renderer: &Renderer, orders: &[Order]) -> Vec<String> {
     let mut taken = IndexSet::new();
     let name = |order: &Order| {
-        let plain = renderer.game.handle(order.item).replace(':', "_");
+        let (game, item) = (renderer.game, order.item);
+        let text =
+            if game.identifier(item).is_some() { String::new() } else { game.item_text(item, ENGLISH).to_lowercase() };
+        let words = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = words.flat_map(|word| "_".chars().chain(word.chars())).take(NAME_CHARACTERS);
+        let plain = game.handle(item).replace(':', "_") + &String::from_iter(words);
         let mut names = std::iter::once(plain.clone()).chain((2..).map(|count| format!("{plain}.{count}")));
         names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
     };

@@ -38,7 +38,7 @@ impl StoredPictures {
         match compared {
             Ok(None) => {}
             _ if self.accepts => self.write(&[(&path, now)]).map(|()| report::wrote(&path))?,
-            Err(fault) => return Err(format!("{fault}; {REMEDY}")),
+            Err(fault) => return Err(format!("{fault}\n{REMEDY}")),
             Ok(Some(Difference { pixels, before, after, marked })) => {
                 self.write(&[(&failed[0], &before), (&failed[1], &after), (&failed[2], &marked)])?;
                 let [before, after, marked] = failed.map(|path| path.shown());

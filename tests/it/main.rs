@@ -13,6 +13,7 @@ mod lint;
 mod nml;
 mod preprocess;
 mod project;
+mod render;
 mod run;
 mod setup;
 mod spec;

@@ -60,7 +60,7 @@ impl Sample {
                 format!("{title}\n\nTell players here what this NewGRF does, and who made it.\n"),
             ),
             ("changelog.txt".to_owned(), "Version 1\n- The first release.\n".to_owned()),
-            (".gitignore".to_owned(), format!("/{name}.grf\n/{name}.html\n/{name}-v*.tar\n")),
+            (".gitignore".to_owned(), format!("/{name}.grf\n/{name}.html\n/{name}-v*.tar\n/tests/pictures/*/failed\n")),
         ];
         let texts = texts.into_iter().map(|(path, text)| (path.into(), text.into_bytes()));
         texts.chain(self.others.iter().map(|&(path, bytes)| (path.into(), bytes.to_vec()))).collect()

@@ -1,12 +1,12 @@
 //! Houses, industries, objects and airports, whose tiles each answer with a sprite layout.
 
-use super::layout::entries;
+use super::layout::{Entry, entries, original_entries};
 use super::plot::{Plot, Spot, rectangle};
 use super::{Painter, Pose, Sprite, SpriteId};
 use crate::game::plans::PlannedTile;
 use crate::game::{Item, ItemId, Slot, Thing, World, tile_feature};
 use crate::spec::callback_numbers as cb;
-use crate::spec::originals::{art, house};
+use crate::spec::originals::{art, house, tile_art};
 use crate::spec::{Aspect, Feature};
 
 /// The flags of an object, and of an industry.
@@ -16,6 +16,8 @@ const TWO_COLOURS: u32 = 1 << 8;
 const NOT_ON_LAND: u32 = 1 << 9;
 const DRAWS_WATER: u32 = 1 << 10;
 const BUILT_ON_WATER: u32 = 1 << 2;
+/// The game's only industry that has that flag.
+const OIL_RIG: u32 = 5;
 
 impl World {
     fn other(&self, is_meant: impl Fn(&Item) -> bool) -> Option<PlannedTile> {
@@ -51,8 +53,8 @@ impl Painter<'_> {
     pub(super) fn industry_or_airport(&mut self, pose: Pose) {
         let (world, id) = (self.world, self.model.item);
         let (item, number) = (world.item(id), if let Pose::Numbered(number) = pose { number.max(1) } else { 1 });
-        let layout = world.plans.get(&id).and_then(|plans| plans.tile_layouts.get(usize::from(number) - 1));
-        let overridden = |&(place, tile): &([i32; 2], PlannedTile)| {
+        let layout = world.tile_layouts(id).into_iter().nth(usize::from(number) - 1);
+        let overridden = |(place, tile): ([i32; 2], PlannedTile)| {
             let PlannedTile::Original(original) = tile else { return (place, tile) };
             let takes_place = |it: &Item| {
                 it.feature == tile_feature(item.feature) && it.number(Aspect::Override) == Some(original.into())
@@ -60,7 +62,9 @@ impl Painter<'_> {
             (place, world.other(takes_place).unwrap_or(tile))
         };
         let is_industry = item.feature == Feature::Industries;
-        let mut plot = self.plot(layout.into_iter().flatten().map(overridden), item.has_flag(BUILT_ON_WATER));
+        let is_oil_rig = item.number(Aspect::Substitute).unwrap_or(item.id.into()) == OIL_RIG;
+        let is_for_water = item.number(Aspect::Flags).map_or(is_oil_rig, |flags| flags & BUILT_ON_WATER != 0);
+        let mut plot = self.plot(layout.into_iter().flatten().map(overridden), is_industry && is_for_water);
         plot.number = number;
         if is_industry && item.has_callback_bit(cb::INDUSTRY_COLOUR.bit) {
             let (thing, callback) = (Thing { item: id, is_built: true }, cb::INDUSTRY_COLOUR.number);
@@ -112,27 +116,36 @@ impl Painter<'_> {
         self.level(spot);
         let (item, land) = (self.world.item(spot.0.item), &spot.0.land);
         let asked = spot.own_item().map(|_| self.ask_tile(spot, cb::GRAPHICS, [0; 2]));
-        let Some(layout) = asked.and_then(|asked| entries(self.world, &asked, stage, usual_table)) else {
-            return self.without_layout(spot);
-        };
-        let mut layout = layout.into_iter();
+        let own = asked.and_then(|asked| entries(self.world, &asked, stage, usual_table));
+        let is_original = own.is_none();
+        let mut layout = own.unwrap_or_else(|| self.without_layout(spot, usual_table)).into_iter();
         if let Some(ground) = layout.next().and_then(|ground| ground.sprite) {
             let wants_water = ground.id == SpriteId::Game(art::WATER)
                 || item.feature == Feature::Objects && item.has_flag(DRAWS_WATER);
             let is_water = wants_water && land.is_wet(spot.1);
             self.canvas.ground(if is_water { Sprite::of_game(art::WATER) } else { ground });
         }
-        self.canvas.buildings(layout, false);
+        self.canvas.buildings(layout, is_original);
     }
 
-    pub(super) fn without_layout(&mut self, spot: Spot) {
-        let (feature, tile) = (self.world.item(spot.0.item).feature, spot.own_item().map(|id| self.world.item(id)));
-        self.canvas.ground(Sprite::of_game(art::BARE_LAND));
-        self.canvas.note(match tile {
-            Some(tile) if !tile.roots.is_empty() || feature == Feature::Objects => {
-                format!("the graphics of {} {} do not end in a sprite layout", tile.feature.info().noun, tile.id)
-            }
-            _ => format!("the game's own {}s are drawn as bare land", tile_feature(feature).info().noun),
-        });
+    /// What is drawn for one of the game's own tiles, and for a NewGRF's that gives no layout.
+    pub(super) fn without_layout(&mut self, spot: Spot, usual_table: u32) -> Vec<Entry> {
+        let (feature, own) = (self.world.item(spot.0.item).feature, spot.own_item().map(|id| self.world.item(id)));
+        let number = match spot.tile().map(|tile| tile.planned) {
+            Some(PlannedTile::Original(number)) => Some(number.into()),
+            _ => own.and_then(|tile| tile.number(Aspect::Substitute)),
+        };
+        let originals: &[_] = match feature {
+            Feature::Industries => &tile_art::INDUSTRY_TILES,
+            Feature::Airports => &tile_art::AIRPORT_TILES,
+            // A house whose graphics fail is not drawn at all.
+            Feature::Houses if own.is_some_and(|tile| tile.roots.is_empty()) => &tile_art::HOUSES,
+            _ => &[],
+        };
+        if let Some(tile) = own.filter(|tile| !tile.roots.is_empty() || originals.is_empty()) {
+            let noun = tile.feature.info().noun;
+            self.canvas.note(format!("the graphics of {noun} {} do not end in a sprite layout", tile.id));
+        }
+        original_entries(number.and_then(|number| originals.get(number as usize)).unwrap_or(&&[][..]), usual_table)
     }
 }

@@ -89,11 +89,12 @@ impl Land {
 
     /// The game's sprite for a tile with nothing on it.
     pub fn ground(&self, tile: [i32; 2]) -> Sprite {
-        let first = match self.terrain {
-            Terrain::Water if !self.is_wet(tile) => art::GRASS,
-            terrain => terrain.sprite(),
-        };
-        Sprite::of_game(first + art::slope_sprite(self.slope_of(tile)))
+        let shape = self.slope_of(tile);
+        Sprite::of_game(match self.terrain {
+            Terrain::Water if self.is_wet(tile) && shape == 0 => art::WATER,
+            Terrain::Water => art::coast(shape).unwrap_or(art::GRASS + art::slope_sprite(shape)),
+            terrain => terrain.sprite() + art::slope_sprite(shape),
+        })
     }
 
     /// Which far walls of a tile's foundation are not needed: bit 0 for the north-west, and bit 1 for the north-east.

@@ -5,6 +5,7 @@ use crate::game::{Answer, World};
 use crate::graph::{Kind, SpriteSet};
 use crate::grf::actions::LayoutSprite;
 use crate::spec::originals::art;
+use crate::spec::originals::tile_art::{self, Colour};
 
 /// In a sprite's number, and in that of its palette.
 pub const NUMBER: u32 = 0x3FFF;
@@ -119,8 +120,24 @@ pub fn entries(world: &World, asked: &Asked, stage: u8, usual_table: u32) -> Opt
     Some(groups.parts[parts].iter().map(entry).collect())
 }
 
+/// The entries of one of the game's own tiles.
+pub fn original_entries(parts: &[tile_art::Part], usual_table: u32) -> Vec<Entry> {
+    let entry = |part: &tile_art::Part| {
+        let paint = match part.colour {
+            Colour::Plain => Paint::Plain,
+            Colour::Owner => Paint::Recoloured(SpriteId::Game(usual_table)),
+            Colour::Table(table) => Paint::Recoloured(SpriteId::Game(table)),
+            Colour::Glass => Paint::Transparent(SpriteId::Game(art::SHADE)),
+        };
+        let (offset, extent) = (part.offset.map(i32::from), part.extent.map(|extent| extent.map(i32::from)));
+        Entry { sprite: Some(Sprite { paint, ..Sprite::of_game(part.sprite) }), offset, extent }
+    };
+    parts.iter().map(entry).collect()
+}
+
 impl Canvas {
-    /// Draws what follows a layout's ground. A child sprite's offsets have a sign only at stations and road stops.
+    /// Draws what follows a layout's ground. In a NewGRF, a child sprite's offsets have a sign only at stations
+    /// and road stops.
     pub(super) fn buildings(&mut self, entries: impl IntoIterator<Item = Entry>, has_signs: bool) {
         // Until the first bounding box, child sprites lie on the ground.
         let mut is_parent_shown = None;

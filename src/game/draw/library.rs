@@ -9,7 +9,7 @@ use crate::graph::Header;
 use crate::grf::actions::Raw;
 use crate::grf::read::{Content, Grf, StoredPicture};
 use crate::grf::{Depth, Zoom};
-use crate::image::{Colour, DOS_TO_WINDOWS, Palette, WINDOWS_TO_DOS};
+use crate::image::{Colour, DOS_TO_WINDOWS, Palette, WINDOWS_TO_DOS, colour};
 use crate::spec::originals::art;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, RwLock};
@@ -47,7 +47,7 @@ pub struct Library<'a> {
     /// By the game's numbers: a NewGRF and its record, and one of `base_files` and its record.
     replaced: FxHashMap<u32, (GrfId, u32)>,
     base: FxHashMap<u32, (usize, u32)>,
-    pub(super) palette: &'static [Colour; 256],
+    pub(super) palette: [Colour; 256],
     decoded: RwLock<Decoded>,
 }
 
@@ -61,6 +61,16 @@ fn palette(is_windows: bool) -> Palette {
     if is_windows { Palette::Windows } else { Palette::Dos }
 }
 
+fn screen_colours(climate: u8) -> [Colour; 256] {
+    const TOYLAND: u8 = 3;
+    let (mut colours, more) = match climate {
+        TOYLAND => (*Palette::Dos.toyland_colours(), art::TOYLAND_SCREEN_COLOURS),
+        _ => (*Palette::Dos.colours(), &[][..]),
+    };
+    art::SCREEN_COLOURS.iter().chain(more).for_each(|&(index, shown)| colours[usize::from(index)] = colour(shown));
+    colours
+}
+
 fn replaced_in(world: &World) -> impl Iterator<Item = (u32, (GrfId, u32))> {
     let each = |it: &Replacement| it.sprites.clone().zip(std::iter::repeat(it.grf).zip(it.record..));
     world.replacements.iter().flat_map(each)
@@ -69,18 +79,13 @@ fn replaced_in(world: &World) -> impl Iterator<Item = (u32, (GrfId, u32))> {
 impl<'a> Library<'a> {
     /// `files` are those of the world's NewGRFs, in their order. The `Err` tells what is wrong with the base set.
     pub fn new(world: &World, files: &[&'a Grf<'a>], base: Option<&'a BaseSet>) -> Result<Library<'a>, String> {
-        const TOYLAND: u8 = 3;
         let newgrfs = files.iter().zip(world.grfs.iter()).map(|(&file, grf)| (file, palette(grf.is_windows_palette)));
         let mut library = Library {
             newgrfs: newgrfs.collect(),
             base_files: Vec::new(),
             replaced: replaced_in(world).collect(),
             base: FxHashMap::default(),
-            palette: if world.setup.climate == TOYLAND {
-                Palette::Dos.toyland_colours()
-            } else {
-                Palette::Dos.colours()
-            },
+            palette: screen_colours(world.setup.climate),
             decoded: RwLock::default(),
         };
         if let Some(base) = base {

@@ -153,7 +153,7 @@ impl Library<'_> {
                 self.table(table).map_or((None, Mode::Darken), |table| (Some(table), Mode::Tint))
             }
         };
-        Brush { palette: self.palette, table, mode }
+        Brush { palette: &self.palette, table, mode }
     }
 }
 

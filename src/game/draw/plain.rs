@@ -39,6 +39,9 @@ enum Drawing {
 }
 
 fn drawing(number: u32) -> Option<Drawing> {
+    if let Some(slope) = (1..15).find(|&slope| art::coast(slope) == Some(number)) {
+        return Some(Drawing::Land(EARTH, slope));
+    }
     let lands = [(art::BARE_LAND, 2, EARTH), (art::GRASS - art::SLOPES, 3, GRASS), (art::WATER, 1, WATER)];
     for (first, kinds, shades) in lands.into_iter().chain([(art::SNOW - 3 * art::SLOPES, 4, SNOW)]) {
         if (first..first + kinds * art::SLOPES).contains(&number) {

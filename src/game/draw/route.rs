@@ -100,6 +100,10 @@ impl Route {
             }
             let whole = plus(tile.map(|tile| tile * TILE), place);
             self.steps.push(Step { place: whole, heading: heading(count), tile: self.tiles.len() });
+            // A road vehicle takes a step to turn on the spot.
+            if lane != Lane::Middle && heading(count + 1) != heading(count) {
+                self.steps.push(Step { place: whole, heading: heading(count + 1), tile: self.tiles.len() });
+            }
             place = plus(place, heading(count + 1).step());
         }
         self.tiles.push((tile, piece));

@@ -5,7 +5,7 @@
 //! they came, each after those that are behind it.
 
 use super::Bounds;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Bounds {
     /// The last unit that it covers along each axis. For a size of 0 that lies before the origin.
@@ -25,36 +25,21 @@ impl Bounds {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Waiting,
-    /// It is drawn as soon as those that were found behind it are.
-    Examined,
-    Drawn,
-}
-
 /// The places of the boxes, from the back to the front.
 pub fn drawing_order(boxes: &[Bounds]) -> Vec<usize> {
     let row = |index: usize| (boxes[index].origin[0] + boxes[index].origin[1], index);
     // By their rows, so that the search for those behind a box can stop early.
     let mut waiting: BTreeSet<_> = (0..boxes.len()).map(row).collect();
-    let mut states = vec![State::Waiting; boxes.len()];
-    // The last is taken next. A box can be in it several times, and `queued` counts up with each.
-    let mut queue: Vec<usize> = (0..boxes.len()).rev().collect();
-    let (mut queued, mut count) = (queue.clone(), boxes.len());
-    let mut order = Vec::with_capacity(boxes.len());
-    while let Some(index) = queue.pop() {
-        match states[index] {
-            State::Drawn => continue,
-            State::Examined => {
-                states[index] = State::Drawn;
-                order.push(index);
-                continue;
-            }
-            State::Waiting => states[index] = State::Examined,
+    // The box with the highest ticket is taken next.
+    let mut tickets: Vec<usize> = (0..boxes.len()).rev().collect();
+    let mut queue: BTreeMap<usize, usize> = tickets.iter().copied().zip(0..).collect();
+    let (mut order, mut next_ticket) = (Vec::with_capacity(boxes.len()), boxes.len());
+    while let Some((_, index)) = queue.pop_last() {
+        // One that no longer waits has had those behind it drawn.
+        if !waiting.remove(&row(index)) {
+            order.push(index);
+            continue;
         }
-        waiting.remove(&row(index));
-        queue.push(index);
         let (this, last) = (&boxes[index], boxes[index].last());
         let front_row = last[0].max(this.origin[0]) + last[1].max(this.origin[1]);
         let near = waiting.range(..(front_row + 1, 0)).map(|entry| entry.1);
@@ -64,12 +49,12 @@ pub fn drawing_order(boxes: &[Bounds]) -> Vec<usize> {
             && boxes[only].last().into_iter().zip(last).all(|(its, own)| its <= own)
         {
             waiting.remove(&row(only));
-            states[only] = State::Examined;
         }
-        behind.sort_by_key(|&other| std::cmp::Reverse(queued[other]));
-        for other in behind {
-            (queued[other], count) = (count, count + 1);
-            queue.push(other);
+        behind.sort_by_key(|&other| std::cmp::Reverse(tickets[other]));
+        for other in std::iter::once(index).chain(behind) {
+            queue.remove(&std::mem::replace(&mut tickets[other], next_ticket));
+            queue.insert(next_ticket, other);
+            next_ticket += 1;
         }
     }
     order

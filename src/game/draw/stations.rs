@@ -1,15 +1,16 @@
 //! Rail stations, whose layouts are properties and whose groups give the sprites for them, and road stops.
 
 use super::land::FOUNDATION;
-use super::layout::{Entry, NUMBER, Source, entries, named};
+use super::layout::{Entry, NUMBER, Source, entries, named, original_entries};
 use super::plot::{Plot, Spot, platform_info, rectangle};
-use super::{Asked, Axis, Bounds, Paint, Painter, Pose, Sprite, SpriteId, Terrain};
+use super::{Asked, Axis, Bounds, Painter, Pose, Sprite, SpriteId, Terrain};
 use crate::game::plans::PlannedTile;
 use crate::game::{Answer, Item, ItemId, RESULT_REGISTERS, Slot, Thing, set_bits};
 use crate::grf::actions::LayoutSprite;
 use crate::spec::Aspect;
 use crate::spec::callback_numbers as cb;
 use crate::spec::originals::art::{self, Piece, part};
+use crate::spec::originals::tile_art::STATION;
 use std::collections::BTreeMap;
 
 /// The flags of a station.
@@ -99,11 +100,10 @@ impl Painter<'_> {
         }
         let layouts = world.plans.get(&plot.item).map_or(&[][..], |plans| &plans.sprite_layouts);
         let within = |number, count| if number < count { number } else { axis };
-        let number =
-            if layouts.is_empty() { within(kind, art::STATION_TILES.len()) } else { within(number, layouts.len()) };
+        let number = if layouts.is_empty() { within(kind, STATION.len()) } else { within(number, layouts.len()) };
         let mut layout = match layouts.get(number).filter(|layout| !layout.is_empty()) {
             Some(layout) => self.station_entries(spot, layout),
-            None => self.original_entries(number % art::STATION_TILES.len()),
+            None => original_entries(STATION[number % STATION.len()], self.view.company_table(false)),
         }
         .into_iter();
         if let Some(ground) = layout.next().and_then(|ground| ground.sprite) {
@@ -149,19 +149,6 @@ impl Painter<'_> {
             Entry::new(part, image, palette, self.view.company_table(false))
         };
         layout.iter().zip(&values).map(entry).collect()
-    }
-
-    fn original_entries(&self, kind: usize) -> Vec<Entry> {
-        let loose = |sprite| Entry { sprite: Some(sprite), offset: [0; 3], extent: None };
-        let boxed = |&(number, [x, y, z, extent @ ..]): &art::Boxed| Entry {
-            sprite: Some(Sprite::of_game(number).recoloured(self.view.company_table(false))),
-            offset: [x, y, z].map(i32::from),
-            extent: Some(extent.map(i32::from)),
-        };
-        let (parts, shade) = (art::STATION_TILES[kind], Paint::Transparent(SpriteId::Game(art::SHADE)));
-        let glass = parts.get(2).map(|roof| loose(Sprite { paint: shade, ..Sprite::of_game(roof.0 + 4) }));
-        let track = loose(Sprite::of_game(Piece::ALL[kind % 2].rail(0, false)));
-        [track].into_iter().chain(parts.iter().map(boxed)).chain(glass).collect()
     }
 
     /// Whether the station has drawn a foundation of its own.
@@ -215,9 +202,8 @@ impl Painter<'_> {
         self.level(spot);
         let (item, terrain) = (self.world.item(spot.0.item), spot.0.land.terrain);
         let asked = self.ask_tile(spot, cb::GRAPHICS, [0; 2]);
-        let Some(layout) = entries(self.world, &asked, 0, self.view.company_table(false)) else {
-            return self.without_layout(spot);
-        };
+        let table = self.view.company_table(false);
+        let layout = entries(self.world, &asked, 0, table).unwrap_or_else(|| self.without_layout(spot, table));
         let mode = match item.has_flag(MODE_IN_REGISTER) {
             true => asked.registers[RESULT_REGISTERS] as u32,
             false => item.number(Aspect::DrawMode).unwrap_or(BAY_ROAD | THROUGH_ROAD),

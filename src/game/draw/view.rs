@@ -179,8 +179,7 @@ impl World {
             Feature::Houses if item.house_size() != 0 => vec![Pose::Whole],
             Feature::Cargos if !item.roots.is_empty() => vec![Pose::Whole],
             Feature::Industries | Feature::Airports => {
-                let layouts = self.plans.get(&id).into_iter().flat_map(|plans| &plans.tile_layouts);
-                (1..=u8::MAX).zip(layouts).filter(|it| !it.1.is_empty()).map(|it| Pose::Numbered(it.0)).collect()
+                (1..=u8::MAX).take(self.tile_layouts(id).len()).map(Pose::Numbered).collect()
             }
             Feature::Objects => {
                 let views = item.number(Aspect::Views).filter(|views| matches!(views, 2 | 4)).unwrap_or(1);

@@ -77,7 +77,7 @@ impl Loader<'_> {
         let tiles = match layout {
             TileLayout::Tiles { tiles, .. } => tiles,
             TileLayout::Copy { industry, layout } => {
-                if INDUSTRY_LAYOUTS.get(industry.value as usize).is_none_or(|&count| layout.byte() >= count) {
+                if INDUSTRY_LAYOUTS.get(industry.value as usize).is_none_or(|all| layout.value as usize >= all.len()) {
                     let text =
                         format!("the game has no industry {} with a layout {} to copy", industry.value, layout.value);
                     self.at(industry.range().start..layout.range().end).disable(Fault::Refused, text);

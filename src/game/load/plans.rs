@@ -1,7 +1,7 @@
 //! Keeps the layouts of industries, airports and stations, and the tables of bridges, in the form that drawing needs.
 
 use super::Loader;
-use crate::game::plans::{PlannedTile, Plans};
+use crate::game::plans::{PlannedTile, Plans, original_layouts};
 use crate::game::{ItemId, tile_feature};
 use crate::grf::actions::{Field, Tile, TileLayout, Value};
 use crate::spec::{Aspect, Feature};
@@ -72,8 +72,9 @@ impl Loader<'_> {
         };
         let tiles = |layout: &&TileLayout| match layout {
             TileLayout::Tiles { tiles, .. } => tiles.iter().filter_map(planned).collect(),
-            // The model does not have the layouts of the game's own industries.
-            TileLayout::Copy { .. } => Vec::new(),
+            TileLayout::Copy { industry, layout } => {
+                original_layouts(industry.value).nth(layout.value as usize).unwrap_or_default()
+            }
         };
         self.plans(id).tile_layouts = layouts.iter().map(tiles).collect();
     }

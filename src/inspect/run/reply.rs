@@ -146,7 +146,7 @@ impl Scene<'_> {
     fn slot(&self, subject: Subject) -> Slot {
         match subject {
             Subject::Thing(Thing { is_built: false, .. }) => Slot::Purchase,
-            _ => self.staging.cargo.map_or(Slot::Default, Slot::Cargo),
+            _ => self.staging.cargo.map_or(Slot::NO_CARGO, Slot::Cargo),
         }
     }
 

@@ -11,6 +11,7 @@ use crate::spec::special;
 const CARGO_VARIABLE: u8 = 0x47;
 
 /// A scene while it is being described.
+#[derive(Clone)]
 pub struct Staging<'a> {
     pub game: &'a Game<'a>,
     pub item: ItemId,

@@ -38,6 +38,11 @@ pub fn slope_sprite(slope: u8) -> u32 {
     SLOPE_ORDER.iter().position(|&known| known == slope).unwrap_or(0) as u32
 }
 
+/// The original game's coast for a slope, which it has only for one or two raised corners.
+pub fn coast(slope: u8) -> Option<u32> {
+    [4, 1, 2, 8, 6, 12, 3, 9].iter().position(|&known| known == slope).map(|place| WATER + 1 + place as u32)
+}
+
 const FOUNDATIONS: u32 = 989;
 /// The foundations that came after the original game.
 pub const MORE_FOUNDATIONS: u32 = 5413;
@@ -132,22 +137,6 @@ pub const ROTOR: u32 = 3901;
 /// A station's layout gives its own first sprite this number.
 pub const FIRST_STATION_SPRITE: u32 = 1069;
 
-/// One of the game's sprites in a layout, with the corner and the size of its bounding box.
-pub type Boxed = (u32, [u8; 6]);
-
-/// The game's own station by tile type: two platforms, and any roof. The sprite of its glass is 4 after a roof's.
-#[rustfmt::skip]
-pub static STATION_TILES: [&[Boxed]; 8] = [
-    &[(1070, [0, 0, 0, 16, 5, 2]), (1072, [0, 11, 0, 16, 5, 2])],
-    &[(1071, [0, 0, 0, 5, 16, 2]), (1069, [11, 0, 0, 5, 16, 2])],
-    &[(1073, [0, 0, 0, 16, 5, 15]), (1072, [0, 11, 0, 16, 5, 2])],
-    &[(1074, [0, 0, 0, 5, 16, 15]), (1069, [11, 0, 0, 5, 16, 2])],
-    &[(1076, [0, 0, 0, 16, 5, 7]), (1072, [0, 11, 0, 16, 5, 2]), (1079, [0, 0, 16, 16, 16, 10])],
-    &[(1077, [0, 0, 0, 5, 16, 2]), (1069, [11, 0, 0, 5, 16, 2]), (1080, [0, 0, 16, 16, 16, 10])],
-    &[(1070, [0, 0, 0, 16, 5, 2]), (1078, [0, 11, 0, 16, 5, 2]), (1081, [0, 0, 16, 16, 16, 10])],
-    &[(1071, [0, 0, 0, 5, 16, 2]), (1075, [11, 0, 0, 5, 16, 2]), (1082, [0, 0, 16, 16, 16, 10])],
-];
-
 /// The first sprite of the block that an Action 5 of this type replaces, in OpenTTD 15.
 pub fn block_start(kind: u8) -> Option<u32> {
     Some(match kind {
@@ -204,4 +193,24 @@ pub static CLIMATE_SPRITES: [&[(u32, u32)]; 3] = [
         (1298, 1299), (1259, 1262), (1255, 1258), (2437, 2600), (4324, 4403), (2365, 2396), (2429, 2436),
         (2010, 2010), (742, 742), (1, 1), (3668, 3668), (1311, 1312), (1300, 1300), (1297, 1297), (802, 802),
     ],
+];
+
+/// Where the game's screen differs from the DOS palette of image files, as index and colour. The animated colours are
+/// as they stand while "full animation" is off.
+#[rustfmt::skip]
+pub static SCREEN_COLOURS: &[(u8, u32)] = &[
+    (4, 0x414041), (5, 0x525052), (6, 0x626562), (7, 0x737573), (8, 0x838583), (9, 0x949594), (50, 0xFCD400),
+    (52, 0xFCF880), (175, 0xCCB4FC), (176, 0xCCB4FC), (211, 0xCCF0FC), (215, 0xD400D4), (216, 0xD400D4),
+    (217, 0xD400D4), (218, 0xD400D4), (219, 0xD400D4), (220, 0xD400D4), (221, 0xD400D4), (222, 0xD400D4),
+    (223, 0xD400D4), (224, 0xD400D4), (225, 0xD400D4), (226, 0xD400D4), (227, 0xD49480), (228, 0x4C1808),
+    (229, 0x6C2C18), (230, 0x904834), (231, 0xB06C54), (232, 0xFCC400), (233, 0xFC3C00), (234, 0xFC5400),
+    (235, 0xFC6C00), (236, 0xFC7C00), (237, 0xFC9400), (238, 0xFCAC00), (239, 0xFF0000), (240, 0x800000),
+    (241, 0xF0D000), (242, 0x000000), (243, 0x000000), (244, 0x000000), (250, 0xD8F4FC), (252, 0x486490),
+    (253, 0x486490), (254, 0x6484A8), (255, 0xFCFCFC),
+];
+
+/// Toyland's water glitters in other colours.
+#[rustfmt::skip]
+pub static TOYLAND_SCREEN_COLOURS: &[(u8, u32)] = &[
+    (250, 0xD8F4FC), (251, 0x74B4C4), (252, 0x5CA4B8), (253, 0x5CA4B8), (254, 0x74B4C4),
 ];

@@ -7,10 +7,6 @@ pub const CURRENCIES: u32 = 46;
 /// The cargo slots that some climate fills.
 pub const CARGO_SLOTS: usize = 12;
 
-/// How many tile layouts each of the game's industries has.
-pub static INDUSTRY_LAYOUTS: [u8; 37] =
-    [4, 3, 2, 2, 2, 1, 2, 2, 2, 3, 2, 2, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 3, 1, 2, 2, 1, 2, 1, 1, 2, 1, 1, 1, 1];
-
 /// The sprites of plain rail and its platforms. Monorail and then maglev follow with as many each.
 pub const RAIL_SPRITES: RangeInclusive<u32> = 1005..=1086;
 

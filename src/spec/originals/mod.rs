@@ -5,15 +5,18 @@ mod cargos;
 mod counts;
 pub mod house;
 mod industries;
+mod industry_layouts;
 mod industry_tiles;
 pub mod looks;
 mod options;
 mod refits;
+pub mod tile_art;
 mod vehicles;
 
 pub use cargos::*;
 pub use counts::*;
 pub use industries::*;
+pub use industry_layouts::*;
 pub use industry_tiles::*;
 pub use options::*;
 pub use refits::*;

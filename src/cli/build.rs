@@ -4,7 +4,7 @@ use super::jobs::{self, Job};
 use super::output::{self, Guard, Outputs, Replacing};
 use super::recipe::Recipe;
 use super::watch::{self, Seen};
-use super::{Outcome, expand, install, listing, report, said};
+use super::{Outcome, expand, install, listing, report, said, usage};
 use crate::driver::{Compilation, Options};
 use crate::grf::{Effort, Encoded, PictureOptions};
 use crate::lint::Depth;
@@ -26,6 +26,9 @@ pub struct Arguments {
     /// Also put the .grf in OpenTTD's newgrf folder, or in this one
     #[arg(long, value_name = "DIR", require_equals = true, conflicts_with = "expand")]
     install: Option<Option<PathBuf>>,
+    /// 2 also shows the use of scarce ids, and which of nmlc's limits were lifted
+    #[arg(long, value_name = "LEVEL", default_value_t = 1, value_parser = 1.., conflicts_with = "expand")]
+    verbosity: i64,
     #[command(flatten)]
     said: said::Arguments,
     #[command(flatten)]
@@ -81,6 +84,9 @@ impl Arguments {
                     |it| said.of_compilation(&job, it),
                 );
                 self.recipe.compile.show_timings(&compilation);
+                if self.verbosity >= usage::INFORMATIVE && encoded.is_ok() {
+                    report::to_stderr(usage::lines(&compilation, "info: ").as_bytes());
+                }
                 if is_only_build {
                     encoded.map(std::mem::forget)?;
                 } else {

@@ -39,6 +39,7 @@ mod setup;
 mod stored_pictures;
 mod test;
 mod tiles;
+mod usage;
 mod watch;
 
 use clap::{Parser, Subcommand};

@@ -2,21 +2,16 @@
 
 use super::build::{self, Product};
 use super::output::Guard;
-use super::{Failure, Outcome, compile, output, report};
-use crate::diagnostics::counted;
+use super::{Failure, Outcome, compile, output, report, usage};
 use crate::driver::Compilation;
 use crate::driver::Options;
 use crate::grf::{Effort, PictureOptions};
 use crate::lint::{Depth, Level, Levels, RULES, Topic};
-use crate::source::Span;
 use crate::source::{Disk, Shown};
-use crate::spec::Departure;
 use std::path::PathBuf;
 
 /// The release whose output grfc matches. Makefiles read it from the first line of `--version`.
 const MATCHED_VERSION: &str = "0.9.0";
-/// From this verbosity on, the use of scarce ids is shown.
-const INFORMATIVE: i32 = 2;
 const EMPTY_INPUT: u8 = 4;
 
 #[derive(clap::Args)]
@@ -124,7 +119,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     let outcome = build::deliver(guard, &disk, &mut compilation, &options, &products, show).map(std::mem::forget);
     arguments.compile.show_timings(&compilation);
     outcome.map_err(|failure| if compilation.is_empty() { Failure::Reported(EMPTY_INPUT) } else { failure })?;
-    if verbosity >= INFORMATIVE && options.pictures.is_some() { show_usage(&compilation) } else { Ok(()) }
+    if i64::from(verbosity) >= usage::INFORMATIVE && options.pictures.is_some() {
+        report::to_stdout(usage::lines(&compilation, " nmlc info: ").as_bytes())?;
+    }
+    Ok(())
 }
 
 impl Arguments {
@@ -179,20 +177,4 @@ impl Arguments {
         products.extend(self.md5.clone().map(|path| (Product::Checksum, path)));
         Ok(products)
     }
-}
-
-fn show_usage(compilation: &Compilation) -> Outcome {
-    let mut text = String::new();
-    for usage in &compilation.usage {
-        let place = compilation.sources.place(usage.peak).filter(|_| usage.peak != Span::NONE);
-        let place = place.map_or(String::new(), |place| format!(" ({}:{})", place.file, place.line));
-        text += &format!(" nmlc info: {}: {}/{}{place}\n", usage.what, usage.used, usage.room);
-    }
-    if compilation.departures > 0 {
-        let (places, rule) = (counted(compilation.departures, "place"), Departure::RULE);
-        text += &format!(
-            " nmlc info: the output differs from nmlc's in {places} where that is wrong; `--warn {rule}` shows where\n"
-        );
-    }
-    report::to_stdout(text.as_bytes())
 }

@@ -30,7 +30,7 @@ use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Art, Encoded, Pictures, Program, Sounds};
 use crate::lang::Languages;
 use crate::lint;
-use crate::nml::lower::Usage;
+use crate::nml::lower::{Lifted, Usage};
 use crate::nml::model::Model;
 use crate::nml::syntax::Tree;
 use crate::nml::{check, lower, syntax};
@@ -65,6 +65,10 @@ pub struct Compilation {
     pub pictures: Pictures,
     pub sounds: Sounds,
     pub usage: Vec<Usage>,
+    /// The limits at which nmlc would stop.
+    pub lifted: Vec<Lifted>,
+    /// What the source calls each parameter, from the highest down.
+    parameter_names: Vec<String>,
     /// In how many places the output is not nmlc's, whatever the level of the rule that shows them.
     pub departures: usize,
     /// In the order of the sources.
@@ -80,6 +84,8 @@ pub struct Product {
     pictures: Pictures,
     sounds: Sounds,
     usage: Vec<Usage>,
+    lifted: Vec<Lifted>,
+    parameter_names: Vec<String>,
     departures: usize,
     pub diagnostics: Diagnostics,
 }
@@ -91,6 +97,7 @@ pub fn compile(files: &dyn FileSystem, input: Input, options: &Options, progress
     if let Some(product) = compilation.finish(files, options, progress) {
         (compilation.program, compilation.pictures) = (product.program, product.pictures);
         (compilation.sounds, compilation.usage) = (product.sounds, product.usage);
+        (compilation.lifted, compilation.parameter_names) = (product.lifted, product.parameter_names);
         (compilation.departures, diagnostics) = (product.departures, product.diagnostics);
         compilation.is_unfinished = false;
         compilation.timings.lap("lower and read images");
@@ -252,7 +259,8 @@ impl Compilation {
         if options.pictures.is_some() && !self.has_errors() && !diagnostics.has_errors() {
             diagnostics.append(grf::check_recolouring(&lowered.program, &pictures));
         }
-        Some(Product { program: lowered.program, pictures, sounds, usage: lowered.usage, departures, diagnostics })
+        let lower::Lowered { program, usage, lifted, parameter_names, .. } = lowered;
+        Some(Product { program, pictures, sounds, usage, lifted, parameter_names, departures, diagnostics })
     }
 
     fn read_pictures(

@@ -37,7 +37,7 @@ impl Compilation {
                 .flat_map(|header| &header.settings)
                 .map(|setting| &names[setting.name.symbol])
                 .collect(),
-            parameters: model.named_parameters.iter().map(|name| &names[name.symbol]).collect(),
+            parameters: self.parameter_names.iter().map(String::as_str).collect(),
             constants: model.constants.iter().map(|&(name, value)| (&names[name.symbol], value)).collect(),
         };
         File::new(name, Raw::of_program(program), Some(source))

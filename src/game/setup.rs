@@ -115,10 +115,7 @@ impl Setup {
     /// As variable 21 has it.
     pub(super) fn release_number(&self) -> u32 {
         const STABLE: u32 = 1 << 19 | 28004;
-        match (u32::from(self.release.0), u32::from(self.release.1)) {
-            (major @ 0..=1, minor) => major << 28 | minor << 24 | STABLE,
-            (major, minor) => (major + 16) << 24 | minor << 20 | STABLE,
-        }
+        self.release.least_number() | STABLE
     }
 
     /// Whether the chosen release has something that came with this one.

@@ -33,7 +33,7 @@ pub static ERRORS: &[(&str, &str)] = &[
     ("image-depth", "An image is paletted where true colour is needed, or the other way round."),
     ("info-version", "An NFO file states an info version that grfc does not read."),
     ("language-syntax", "A line of a language file is not `NAME :text`, a `##` line or a comment."),
-    ("limit", "There is no room for one more of something: ids, parameters, strings, ranges or levels of nesting."),
+    ("limit", "There is no room for one more of something: ids, parameters, registers, strings or levels of nesting."),
     ("macro-arguments", "A macro is used with the wrong number of arguments, or its bracket is never closed."),
     ("misplaced", "A statement stands where it cannot, such as a `switch` inside an `if` or `property` outside an `item`."),
     ("missing", "A part that must be there is not, such as a key of the `grf` block or the sprites of a set."),

@@ -57,6 +57,7 @@ pub mod condition {
 pub mod parameter {
     /// From here up are the global variables of switches, and those below.
     pub const FIRST_VARIABLE: u8 = 0x80;
+    pub const LOADING_STAGE: u8 = 0x84;
     pub const FLAGS: u8 = 0x85;
     pub const GRF_STATUS: u8 = 0x88;
     pub const ALL_ONES: u8 = 0x9A;
@@ -88,6 +89,8 @@ pub mod special {
     /// All ones, so that its mask is its value.
     pub const CONSTANT: u8 = 0x1A;
     pub const LAST_RESULT: u8 = 0x1C;
+    /// The version of OpenTTD.
+    pub const RELEASE: u8 = 0x21;
     pub const RANDOM_BITS: u8 = 0x5F;
     /// The variable that its parameter names, with the value so far as that one's parameter.
     pub const INDIRECT: u8 = 0x7B;

@@ -60,6 +60,10 @@ pub const SEE_OTHER_VEHICLES: [u16; 7] =
 
 /// From OpenTTD 15 on, this result means that register 100 has the id of the string.
 pub const TEXT_IN_REGISTER: u16 = 0x40F;
+pub const TEXT_IN_REGISTER_SINCE: super::Version = super::Version(15, 0);
+
+/// The callbacks whose texts take values from the text stack.
+pub const WITH_TEXT_STACK: [u16; 10] = [0x23, 0x28, 0x2F, CARGO_SUFFIX, 0x38, 0x3A, 0x149, 0x157, 0x15C, NAME.number];
 
 /// The results below this are strings.
 pub const NO_TEXT: u16 = 0x400;

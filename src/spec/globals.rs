@@ -7,7 +7,7 @@ pub const BASE_SPRITE_2CC: Source = patch(0x11, 0, 32, 0);
 #[rustfmt::skip]
 pub static GLOBALS: &[Global] = &[
     global("climate", Byte(0x83), "The climate, as a CLIMATE_ constant.").one_of(Family::Climate),
-    global("loading_stage", Dword(0x84), "Which pass over the NewGRF this is, as a LOADING_STAGE_ constant.").one_of(Family::LoadingStage),
+    global("loading_stage", Dword(super::parameter::LOADING_STAGE), "Which pass over the NewGRF this is, as a LOADING_STAGE_ constant.").one_of(Family::LoadingStage),
     global("ttdpatch_version", Dword(0x8B), "The version of TTDPatch, or the one that OpenTTD claims to be."),
     global("current_palette", Byte(0x8D), "The palette that this NewGRF is read with, as a PALETTE_ constant.").one_of(Family::Palette),
     writable("traininfo_y_offset", SignedByte(0x8E), "How many pixels lower trains are drawn in windows."),

@@ -65,6 +65,14 @@ pub use variables::GLOBAL_VARIABLES;
 pub struct Version(pub u8, pub u8);
 
 impl Version {
+    /// The lowest that the variable with the game's version is in this release.
+    pub fn least_number(self) -> u32 {
+        match (u32::from(self.0), u32::from(self.1)) {
+            (major @ 0..=1, minor) => major << 28 | minor << 24,
+            (major, minor) => (major + 16) << 24 | minor << 20,
+        }
+    }
+
     /// The words that say that something of this release is not in an older one.
     pub fn missed_in(self, older: Version, what: &str) -> String {
         format!("{what} needs OpenTTD {self}, and {older} lacks it")

@@ -73,6 +73,8 @@ const fn code(name: &'static str, form: CodeForm, size: u8, help: &'static str) 
 
 /// Codes that give a string its structure. Authors get them through `{P}`, `{G}`, cases and argument order.
 impl CodeForm {
+    /// Shows the string whose id is on the text stack.
+    pub const STRING: CodeForm = Control(0x80);
     pub const DISCARD_WORD: CodeForm = Control(0x85);
     /// Brings the fourth word of the text stack to the top.
     pub const ROTATE_WORDS: CodeForm = Control(0x86);
@@ -158,7 +160,8 @@ pub static STRING_CODES: &[StringCode] = &[
     code("SIGNED_WORD", Control(0x7C), 2, "A number from -32768 to 32767.").filled_by(Decimal),
     code("UNSIGNED_WORD", Control(0x7E), 2, "A number from 0 to 65535.").filled_by(Decimal),
     code("HEX", Extended(0x08), 4, "A 32-bit number in hexadecimal.").filled_by(Hexadecimal),
-    code("STRING", Control(0x80), 2, "Another string; `{STRING.name}` picks a case.").filled_by(StaticArgument::String),
+    code("STRING", CodeForm::STRING, 2, "Another string; `{STRING.name}` picks a case.")
+        .filled_by(StaticArgument::String),
     code("CURRENCY", Control(0x7F), 4, "A sum in pounds, shown in the player's currency."),
     code("DATE1920_LONG", Control(0x82), 2, "Day, month and year, from a count of days since 1920."),
     code("DATE1920_SHORT", Control(0x83), 2, "Month and year, from a count of days since 1920."),

@@ -49,7 +49,7 @@ pub struct Names {
     variables: FxHashMap<(Scope, Symbol), &'static spec::Variable>,
     /// Where the author defined a constant.
     pub constants: FxHashMap<Symbol, Span>,
-    pub parameters: FxHashMap<Symbol, u8>,
+    pub parameters: FxHashMap<Symbol, Value>,
     /// Each suggestion compares against every name, so only the first few unknown names get one.
     suggestions_left: u32,
 }

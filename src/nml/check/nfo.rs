@@ -64,6 +64,7 @@ impl Checker<'_> {
             let value = self.nfo_value(&bytes, at, expr, place);
             links.push(NfoLink { at, size, value, span: self.tree.span(expr) });
         }
+        self.model.has_nfo = true;
         self.model.nfo_numbers.note(&bytes, &links, span);
         NfoAction { bytes, links, span }
     }

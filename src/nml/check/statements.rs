@@ -3,7 +3,7 @@
 use super::Checker;
 use super::names::{Meaning, Rank};
 use crate::diagnostics::Code;
-use crate::nml::model::{Branch, Item, Located, Node, Statement, USER_PARAMETERS, Value};
+use crate::nml::model::{Branch, Item, Located, Node, Statement, Value};
 use crate::nml::syntax::tree::{self, ExprId, Name, SpritesKeyword, StatementKind as Kind};
 use crate::source::{Id, List, Span};
 use crate::spec::Feature;
@@ -64,16 +64,10 @@ impl Checker<'_> {
         if self.tree.names.mentions(name.symbol) == 1 {
             return;
         }
-        let taken = self.model.named_parameters.len();
-        if taken == usize::from(USER_PARAMETERS) {
-            let message =
-                format!("`{}` is one more than the {taken} named parameters there is room for", self.spelling(name));
-            self.out.error("limit", name.span, message).note("a value that is known when compiling can be a `const`");
-        }
-        let number = (2 * usize::from(USER_PARAMETERS) - 1).saturating_sub(taken) as u8;
-        let value = self.model.values.parameter(i32::from(number));
+        let value = self.model.values.parameter(self.model.next_named_parameter());
         self.model.named_parameters.push(name);
-        self.names.parameters.insert(name.symbol, number);
+        self.model.named_values.push(value);
+        self.names.parameters.insert(name.symbol, value);
         self.names.bind(name.symbol, Rank::NamedParameter, Meaning::Value(value));
     }
 
@@ -165,9 +159,7 @@ impl Checker<'_> {
         let value = self.number(value);
         let name = self.tree.name(target);
         let target = match name.and_then(|name| self.names.parameters.get(&name.symbol)) {
-            Some(&number) => {
-                Located { value: self.model.values.parameter(i32::from(number)), span: self.tree.span(target) }
-            }
+            Some(&value) => Located { value, span: self.tree.span(target) },
             None if name.is_some_and(|name| self.names.meaning(name.symbol).is_none()) => return None,
             None => self.plain(target),
         };

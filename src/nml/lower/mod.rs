@@ -4,6 +4,7 @@
 //! so they are left blank until `link`. The order in which each pool hands out its numbers decides the bytes.
 
 mod chains;
+mod lifting;
 mod loading;
 mod output;
 mod patchpack;
@@ -14,6 +15,7 @@ mod strings;
 mod usage;
 
 pub use chains::outcomes::RESULTS;
+pub use lifting::Lifted;
 pub use usage::Usage;
 
 use crate::diagnostics::Diagnostics;
@@ -24,9 +26,11 @@ use crate::nml::syntax::Interner;
 use crate::source::{Sources, Span};
 use crate::spec::Departure;
 use chains::Chains;
+use lifting::Plan;
 use loading::labels::Labels;
 use loading::parameters::Parameters;
 use output::Emitted;
+use output::link::Peaks;
 use patchpack::Mappings;
 use report::Report;
 use statements::town_names::Towns;
@@ -48,45 +52,37 @@ pub struct Lowered {
     pub usage: Vec<Usage>,
     /// Where the program is not nmlc's.
     pub departures: Vec<(Departure, Span)>,
+    /// The limits at which nmlc would stop.
+    pub lifted: Vec<Lifted>,
+    /// What the source calls each parameter, from the highest down.
+    pub parameter_names: Vec<String>,
     pub diagnostics: Diagnostics,
 }
 
 /// The model may have errors: lowering goes on around them, to find its own.
 pub fn lower(model: &Model, names: &Interner, sources: &Sources, languages: &Languages, options: Options) -> Lowered {
-    let mut lowerer = Lowerer {
-        model,
-        names,
-        languages,
-        values: model.values.clone(),
-        extents: OnceCell::new(),
-        report: Report { departures: model.departures.clone(), ..Default::default() },
-        out: Emitted::new(model, options),
-        parameters: Parameters::new(model),
-        labels: Labels::new(model),
-        chains: Chains::new(model),
-        strings: Strings::default(),
-        towns: Towns::new(model),
-        mappings: Mappings::new(model),
-    };
-    lowerer.values.reserve(4 * model.blocks.len());
-    lowerer.statements(&model.statements);
-    lowerer.sounds();
-    lowerer.towns.write(&mut lowerer.out.program);
-    lowerer.insert_language_actions();
-    lowerer.insert_mappings();
-    lowerer.number_old_languages();
-    let peaks = lowerer.out.groups.link(&lowerer.out.actions, &mut lowerer.out.program.bytes, &mut lowerer.report);
-    let usage = lowerer.usage(peaks.unwrap_or_default());
+    let mut lowerer = Lowerer::new(model, names, languages, options, Plan::default());
+    let mut peaks = lowerer.write_all();
+    if !lowerer.report.lifted.is_empty() {
+        let (plan, lifted) = (lowerer.next_plan(), lowerer.report.lifted);
+        lowerer = Lowerer::new(model, names, languages, options, plan);
+        lowerer.report.lifted = lifted;
+        peaks = lowerer.write_all();
+    }
+    let (usage, parameter_names) = (lowerer.usage(peaks.unwrap_or_default()), lowerer.parameter_names());
 
     let Lowerer { mut out, mut report, parameters, chains, towns, .. } = lowerer;
     if peaks.is_some() {
         out.write_records(model, sources, &chains.sets, &towns, &mut report);
     }
-    let Report { diagnostics, mut departures, .. } = report;
+    let Report { diagnostics, mut departures, mut lifted, .. } = report;
     departures.extend(parameters.repeated_shifts().map(|span| (Departure::RepeatedShift, span)));
+    // Past a limit, nmlc has no file to depart from.
+    departures.retain(|_| lifted.is_empty());
     departures.sort_unstable();
     departures.dedup();
-    Lowered { program: out.program, usage, departures, diagnostics }
+    lifted.sort_by_key(|lifted| lifted.limit);
+    Lowered { program: out.program, usage, departures, lifted, parameter_names, diagnostics }
 }
 
 /// What is read, and then the state of each job. The steps that need several jobs at once are its methods.
@@ -94,6 +90,7 @@ struct Lowerer<'a> {
     model: &'a Model,
     names: &'a Interner,
     languages: &'a Languages,
+    plan: Plan,
     /// The model's values, and those that lowering derives from them.
     values: Values,
     extents: OnceCell<Extents>,
@@ -108,8 +105,44 @@ struct Lowerer<'a> {
 }
 
 impl<'a> Lowerer<'a> {
+    fn new(model: &'a Model, names: &'a Interner, languages: &'a Languages, options: Options, plan: Plan) -> Self {
+        Lowerer {
+            model,
+            names,
+            languages,
+            values: model.values.clone(),
+            extents: OnceCell::new(),
+            report: Report { departures: model.departures.clone(), ..Default::default() },
+            out: Emitted::new(model, options),
+            parameters: Parameters::new(model, &plan),
+            labels: Labels::new(model),
+            chains: Chains::new(model),
+            strings: Strings::default(),
+            towns: Towns::new(model),
+            mappings: Mappings::new(model),
+            plan,
+        }
+    }
+
+    /// `None` if the actions could not be linked.
+    fn write_all(&mut self) -> Option<Peaks> {
+        self.values.reserve(4 * self.model.blocks.len());
+        self.number_named_parameters();
+        self.statements(&self.model.statements);
+        self.sounds();
+        self.towns.write(&mut self.out.program);
+        self.insert_language_actions();
+        self.insert_mappings();
+        self.number_old_languages();
+        if self.plan.is_frugal {
+            return self.link_frugally();
+        }
+        self.out.groups.link(&self.out.actions, &mut self.out.program.bytes, &mut self.report)
+    }
+
     fn statements(&mut self, statements: &'a [Statement]) {
         for statement in statements {
+            self.parameters.statement += 1;
             self.with_temporaries(|lowerer| lowerer.statement(statement));
         }
     }
@@ -130,9 +163,9 @@ impl<'a> Lowerer<'a> {
             Statement::Block(block) => self.block(*block),
             Statement::Assignment(sides) => self.assignment(sides[0], sides[1]),
             Statement::If(branches) => self.conditional(branches),
-            Statement::While(branch) => self.repetition(branch),
+            Statement::While(branch) => self.solid(|lowerer| lowerer.repetition(branch)),
             Statement::Exit(_) => self.jump(0),
-            Statement::Nfo(records) => self.nfo_block(records),
+            Statement::Nfo(records) => self.solid(|lowerer| lowerer.nfo_block(records)),
             Statement::Message(message) => self.message(message),
             Statement::Deactivate(grfids, span) => self.deactivate(grfids, *span),
             Statement::Disable { feature, first, count, .. } => self.disable(*feature, *first, *count),
@@ -152,7 +185,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn extent(&self, value: Value) -> Extent {
-        self.extents.get_or_init(|| Extents::new(self.model)).of(&self.values, value)
+        let extents = self.extents.get_or_init(|| {
+            // Only a frugal lowering keeps a part of a comparison in a temporary.
+            let unknown = if self.plan.is_frugal { self.parameters.temporaries() } else { &[] };
+            Extents::new(self.model, &self.values, unknown)
+        });
+        extents.of(&self.values, value)
     }
 
     fn block_name(&self, block: BlockId) -> &'a str {

@@ -1,5 +1,6 @@
 //! What lowering has to say: its errors, and the places where its bytes are not nmlc's.
 
+use super::lifting::{Lifted, Limit};
 use crate::diagnostics::Diagnostics;
 use crate::source::Span;
 use crate::spec::Departure;
@@ -10,6 +11,7 @@ pub struct Report {
     pub at: Span,
     pub diagnostics: Diagnostics,
     pub departures: Vec<(Departure, Span)>,
+    pub lifted: Vec<Lifted>,
 }
 
 impl Report {
@@ -28,6 +30,14 @@ impl Report {
     /// Notes that what is being lowered comes out otherwise than from nmlc.
     pub fn depart(&mut self, departure: Departure) {
         self.departures.push((departure, self.at));
+    }
+
+    /// Notes that the source passes one of nmlc's limits. The first lowering is then good for nothing but a plan.
+    #[cold]
+    pub fn pass(&mut self, limit: Limit, at: Span) {
+        if self.lifted.iter().all(|lifted| lifted.limit != limit) {
+            self.lifted.push(Lifted { limit, at });
+        }
     }
 
     /// A count that the format gives one byte.

@@ -1,6 +1,7 @@
 //! Action 4, and the ids of strings.
 
 use super::Lowerer;
+use super::lifting::Limit;
 use super::output::{Action, Skip};
 use crate::lang::{Argument, Call, Text};
 use crate::nml::model::{Node, NodeId, Value};
@@ -12,10 +13,33 @@ use std::ops::RangeInclusive;
 /// In a language byte: the id is a word that does not name an item.
 pub const GENERIC: u8 = 0x80;
 
+/// What gets an id.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Key {
+    range: StringRange,
+    feature: Feature,
+    pub call: Call,
+    /// A string with a literal among its arguments gets an id for each place that it is written in.
+    place: Option<NodeId>,
+}
+
+/// What the id of a string is wanted for.
+#[derive(Clone, Copy)]
+pub enum Use {
+    /// Any id will do.
+    Id,
+    /// A callback's result.
+    Result,
+    /// The source computes with it.
+    Number,
+}
+
 #[derive(Default)]
 pub struct Strings {
-    /// A string with a literal among its arguments gets an id for each place that it is written in.
-    ids: FxHashMap<(StringRange, Feature, Call, Option<NodeId>), u16>,
+    /// How many of its range came before each.
+    indices: FxHashMap<Key, usize>,
+    /// Each use of the range for callbacks, with the string's index.
+    pub uses: Vec<(usize, Value, Use)>,
     counts: [usize; 2],
     /// Each with the first place that uses it.
     texts: Vec<(u16, Feature, Text, Span)>,
@@ -27,6 +51,13 @@ impl Strings {
     pub fn count(&self, range: StringRange) -> usize {
         self.counts[range as usize]
     }
+
+    /// By their indices.
+    pub fn callback_keys(&self) -> Vec<&Key> {
+        let mut keys: Vec<_> = self.indices.keys().filter(|key| key.range == StringRange::Callback).collect();
+        keys.sort_unstable_by_key(|&key| self.indices[key]);
+        keys
+    }
 }
 
 /// In the order of handing out. The oldest games know only the first.
@@ -36,6 +67,10 @@ fn blocks(range: StringRange) -> &'static [RangeInclusive<u16>] {
         // The game loads nothing of an action that reaches FFFF.
         StringRange::Persistent => &[0xDC00..=0xDFFF, 0xD800..=0xDBFF, 0xE000..=0xFFFE],
     }
+}
+
+fn id_at(range: StringRange, index: usize) -> u16 {
+    blocks(range).iter().flat_map(Clone::clone).nth(index).unwrap_or(0)
 }
 
 pub fn room(range: StringRange) -> usize {
@@ -122,29 +157,65 @@ impl Lowerer<'_> {
         Some(text)
     }
 
+    /// `None` after an error.
+    pub fn string_key(&mut self, feature: Feature, range: StringRange, value: Value) -> Option<Key> {
+        let (Some(call), Value::Node(node)) = (self.string_call(value), value) else { return None };
+        Some(Key { range, feature, place: has_literal(&call).then_some(node), call })
+    }
+
+    /// An id of this range, or of the large one if others need it more.
     pub fn string_id(&mut self, feature: Feature, range: StringRange, value: Value) -> u16 {
-        let (Some(call), Value::Node(node)) = (self.string_call(value), value) else { return 0 };
-        let place = has_literal(&call).then_some(node);
-        let key = (range, feature, call, place);
-        if let Some(&id) = self.strings.ids.get(&key) {
-            return id;
+        self.string_id_for(Use::Id, feature, range, value)
+    }
+
+    pub fn string_id_for(&mut self, used: Use, feature: Feature, range: StringRange, value: Value) -> u16 {
+        let Some(mut key) = self.string_key(feature, range, value) else { return 0 };
+        if self.plan.far_texts.contains(&key) {
+            key.range = StringRange::Persistent;
         }
-        let count = self.strings.count(range);
+        let range = key.range;
+        let index = self.strings.indices.get(&key).copied().unwrap_or_else(|| {
+            let text = self.in_all_languages(value, &key.call);
+            let index = self.add_string(feature, range, text, self.string_span(value));
+            self.strings.indices.insert(key, index);
+            index
+        });
+        self.strings.uses.extend((range == StringRange::Callback).then_some((index, value, used)));
+        id_at(range, index)
+    }
+
+    /// The id of a string that is the compiler's own.
+    pub fn own_callback_string(&mut self, text: Text) -> u16 {
+        let range = StringRange::Callback;
+        id_at(range, self.add_string(Feature::Trains, range, Some(text), self.report.at))
+    }
+
+    /// Gives the string's index in its range.
+    fn add_string(&mut self, feature: Feature, range: StringRange, text: Option<Text>, span: Span) -> usize {
+        let index = self.strings.count(range);
         self.strings.counts[range as usize] += 1;
-        if count == room(range) {
-            self.report
-                .error(
-                    "limit",
-                    format!("there is room for {count} {}, and the blocks above have taken it all", range_name(range)),
-                )
-                .note("a string takes an id for each different list of arguments");
+        if index == room(range) {
+            self.run_out_of_strings(range);
         }
-        let id = blocks(range).iter().flat_map(Clone::clone).nth(count).unwrap_or(0);
-        let text = self.in_all_languages(value, &key.2);
-        let span = self.string_span(value);
-        self.strings.texts.extend(text.map(|text| (id, feature, text, span)));
-        self.strings.ids.insert(key, id);
-        id
+        self.strings.texts.extend(text.map(|text| (id_at(range, index), feature, text, span)));
+        index
+    }
+
+    #[cold]
+    fn run_out_of_strings(&mut self, range: StringRange) {
+        let room = room(range);
+        let (message, note) = match range {
+            StringRange::Callback if !self.plan.is_frugal => return self.report.pass(Limit::Strings, self.report.at),
+            StringRange::Callback => (
+                format!("the game has {room} ids for strings that are computed with, and they are all taken"),
+                "a string needs none of them if it is only a callback's result, or goes straight into `STORE_TEMP`",
+            ),
+            StringRange::Persistent => (
+                format!("the game has {room} ids for strings besides the 1024 for callbacks, and they are all taken"),
+                "a string takes an id for each different list of arguments",
+            ),
+        };
+        self.report.error("limit", message).note(note);
     }
 
     /// Gives a string straight to an id, in each language. `id` holds the id's bytes.

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::loading::labels::LABELS;
-use super::output::link::{IDS, Peaks, REGISTERS};
+use super::output::link::{IDS, Peaks};
 use super::strings::{range_name, room};
 use crate::nml::model::{Sound, USER_PARAMETERS};
 use crate::source::Span;
@@ -50,8 +50,8 @@ impl Lowerer<'_> {
         add("town name blocks", total(self.towns.count()), super::statements::town_names::IDS);
         add("jump labels", self.labels.peak, LABELS);
         add("switch ids at once", peaks.ids, IDS);
-        add("switch registers at once", peaks.registers, REGISTERS);
-        add("named and temporary parameters at once", self.parameters.peak, USER_PARAMETERS.into());
+        add("switch registers at once", peaks.registers, peaks.register_room);
+        add("named and temporary parameters at once", self.parameters.peak, self.parameters.room());
         let settings = self.model.header.iter().flat_map(|header| &header.settings);
         add(
             "setting parameters",
@@ -65,6 +65,8 @@ impl Lowerer<'_> {
         for range in [StringRange::Callback, StringRange::Persistent] {
             add(range_name(range), total(self.strings.count(range)), room(range));
         }
+        let too_new = self.plan.far_texts.too_new;
+        add("strings that only OpenTTD 15 can show", total(too_new), room(StringRange::Persistent));
         // An animation callback has seven bits for a sound.
         add("sounds that an animation can play", total(self.model.sounds.len()), 0x80 - Sound::FIRST_ID);
         all

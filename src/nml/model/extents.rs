@@ -88,24 +88,27 @@ struct Assignment {
 pub struct Extents([Extent; FIRST_VARIABLE as usize]);
 
 impl Extents {
-    pub fn new(model: &Model) -> Extents {
+    /// `values` is the model's, or an extension of it. The parameters in `unknown` can hold anything.
+    pub fn new(model: &Model, values: &Values, unknown: &[u8]) -> Extents {
         let mut extents = Extents([UNDECLARED; _]);
-        extents.0.iter_mut().rev().take(model.named_parameters.len()).for_each(|named| *named = ZERO);
+        let named = model.named_values.iter().filter_map(|&value| values.parameter_number(value));
+        named.filter(|&number| number < FIRST_VARIABLE.into()).for_each(|number| extents.0[number as usize] = ZERO);
         for setting in model.header.iter().flat_map(|header| &header.settings) {
             let (least, most) = setting.limits().unwrap_or((0, u32::MAX));
             let most = if most > i32::MAX as u32 { MODEST.most } else { most.into() };
             extents.0[usize::from(setting.parameter)] = Extent { least: most.min(least.into()), most };
         }
         let mut assignments = Vec::new();
-        collect(&model.values, &model.statements, true, false, &mut assignments);
+        collect(values, &model.statements, true, false, &mut assignments);
         let mut assigned = [false; FIRST_VARIABLE as usize];
         for _ in 0..LOADING_STAGES {
             for run in assignments.chunk_by(|one, next| one.in_loop && next.in_loop) {
                 for _ in 0..if run[0].in_loop { TURNS_OF_A_LOOP } else { 1 } {
-                    run.iter().for_each(|assignment| extents.assign(&model.values, assignment, &mut assigned));
+                    run.iter().for_each(|assignment| extents.assign(values, assignment, &mut assigned));
                 }
             }
         }
+        unknown.iter().for_each(|&number| extents.0[usize::from(number)] = Extent::ANY);
         extents
     }
 

@@ -6,7 +6,7 @@
 use super::value::*;
 use crate::nml::with_stack;
 use crate::spec::patchpack::{FREE_BITS, MAPPING_BITS, TEST_BITS};
-use crate::spec::{Source, parameter};
+use crate::spec::{Source, parameter, special};
 
 impl Values {
     /// For operands that are whole numbers. A constant divisor is not 0, and a constant shift not negative.
@@ -199,6 +199,13 @@ impl Values {
                 self.binary(Op::Or, high, low)
             }
         }
+    }
+
+    /// Reads a register whose number need not fit in a variable's parameter.
+    pub fn any_register(&mut self, number: i32) -> Value {
+        let indirect = Variable { parameter: Some(special::TEMPORARY), ..Variable::new(special::INDIRECT, -1) };
+        let indirect = self.variable(indirect);
+        self.unfolded(Op::Then, number, indirect)
     }
 
     pub fn with_bit(&mut self, mask: Value, bit: Value) -> Value {

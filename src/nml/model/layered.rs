@@ -33,6 +33,14 @@ impl<T: Clone> Layered<T> {
         List::new(start..self.end())
     }
 
+    /// The first change to what is shared copies all of that.
+    pub fn get_mut(&mut self, id: Id<T>) -> &mut T {
+        match id.index().checked_sub(self.shared.len()) {
+            Some(index) => &mut self.own[index],
+            None => &mut Arc::make_mut(&mut self.shared)[id.index()],
+        }
+    }
+
     pub fn reserve(&mut self, more: usize) {
         self.own.reserve(more);
     }

@@ -33,6 +33,9 @@ pub const DAYS_IN_MONTH: [i32; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30
 /// The parameters below this are the author's; from it up to twice it they hold named and passing values.
 pub const USER_PARAMETERS: u8 = 64;
 
+/// Added to the index of a named parameter for which nmlc has no number. No byte holds the sum.
+const UNNUMBERED: i32 = 0x100;
+
 #[derive(Default)]
 pub struct Model {
     /// Whether parts are missing because of errors.
@@ -61,10 +64,12 @@ pub struct Model {
     /// Whether the NewGRF asks for a 32bpp blitter.
     pub true_colour: bool,
     pub sounds: Vec<Sound>,
+    pub has_nfo: bool,
     pub nfo_numbers: NfoNumbers,
     pub constants: Vec<(crate::nml::syntax::tree::Name, i32)>,
-    /// They take the highest parameters, from the top down.
     pub named_parameters: Vec<crate::nml::syntax::tree::Name>,
+    /// The one node of each, whose number is that of [`Model::next_named_parameter`].
+    pub named_values: Vec<Value>,
     /// Whether a house's id takes 12 bits of its register, and not 8.
     pub wide_house_ids: bool,
     /// Whether it uses anything of JGR's patchpack besides constants, which are only numbers.
@@ -114,6 +119,20 @@ impl Sound {
 impl Model {
     pub fn grf_version(&self) -> u8 {
         self.header.as_ref().and_then(|header| header.grf_version).unwrap_or(*crate::spec::GRF_VERSIONS.end())
+    }
+
+    /// Names take the highest parameters, from the top down. Past 64 of them, lowering must find them others.
+    pub fn next_named_parameter(&self) -> i32 {
+        let (index, room) = (self.named_parameters.len() as i32, i32::from(USER_PARAMETERS));
+        if index < room { 2 * room - 1 - index } else { UNNUMBERED + index }
+    }
+
+    /// The index of the name that has this number.
+    pub fn named_parameter(&self, number: i32) -> Option<usize> {
+        let room = i32::from(USER_PARAMETERS);
+        let index =
+            if (room..2 * room).contains(&number) { 2 * room - 1 - number } else { number.saturating_sub(UNNUMBERED) };
+        usize::try_from(index).ok().filter(|&index| index < self.named_parameters.len())
     }
 
     /// The lowest bit of the id in a house's register; it reaches to the top.

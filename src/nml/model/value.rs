@@ -262,6 +262,18 @@ impl Values {
         self.slots.iter().map(|slot| slot.node)
     }
 
+    /// Every node, with the value that it is.
+    pub fn with_nodes(&self) -> impl Iterator<Item = (Value, Node)> {
+        self.nodes().enumerate().map(|(index, node)| (Value::Node(Id::new(index)), node))
+    }
+
+    /// Changes a value wherever it stands, to a node with the same traits.
+    pub fn replace(&mut self, value: Value, node: Node) {
+        if let Value::Node(id) = value {
+            self.slots.get_mut(id).node = node;
+        }
+    }
+
     pub fn traits(&self, value: Value) -> Traits {
         match value {
             Value::Int(0 | 1) => Traits::LOAD_TIME | Traits::BOOLEAN,

@@ -5,6 +5,7 @@ use grfc::game::{Event, GrfId, Read, Status, World};
 use grfc::graph::Header;
 use grfc::grf::actions::Raw;
 use grfc::grf::read::Grf;
+use grfc::spec::Feature;
 use std::collections::HashMap;
 
 const GRF: GrfId = GrfId::new(0);
@@ -25,11 +26,16 @@ impl Game {
     /// Loads a NewGRF whose first parameters have these values.
     #[track_caller]
     pub fn load(file: &[u8], parameters: &[i32]) -> Game {
+        Game::load_in(&Setup::default(), file, parameters)
+    }
+
+    #[track_caller]
+    pub fn load_in(setup: &Setup, file: &[u8], parameters: &[i32]) -> Game {
         let file = Grf::read(file).unwrap();
         let records = Raw::of_file(&file);
         let parameters = parameters.iter().map(|&value| value as u32).collect();
         let files = [NewGrf { name: "test.grf", records: &records, header: &Header::read(&records), parameters }];
-        let world = game::load(&Setup::default(), &files);
+        let world = game::load(setup, &files);
         assert_ne!(world.grfs[GRF].status, Status::Disabled, "{:?}", world.messages);
         let reached = (0..).zip(&world.grfs[GRF].reached).filter(|(_, reached)| **reached);
         let actions = reached.map(|(record, _)| world.action_bytes(GRF, &records, record).to_vec()).collect();
@@ -38,6 +44,24 @@ impl Game {
 
     pub fn parameter(&self, number: u8) -> i32 {
         self.world.grfs[GRF].parameter(number.into()) as i32
+    }
+
+    /// What a train's callback makes of its power in the purchase list.
+    pub fn power(&self, train: u16) -> Option<u16> {
+        self.ask_offered(&mut Runner::new(&self.world, &Situation::default()), train, 0x36, 0x0B)
+    }
+
+    /// The text that a train's callback gives.
+    pub fn text(&self, train: u16, callback: u16) -> Option<String> {
+        let situation = Situation::default();
+        let mut runner = Runner::new(&self.world, &situation);
+        let result = self.ask_offered(&mut runner, train, callback, 0)?;
+        runner.text_of(result, GRF, game::ENGLISH)
+    }
+
+    fn ask_offered(&self, runner: &mut Runner, train: u16, callback: u16, info: u32) -> Option<u16> {
+        let vehicle = self.world.vehicle_of(GRF, Feature::Trains, train)?;
+        runner.ask_vehicle(Subject::Offered(vehicle), callback, [info, 0]).number()
     }
 
     /// Builds the item that got its graphics last, and asks for them; `None` unless the answer is a number.

@@ -1,10 +1,10 @@
-//! Running out of anything is an error that names the limit; long input overflows no stack.
+//! Running out of what the game has is an error that names the limit; long input overflows no stack.
 
 use super::game::Game;
 use super::{HEADER, built, project, refused, train_with};
 use insta::assert_snapshot;
 
-fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
+pub fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
     (0..count).map(each).collect()
 }
 
@@ -12,40 +12,41 @@ fn repeated(count: usize, each: impl Fn(usize) -> String) -> String {
 fn switch_ids() {
     let switches =
         repeated(257, |n| format!("switch(FEAT_TRAINS, SELF, s{n}, build_year) {{ 1: return 1; return 0; }}\n"));
-    let calls = repeated(257, |n| format!("s{n}(), "));
-    assert_snapshot!(refused(&train_with(
-        &format!("{switches}switch(FEAT_TRAINS, SELF, all, [{calls}]) {{ return; }}"),
-        "all"
-    )));
+    let items = repeated(257, |n| format!("item(FEAT_TRAINS) {{ graphics {{ default: s{n}; }} }}\n"));
+    assert_snapshot!(refused(&format!("{switches}while (param[0]) {{\n{items}}}")));
 }
 
 #[test]
 fn registers() {
-    let terms = repeated(128, |_| "abs(build_year), ".to_owned());
-    assert_snapshot!(refused(&train_with(&format!("switch(FEAT_TRAINS, SELF, all, [{terms}]) {{ return; }}"), "all")));
+    let chain = repeated(256, |n| format!("switch(FEAT_TRAINS, SELF, s{}, a, s{n}(a + 1) + a) {{ return; }}\n", n + 1));
+    let switches = format!("{HEADER}\nswitch(FEAT_TRAINS, SELF, s0, a, a) {{ return; }}\n{chain}");
+    assert_snapshot!(refused(&train_with(&switches, "s256(1)")));
 }
 
 #[test]
 fn parameters() {
-    let named = repeated(63, |n| format!("p{n} = p{n};\n"));
-    assert_snapshot!(refused(&format!("{named}param[0] = (p1 + p2) * (p3 + p4);")));
+    let named = |count| repeated(count, |n| format!("p{n} = p{n};\n"));
+    assert_snapshot!(refused(&format!("{HEADER}\n{}param[0] = (p1 + p2) * (p3 + p4);", named(126))));
+    assert_snapshot!("names", refused(&format!("{HEADER}\n{}", named(129))));
 }
 
 #[test]
 fn strings() {
-    let items = repeated(1025, |n| {
-        format!("item(FEAT_TRAINS) {{ graphics {{ additional_text: string(STR_COUNT, {n}); }} }}\n")
-    });
-    assert_snapshot!(refused(&items));
+    let ranges = repeated(11_263, |n| format!("{n}: string(STR_COUNT, {n});\n"));
+    assert_snapshot!(refused(&train_with(
+        &format!("switch(FEAT_TRAINS, SELF, all, build_year) {{\n{ranges}}}"),
+        "all"
+    )));
+    let ranges = repeated(1025, |n| format!("{n}: return string(STR_COUNT, {n}) - 0xD000;\n"));
+    let source = train_with(&format!("switch(FEAT_TRAINS, SELF, all, build_year) {{\n{ranges}}}"), "all");
+    assert_snapshot!("strings_as_numbers", refused(&source));
 }
 
 #[test]
-fn item_ids_labels_ranges_and_town_names() {
-    let ranges = repeated(256, |n| format!("{n}: return {n}; "));
+fn item_ids_labels_and_town_names() {
     let source = repeated(65, |_| "item(FEAT_CARGOS) { }\n".to_owned())
         + &repeated(241, |_| "while (param[0]) { }\n".to_owned())
-        + &repeated(129, |_| "town_names { { text(\"A\", 1) } }\n".to_owned())
-        + &train_with(&format!("switch(FEAT_TRAINS, SELF, wide, build_year) {{\n{ranges} }}"), "wide");
+        + &repeated(129, |_| "town_names { { text(\"A\", 1) } }\n".to_owned());
     assert_snapshot!(refused(&source));
 }
 

@@ -6,6 +6,8 @@ mod departures;
 mod differences;
 mod errors;
 mod game;
+mod lifted;
+mod lifted_programs;
 mod limits;
 mod meaning;
 mod patchpack;

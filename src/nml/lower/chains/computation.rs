@@ -11,8 +11,9 @@ use crate::nml::lower::Lowerer;
 use crate::nml::lower::output::draft::Draft;
 use crate::nml::lower::output::link::{LinkKind, Register};
 use crate::nml::lower::output::operand::Operand;
+use crate::nml::lower::strings::Use;
 use crate::nml::model::{
-    BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Storage, Traits, Unary, Value, Variable,
+    BlockId, BlockKind, Located, Node, Op, PROCEDURE_MAX, Parameter, Storage, Traits, Unary, Value, Variable,
 };
 use crate::nml::with_stack;
 use crate::source::List;
@@ -71,6 +72,9 @@ impl Lowerer<'_> {
     }
 
     fn compute_node(&mut self, into: &mut Computation, value: Value, node: Node, need: Need) {
+        if self.plan.is_frugal {
+            self.make_room(into);
+        }
         match node {
             Node::Global { source, .. } => {
                 let reading = self.values.reading(source);
@@ -123,7 +127,7 @@ impl Lowerer<'_> {
             Node::Call(block, arguments) => self.call(into, block, arguments),
             Node::String { span, .. } => {
                 let range = if into.storing { StringRange::Persistent } else { StringRange::Callback };
-                let id = self.string_id(Feature::Trains, range, value);
+                let id = self.string_id_for(Use::Number, Feature::Trains, range, value);
                 into.add(term(Operand::from(special::CONSTANT).at(span), None, id)).draft.place(self.report.at);
             }
             _ => {
@@ -158,6 +162,8 @@ impl Lowerer<'_> {
     }
 
     pub fn binary(&mut self, into: &mut Computation, op: Op, left: Value, right: Value, need: Need) {
+        let (op, left, right) =
+            if self.plan.is_frugal { self.reordered(into, op, left, right) } else { (op, left, right) };
         let (left_need, right_need) = match op {
             Op::Then => (Need::Nothing, need),
             Op::StoreTemp | Op::StorePerm => (Need::All, Need::All),
@@ -176,27 +182,30 @@ impl Lowerer<'_> {
         {
             self.report.departures.push((Departure::EarlyShift, variable.span));
         }
-        let right = match self.values.node(right) {
-            None
-            | Some(Node::Variable(_) | Node::Register(_) | Node::Parameter(Value::Int(_)))
-            | Some(Node::Storage(Storage { persistent: false, stored: None, .. })) => right,
-            _ if op == Op::Then => right,
-            _ if self.values.is_load_time(right) => {
-                let parameter = self.temporary(right);
-                self.values.parameter(i32::from(parameter))
-            }
-            _ => {
-                self.compute(into, right, right_need);
-                let kept = self.spill(into);
-                self.values.add(Node::Register(kept))
-            }
+        let is_plain = op == Op::Then || self.is_plain_operand(right);
+        // nmlc takes the parameter at once, and so holds one for each term of a sum before it writes the first.
+        let is_patched_late = self.plan.is_frugal && !is_plain && self.values.is_load_time(right);
+        let right = if is_plain || is_patched_late {
+            right
+        } else if self.values.is_load_time(right) {
+            let parameter = self.temporary(right);
+            self.values.parameter(i32::from(parameter))
+        } else {
+            self.compute(into, right, right_need);
+            let kept = self.spill(into);
+            self.values.add(Node::Register(kept))
         };
         self.compute(into, left, left_need);
         if op == Op::StorePerm {
             self.name_owner_again(into, operands);
         }
         into.operator = Some(op).filter(|&op| op != Op::Then);
-        self.compute(into, right, right_need);
+        if is_patched_late {
+            self.make_room(into);
+            self.through_parameter(into, right);
+        } else {
+            self.compute(into, right, right_need);
+        }
         into.storing &= op != Op::StoreTemp;
     }
 
@@ -232,6 +241,7 @@ impl Lowerer<'_> {
             remainder: division == Op::Remainder,
         });
         let plain = term(Operand::from(variable.number).at(variable.span), variable.parameter.map(Operand::from), mask);
+        into.draft.reads_last_result |= variable.number == special::LAST_RESULT;
         into.add(Term { shift: variable.shift.into(), adjust, ..plain });
         into.draft.place(self.report.at);
         self.restore_inputs(into, saved);
@@ -241,6 +251,10 @@ impl Lowerer<'_> {
         if [then, otherwise].into_iter().any(|branch| self.model.has_effects(&self.values, branch)) {
             return self.ternary_as_procedure(into, [condition, then, otherwise], need);
         }
+        let [then, otherwise] = match self.plan.is_frugal {
+            true => self.reordered_branches(into, [condition, then, otherwise]),
+            false => [then, otherwise],
+        };
         let condition = self.values.settle(condition);
         let truth = self.values.unary(Unary::Truth, condition);
         self.compute(into, truth, Need::All);
@@ -315,13 +329,23 @@ impl Lowerer<'_> {
             return self.compute(into, Value::Invalid, Need::All);
         };
         let parameters = self.parameters_of(block, into.subject.feature);
-        // A call among the arguments could overwrite the parameters, so then they are filled last.
-        let has_calls =
-            self.values.lists[arguments].iter().any(|&argument| self.values.traits(argument).contains(Traits::REFERS));
+        self.pass(into, arguments, parameters, self.may_call(arguments));
+        into.live.retain(|register| !parameters.range().contains(&register.index()));
+        into.call(procedure);
+    }
+
+    /// Whether computing some arguments can call a procedure. nmlc overlooks that of a ternary which stores.
+    pub fn may_call(&self, arguments: List<Value>) -> bool {
+        let traits = if self.plan.is_frugal { Traits::REFERS | Traits::STORES } else { Traits::REFERS };
+        self.values.lists[arguments].iter().any(|&argument| self.values.traits(argument).intersects(traits))
+    }
+
+    /// Puts arguments in their registers. A call among them could overwrite those, so then they are filled last.
+    pub fn pass(&mut self, into: &mut Computation, arguments: List<Value>, to: List<Parameter>, fills_last: bool) {
         let mut waiting = Vec::new();
-        for (argument, parameter) in arguments.ids().zip(parameters.ids()) {
+        for (argument, parameter) in arguments.ids().zip(to.ids()) {
             let argument = self.values.settle(self.values.lists[argument]);
-            if has_calls {
+            if fills_last {
                 waiting.push((self.compute_into_register(into, argument), parameter));
             } else {
                 self.compute_all(into, argument, Need::All);
@@ -331,7 +355,5 @@ impl Lowerer<'_> {
         for (kept, parameter) in waiting {
             into.load(kept).store(parameter);
         }
-        into.live.retain(|register| !parameters.range().contains(&register.index()));
-        into.call(procedure);
     }
 }

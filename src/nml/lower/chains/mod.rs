@@ -1,9 +1,12 @@
 //! Actions 1, 2 and 3: the chains that the game follows from an item to its graphics and to the results of its callbacks.
 
 pub mod computation;
+pub mod far_texts;
 pub mod graphics;
 pub mod layouts;
+mod order;
 pub mod outcomes;
+mod pieces;
 mod produce;
 pub mod random;
 mod sprite_groups;
@@ -17,7 +20,7 @@ mod texts;
 use super::Lowerer;
 use super::output::operand::Operand;
 use crate::grf::actions::LayoutSprite;
-use crate::nml::model::{BlockId, BlockKind, Model};
+use crate::nml::model::{BlockId, BlockKind, Model, Value};
 use graphics::CallbackMasks;
 use outcomes::Failures;
 use random::RandomBits;
@@ -34,6 +37,8 @@ pub struct Chains {
     block: Option<BlockId>,
     /// For each block, whether its result can be a callback's.
     answering: OnceCell<Vec<bool>>,
+    /// For some values that call procedures, whether one of those stores anything.
+    calls_store: rustc_hash::FxHashMap<Value, bool>,
     callback_masks: CallbackMasks,
     random_bits: RandomBits,
     stations: rustc_hash::FxHashMap<u16, StationLayouts>,

@@ -68,7 +68,12 @@ impl Lowerer<'_> {
             Target::Value(Located { value, span }) => {
                 let outer = self.report.at;
                 self.report.at = if span == Span::NONE { outer } else { span };
+                let taken = self.parameters.taken;
                 let content = self.way_out(subject.into(), value);
+                // What another action was patched with is done with.
+                if self.plan.is_frugal && matches!(content, Content::Blank(_)) {
+                    self.parameters.taken = taken;
+                }
                 self.report.at = outer;
                 Operand { content, span }
             }
@@ -94,8 +99,11 @@ impl Lowerer<'_> {
                 }
                 result(number as u16)
             }
-            (_, Some(Node::String { .. })) => result(self.text_result(value)),
-            _ if self.values.is_load_time(value) => {
+            (_, Some(Node::String { .. })) => match self.text_result(value) {
+                Value::Int(number) => result(number as u16),
+                computed => leading_to(self.returning(subject, computed, Need::Low15Bits)),
+            },
+            _ if self.values.is_load_time(value) && (!self.plan.is_frugal || self.parameters.to_spare() > 0) => {
                 let value = self.values.settle(value);
                 let marked = self.values.binary(Op::Or, value, i32::from(IS_NUMBER));
                 Content::Patched { parameter: self.temporary(marked), size: 2, placeholder: IS_NUMBER }
@@ -152,11 +160,8 @@ impl Lowerer<'_> {
             return Some(target);
         }
         let mut preparation = self.preparation(subject);
-        for (argument, parameter) in arguments.ids().zip(self.parameters_of(block, subject.feature).ids()) {
-            let argument = self.values.settle(self.values.lists[argument]);
-            self.compute_all(&mut preparation, argument, Need::All);
-            preparation.store(parameter);
-        }
+        let fills_last = self.plan.is_frugal && self.may_call(arguments);
+        self.pass(&mut preparation, arguments, self.parameters_of(block, subject.feature), fills_last);
         Some(self.emit_leading_to(preparation, target, LinkKind::Call))
     }
 

@@ -47,6 +47,8 @@ pub struct Sets {
     /// The run that each feature's next set may join.
     open: [Option<usize>; Feature::ALL.len()],
     placed: FxHashMap<(Feature, BlockId), Placed>,
+    /// The numbers of the features for which a set's number has come to mean another.
+    pub renumbered: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -77,8 +79,8 @@ impl Sets {
             |set: &&BlockId| self.placed.get(&(feature, **set)).map(|placed| placed.last_run) == self.open[slot];
         if next + sets.len() > room && next + sets.len() - sets.iter().take_while(is_open).count() > room {
             // An Action 2 holds on to its sprites once it is read, so the numbers can start again.
-            self.placed.retain(|&(user, _), _| user != feature);
-            (self.open[slot], next) = (None, 0);
+            self.start_again(feature);
+            next = 0;
             // nmlc cannot build more sets than layouts have room for.
             if room == SETS {
                 report.depart(Departure::SpriteSetNumbers);
@@ -86,7 +88,7 @@ impl Sets {
         }
         for &set in sets {
             let sprites = sprites_of(model, set).unwrap_or_default();
-            let Sets { runs, open, placed } = self;
+            let Sets { runs, open, placed, .. } = self;
             let run = *open[slot].take().filter(|&run| runs[run].size == sprites.len()).get_or_insert_with(|| {
                 actions.push(Action { body: Body::Sets(runs.len()), skip: Skip::NEEDLESS });
                 runs.push(Run { feature, first: next, size: sprites.len(), sets: Vec::new() });
@@ -101,10 +103,11 @@ impl Sets {
         }
     }
 
-    /// For when an `nfo` block has given some of the numbers to other sprites.
+    /// For when the numbers run out, or an `nfo` block has given some of them to other sprites.
     pub fn start_again(&mut self, feature: Feature) {
         if self.open[usize::from(feature.number())].take().is_some() {
             self.placed.retain(|&(user, _), _| user != feature);
+            self.renumbered.extend(Some(feature.number()).filter(|number| !self.renumbered.contains(number)));
         }
     }
 

@@ -92,9 +92,7 @@ impl Lowerer<'_> {
         std::array::from_fn(|index| {
             (index < count && std::mem::take(&mut into.filled_inputs[index])).then(|| {
                 self.report.depart(Departure::InputRegister);
-                let indirect = Variable { parameter: Some(special::TEMPORARY), ..Variable::new(special::INDIRECT, -1) };
-                let indirect = self.values.variable(indirect);
-                let content = self.values.unfolded(Op::Then, INPUT_REGISTER + index as i32, indirect);
+                let content = self.values.any_register(INPUT_REGISTER + index as i32);
                 self.compute_into_register(into, content)
             })
         })

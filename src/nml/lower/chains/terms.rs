@@ -47,6 +47,8 @@ pub struct Computation {
     pub names_own_storage: bool,
     /// Whether the author has stored to each of the two input registers.
     pub filled_inputs: [bool; 2],
+    /// How many parameters were taken when it began.
+    pub first_temporary: usize,
 }
 
 impl Computation {
@@ -78,6 +80,7 @@ impl Computation {
 
     /// Reads a variable that needs nothing else.
     pub fn read(&mut self, number: u8, mask: i32) {
+        self.draft.reads_last_result |= number == special::LAST_RESULT;
         self.add(term(number, None, mask));
     }
 
@@ -87,7 +90,7 @@ impl Computation {
     }
 
     pub fn store(&mut self, register: Register) -> &mut Self {
-        self.operator(Op::StoreTemp).constant(Blank::Register(register));
+        self.operator(Op::StoreTemp).constant(Blank::Stored(register));
         self.live.extend(Some(register).filter(|_| !self.counts_calls));
         self
     }
@@ -103,7 +106,16 @@ impl Computation {
         self.draft.exposed.extend(self.live.iter().map(|&register| (register, procedure)));
         self.draft.links.push(Link { target: procedure, kind });
         self.names_own_storage = false;
-        self.add(term(special::PROCEDURE, Some(Blank::Group(procedure).into()), u32::MAX));
+        self.add(term(special::PROCEDURE, Some(Blank::Procedure(procedure).into()), u32::MAX));
+    }
+
+    /// Goes on in an empty computation, and gives the terms so far as one of their own: a prelude.
+    pub fn go_on_in(&mut self, mut rest: Computation) -> Computation {
+        std::mem::swap(&mut self.terms, &mut rest.terms);
+        std::mem::swap(&mut self.draft, &mut rest.draft);
+        std::mem::swap(&mut self.draft.owned, &mut rest.draft.owned);
+        rest.draft.is_prelude = true;
+        rest
     }
 
     /// The ranges come next.
@@ -136,12 +148,13 @@ impl Lowerer<'_> {
             storing: false,
             names_own_storage: false,
             filled_inputs: [false; 2],
+            first_temporary: self.parameters.taken,
         }
     }
 
     /// A computation that only fills registers for the action that it leads to.
     pub fn preparation(&mut self, subject: impl Into<Subject>) -> Computation {
-        Computation { counts_calls: false, ..self.computation(subject) }
+        Computation { counts_calls: self.plan.is_frugal, ..self.computation(subject) }
     }
 }
 

@@ -3,13 +3,22 @@
 //! Inside an expression a string is its id, from D000 on, but the game wants a text result counted from there.
 
 use crate::nml::lower::Lowerer;
+use crate::nml::lower::strings::Use;
 use crate::nml::model::{BlockKind, Model, Node, Value};
 use crate::nml::with_stack;
-use crate::spec::{Departure, Feature, StringRange};
+use crate::spec::{Departure, Feature, Results, StringRange};
+
+/// The result that stands for one of the first 1,024 ids.
+pub fn as_result(id: u16) -> u16 {
+    id % Results::STRINGS_IN_RUN
+}
 
 impl Lowerer<'_> {
-    pub fn text_result(&mut self, string: Value) -> u16 {
-        self.string_id(Feature::Trains, StringRange::Callback, string) & 0x3FF
+    /// A constant, unless the string must be named in a register.
+    pub fn text_result(&mut self, string: Value) -> Value {
+        self.far_text_result(string).unwrap_or_else(|| {
+            i32::from(as_result(self.string_id_for(Use::Result, Feature::Trains, StringRange::Callback, string))).into()
+        })
     }
 
     /// Puts results in place of the strings that a returned value can end in.
@@ -18,7 +27,7 @@ impl Lowerer<'_> {
             // Whoever calls a procedure may count on the id.
             Some(Node::String { span, .. }) if self.answers_the_game() => {
                 self.report.departures.push((Departure::ComputedText, span));
-                i32::from(self.text_result(value)).into()
+                self.text_result(value)
             }
             // The branches of one that stores are results already.
             Some(Node::Ternary(condition, then, otherwise))

@@ -42,7 +42,12 @@ impl Lowerer<'_> {
         if !self.values.is_load_time(value) {
             return refuse_at_load_time(&self.values, value, &mut self.report);
         }
-        with_stack(|| self.with_temporaries(|lowerer| lowerer.assign_computable(target, value)));
+        with_stack(|| {
+            self.with_temporaries(|lowerer| {
+                let value = if lowerer.plan.is_frugal { lowerer.accumulate(value) } else { value };
+                lowerer.assign_computable(target, value)
+            })
+        });
     }
 
     fn assign_computable(&mut self, target: Value, value: Value) {
@@ -160,6 +165,9 @@ impl Lowerer<'_> {
         let mut draft = self.out.draft(&[0x0D]);
         self.write(&mut draft, target, 1);
         let (operation, first, second, data) = match (value, self.values.node(value)) {
+            (_, Some(Node::Parameter(Value::Int(number)))) => {
+                (Operation::Assign, i32::from(self.reading(number)).into(), 0, None)
+            }
             (_, Some(Node::Parameter(number))) => (Operation::Assign, number, 0, None),
             (_, Some(Node::ForeignParameter { grfid, number })) => {
                 (Operation::Assign, number, SPECIAL, Some(grfid as i32))

@@ -2,6 +2,7 @@
 
 use super::labels::FIRST_LABEL;
 use crate::nml::lower::Lowerer;
+use crate::nml::lower::lifting::Limit;
 use crate::nml::lower::output::{Action, Body, PATCH, Skip};
 use crate::nml::model::{Branch, Node, Op, Test, USER_PARAMETERS, Unary, Value};
 use crate::spec::{Departure, Operation, condition, parameter::ALL_ONES};
@@ -67,7 +68,7 @@ impl<'a> Lowerer<'a> {
                 continue;
             }
             let length = run.iter().filter(|action| !matches!(action.body, Body::Numbered(..))).count();
-            let label = (length >= FIRST_LABEL.into()).then(|| self.labels.take(false, &mut self.report));
+            let label = (length >= FIRST_LABEL.into()).then(|| self.label_after(run));
             self.skip(if ways.contains(Skip::BY_7) { 7 } else { 9 }, test, label.unwrap_or(length as u8));
             // A patch must stay next to its Action 2, and is harmless like that if it is not skipped.
             let is_patch = |action: &Action| matches!(action.body, Body::Bytes(bytes) if self.out.program.bytes[bytes][0] == PATCH);
@@ -80,6 +81,22 @@ impl<'a> Lowerer<'a> {
             label.into_iter().for_each(|label| self.emit_label(label));
             self.out.actions.extend(patch);
         }
+    }
+
+    /// A label for the end of some actions. A skip goes to the next of its number, so none of them may have it.
+    fn label_after(&mut self, run: &[Action]) -> u8 {
+        if self.plan.is_frugal {
+            let label_of = |action: &Action| match action.body {
+                Body::Bytes(bytes) if let [0x10, label] = self.out.program.bytes[bytes] => Some(label),
+                _ => None,
+            };
+            if let Some(label) = self.labels.again(run.iter().filter_map(label_of).collect()) {
+                return label;
+            }
+        } else if self.labels.has_none_free() {
+            self.report.pass(Limit::Labels, self.report.at);
+        }
+        self.labels.take(false, &mut self.report)
     }
 
     /// Computes what a condition needs, and gives the test that holds when the condition does not.
@@ -172,7 +189,7 @@ impl<'a> Lowerer<'a> {
         for (index, branch) in branches.iter().enumerate() {
             self.report.at = branch.condition.map_or(branch.span, |condition| condition.span);
             let before = self.parameters.taken;
-            let mut gives_back = before + branches.len() - index > USER_PARAMETERS.into();
+            let mut gives_back = self.plan.is_frugal || before + branches.len() - index > USER_PARAMETERS.into();
             let (test, preparation) = self.skippable(|lowerer| {
                 let value = branch.condition?.value;
                 let copied = if index == 0 { None } else { lowerer.negated_for_masking(value) };

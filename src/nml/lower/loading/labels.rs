@@ -1,5 +1,6 @@
 //! The pool of labels that skips go to.
 
+use crate::nml::lower::lifting::Numbers;
 use crate::nml::lower::report::Report;
 use crate::nml::lower::usage::Peak;
 
@@ -40,6 +41,15 @@ impl Labels {
         }
     }
 
+    pub fn has_none_free(&self) -> bool {
+        self.free.is_empty() && self.resting.is_empty()
+    }
+
+    /// One that the outermost statement has used already, other than these.
+    pub fn again(&self, others: Numbers) -> Option<u8> {
+        self.taken.iter().copied().find(|&label| !others.contains(label))
+    }
+
     /// A loop jumps back, so its label must be one that nothing else has.
     pub fn take(&mut self, for_loop: bool, report: &mut Report) -> u8 {
         let found = if for_loop {
@@ -49,9 +59,9 @@ impl Labels {
         };
         let Some(label) = found else {
             if !std::mem::replace(&mut self.has_run_out, true) {
-                report.error("limit", format!("all {LABELS} labels for jumps are taken")).note(
-                    "each `while` keeps one, and each long stretch of an `if` needs one until the outermost `if` ends",
-                );
+                report
+                    .error("limit", format!("all {LABELS} labels that the game has for jumps are taken"))
+                    .note("each `while` keeps one, and each long `if` around this needs one");
             }
             return FIRST_LABEL;
         };

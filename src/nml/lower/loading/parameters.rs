@@ -1,20 +1,32 @@
 //! The parameters that hold passing values, and how a value gets from one into an action.
 
+use super::lifetimes::Read;
 use crate::grf::actions::encode::Output;
 use crate::nml::lower::Lowerer;
+use crate::nml::lower::lifting::{Limit, Numbers, Plan};
 use crate::nml::lower::output::draft::Draft;
 use crate::nml::lower::output::operand::Operand;
-use crate::nml::lower::report::Report;
 use crate::nml::lower::usage::Peak;
 use crate::nml::model::{Model, NodeId, USER_PARAMETERS, Value};
 use crate::source::Span;
 use crate::spec::Departure;
-use crate::spec::parameter::FIRST_VARIABLE;
+use crate::spec::parameter::{DATA, FIRST_VARIABLE};
 
-/// The parameters for passing values: a stack that starts below the named ones.
+/// How many parameters a frugal lowering tries to keep for computing one more value.
+const WORKING_ROOM: usize = 16;
+
+/// The parameters for passing values: a stack that starts after the named ones.
 pub struct Parameters {
+    /// How many the named ones take.
     named: usize,
+    /// The others, in the order of taking.
+    temporaries: Vec<u8>,
+    temporary_set: Numbers,
+    /// With the named ones.
     pub taken: usize,
+    /// The number of the statement that is being lowered, and what each has read so far.
+    pub statement: usize,
+    pub reads: Vec<Read>,
     /// How many are certain to be set by now. Setting one sets all below it.
     pub defined: u8,
     pub peak: Peak,
@@ -26,8 +38,14 @@ pub struct Parameters {
 }
 
 impl Parameters {
-    pub fn new(model: &Model) -> Self {
-        let named = model.named_parameters.len();
+    pub fn new(model: &Model, plan: &Plan) -> Self {
+        let names = model.named_parameters.len();
+        let (named, temporaries): (usize, Vec<u8>) = match &plan.packing {
+            Some(packing) => {
+                (packing.numbers.iter().flatten().copied().collect::<Numbers>().count(), packing.spare.clone())
+            }
+            None => (names, (USER_PARAMETERS..FIRST_VARIABLE).rev().skip(names).collect()),
+        };
         let peak = Peak { count: named, at: model.named_parameters.last().map(|name| name.span).unwrap_or_default() };
         let defined = match &model.header {
             // The game sets all settings if one has a default.
@@ -38,24 +56,36 @@ impl Parameters {
             // It is a part of another file, which may have set any.
             None => FIRST_VARIABLE,
         };
-        Parameters { named, taken: named, defined, peak, has_run_out: false, shifts: Default::default() }
+        Parameters {
+            named,
+            temporary_set: temporaries.iter().copied().collect(),
+            temporaries,
+            taken: named,
+            statement: 0,
+            reads: Vec::new(),
+            defined,
+            peak,
+            has_run_out: false,
+            shifts: Default::default(),
+        }
     }
 
-    fn take(&mut self, report: &mut Report) -> Option<u8> {
-        let room = usize::from(USER_PARAMETERS);
-        let Parameters { named, taken, .. } = *self;
-        if taken >= room {
-            let holders = format!(
-                "of the {room} parameters for this, {named} are named and the rest hold values of this statement or of a condition around it"
-            );
-            if named <= room && !std::mem::replace(&mut self.has_run_out, true) {
-                report.error("limit", "no parameter is left to compute this in").note(holders);
-            }
-            return None;
-        }
-        self.taken += 1;
-        self.peak.reach(taken + 1, report.at);
-        Some((2 * room - 1 - taken) as u8)
+    pub fn temporaries(&self) -> &[u8] {
+        &self.temporaries
+    }
+
+    pub fn room(&self) -> usize {
+        self.named + self.temporaries.len()
+    }
+
+    /// How many more can be held for an action that is not yet written.
+    pub fn to_spare(&self) -> usize {
+        self.room().saturating_sub(self.taken + WORKING_ROOM.min(self.temporaries.len() / 2))
+    }
+
+    /// Whether running out is news.
+    pub fn runs_out(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_run_out, true)
     }
 
     pub fn note_shift(&mut self, shift: NodeId, at: Span) {
@@ -68,8 +98,7 @@ impl Parameters {
     }
 
     pub fn is_temporary(&self, parameter: u8) -> bool {
-        (usize::from(USER_PARAMETERS)..(2 * usize::from(USER_PARAMETERS)).saturating_sub(self.named))
-            .contains(&parameter.into())
+        self.temporary_set.contains(parameter)
     }
 }
 
@@ -83,11 +112,43 @@ impl Lowerer<'_> {
         result
     }
 
+    /// Whether an action that began when so many parameters were taken must end, to free those that it has taken since.
+    #[inline]
+    pub fn must_give_back(&self, taken_before: usize) -> bool {
+        self.plan.is_frugal && self.parameters.taken > taken_before && self.parameters.to_spare() == 0
+    }
+
     /// Computes a value into a parameter of its own.
     pub fn temporary(&mut self, value: Value) -> u8 {
-        let Some(parameter) = self.parameters.take(&mut self.report) else { return 0 };
+        let Parameters { named, taken, ref temporaries, ref mut peak, .. } = self.parameters;
+        let parameter = match temporaries.get(taken - named) {
+            Some(&parameter) => {
+                peak.reach(taken + 1, self.report.at);
+                self.parameters.taken += 1;
+                parameter
+            }
+            // The value is lowered all the same, to learn what it reads.
+            None => self.lack_temporary(),
+        };
         self.assign(i32::from(parameter).into(), value);
         parameter
+    }
+
+    /// Gives a stand-in, which is no parameter's number.
+    #[cold]
+    fn lack_temporary(&mut self) -> u8 {
+        if !self.plan.is_frugal {
+            self.report.pass(Limit::Parameters, self.report.at);
+        } else if self.parameters.runs_out() {
+            let Parameters { named, taken, .. } = self.parameters;
+            let passing = taken - named;
+            self.report.error("limit", "no parameter is left to compute this in").note(format!(
+                "of the game's {FIRST_VARIABLE}, names that are needed at once take {named}, this statement and the \
+                 conditions around it take {passing}, and the others are settings or can be used by number"
+            ));
+        }
+        self.parameters.temporary_set.insert(DATA);
+        DATA
     }
 
     /// Makes sure that a parameter is set, without changing it.
@@ -101,7 +162,10 @@ impl Lowerer<'_> {
 
     /// The parameter that a value is, or else one that it is computed into.
     pub fn in_parameter(&mut self, value: Value) -> u8 {
-        self.values.parameter_number(value).map_or_else(|| self.temporary(value), |number| number as u8)
+        match self.values.parameter_number(value) {
+            Some(number) => self.reading(number),
+            None => self.temporary(value),
+        }
     }
 
     /// Writes a value: a constant as it is, and any other through an Action 6.

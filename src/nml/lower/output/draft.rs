@@ -35,6 +35,9 @@ pub struct Draft {
     pub read: Vec<Register>,
     /// Each register that must survive an uncounted call, with the procedure.
     pub exposed: Vec<(Register, GroupId)>,
+    /// Whether it is the first terms of the switch that calls it, and shares that one's registers.
+    pub is_prelude: bool,
+    pub reads_last_result: bool,
 }
 
 impl Draft {

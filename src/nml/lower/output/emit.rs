@@ -1,7 +1,7 @@
 //! Finishes a draft: it becomes an action, after the Action 6 that its patches need.
 
 use super::draft::{Draft, Patch};
-use super::link::GroupId;
+use super::link::{Blank, GroupId};
 use super::{Action, Body, PATCH, Skip};
 use crate::nml::lower::Lowerer;
 use crate::spec::Departure;
@@ -25,6 +25,9 @@ impl Lowerer<'_> {
 
     /// For any action with blanks.
     pub fn emit_linked(&mut self, draft: Draft, skip: Skip) -> GroupId {
+        if self.plan.is_frugal && draft.blanks.iter().any(|(_, blank)| !matches!(blank, Blank::Register(_))) {
+            self.out.actions.push(Action::opening(false));
+        }
         self.emit_patches(&draft.patches, skip);
         let bytes = self.out.keep(&draft, self.report.at);
         let group = self.out.groups.add(&draft, bytes);

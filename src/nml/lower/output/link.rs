@@ -1,7 +1,8 @@
-//! Hands out the Action 2 ids and the registers, and fills in the blanks.
+//! Hands out the Action 2 ids and the registers as nmlc does, and fills in the blanks.
 
 use super::draft::Draft;
 use super::{Action, Body};
+use crate::nml::lower::lifting::Limit;
 use crate::nml::lower::report::Report;
 use crate::nml::lower::usage::Peak;
 use crate::nml::model::{BlockId, Model, Parameter};
@@ -12,7 +13,7 @@ use rustc_hash::FxHashMap;
 pub const IDS: usize = 0x100;
 /// Those from 80 to FE; a house has FF.
 pub const REGISTERS: usize = 0x7F;
-const FIRST_REGISTER: u8 = 0x80;
+pub const FIRST_REGISTER: u8 = 0x80;
 
 /// A parameter, or past the model's parameters, a temporary.
 pub type Register = Id<Parameter>;
@@ -23,7 +24,17 @@ pub enum Blank {
     /// The id of the action itself.
     Own,
     Group(GroupId),
+    Procedure(GroupId),
+    /// A register that is read.
     Register(Register),
+    Stored(Register),
+}
+
+impl Blank {
+    /// The other action that it names.
+    pub fn group(self) -> Option<GroupId> {
+        if let Blank::Group(group) | Blank::Procedure(group) = self { Some(group) } else { None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -44,9 +55,13 @@ pub enum LinkKind {
 }
 
 /// An Action 2 or 3, or the Action 0 with a station's layouts.
+#[derive(Clone, Copy)]
 pub struct Group {
     pub bytes: List<u8>,
-    has_id: bool,
+    pub has_id: bool,
+    pub is_patched: bool,
+    pub is_prelude: bool,
+    pub reads_last_result: bool,
     blanks: List<(u32, Blank)>,
     links: List<Link>,
     owned: List<Register>,
@@ -78,11 +93,12 @@ pub struct Groups {
 pub struct Peaks {
     pub ids: Peak,
     pub registers: Peak,
+    pub register_room: usize,
 }
 
 enum IdFault {
-    /// An id was wanted for this group while these held them all.
-    Exhausted(GroupId, Vec<GroupId>),
+    /// An id was wanted for this group while others held them all.
+    Exhausted(GroupId),
     /// An uncounted call of this group would go astray.
     Astray(GroupId),
 }
@@ -115,6 +131,9 @@ impl Groups {
         self.all.push(Group {
             bytes,
             has_id,
+            is_patched: !draft.patches.is_empty(),
+            is_prelude: draft.is_prelude,
+            reads_last_result: draft.reads_last_result,
             blanks,
             links,
             owned,
@@ -123,6 +142,32 @@ impl Groups {
             origin: self.origin,
             is_block: false,
         })
+    }
+
+    pub fn copy(&mut self, group: GroupId, bytes: List<u8>) -> GroupId {
+        self.all.push(Group { bytes, ..self.all[group] })
+    }
+
+    /// Each comes after all that it names.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = GroupId> + ExactSizeIterator + use<> {
+        self.all.ids()
+    }
+
+    pub fn blanks(&self, group: GroupId) -> &[(u32, Blank)] {
+        &self.blanks[self.all[group].blanks]
+    }
+
+    pub fn owned(&self, group: GroupId) -> &[Register] {
+        &self.registers[self.all[group].owned]
+    }
+
+    pub fn register_count(&self) -> usize {
+        self.register_count
+    }
+
+    /// The next is last.
+    pub fn free_ids(&self) -> Vec<u8> {
+        (0..=u8::MAX).filter(|id| !self.taken_ids.contains(id)).collect()
     }
 
     pub fn bind(&mut self, block: BlockId, feature: Feature, group: GroupId) {
@@ -149,7 +194,7 @@ impl Groups {
         let mut waiting = vec![0u32; self.all.len()];
         self.links.iter().filter(counts).for_each(|link| waiting[link.target.index()] += 1);
         let mut ids = vec![0u8; self.all.len()];
-        let mut free: Vec<u8> = (0..=u8::MAX).filter(|id| !self.taken_ids.contains(id)).collect();
+        let mut free = self.free_ids();
         let mut holders = [None; IDS];
         let mut peak = Peak::default();
         for &id in order {
@@ -165,8 +210,7 @@ impl Groups {
             }
             if group.has_id {
                 let number = if waiting[id.index()] == 0 { free.first().copied() } else { free.pop() };
-                ids[id.index()] =
-                    number.ok_or_else(|| IdFault::Exhausted(id, holders.into_iter().flatten().collect()))?;
+                ids[id.index()] = number.ok_or(IdFault::Exhausted(id))?;
                 holders[usize::from(ids[id.index()])] = Some(id);
                 peak.reach(IDS - free.len(), group.origin);
             }
@@ -239,11 +283,18 @@ impl Groups {
         Ok(())
     }
 
+    /// The id of each action if they all stay where they are, or else the place where the ids run out.
+    pub fn ids_in_order(&self, actions: &[Action]) -> Result<(Vec<u8>, Peak), Span> {
+        self.assign_ids(&in_order(actions), true).map_err(|fault| self.place_of(fault))
+    }
+
+    fn place_of(&self, (IdFault::Exhausted(group) | IdFault::Astray(group)): IdFault) -> Span {
+        self.all[group].origin
+    }
+
     /// `None` if the ids or the registers run out.
     pub fn link(&self, actions: &[Action], all_bytes: &mut Arena<u8>, report: &mut Report) -> Option<Peaks> {
-        let order =
-            actions.iter().filter_map(|action| if let Body::Group(group) = action.body { Some(group) } else { None });
-        let order: Vec<GroupId> = order.collect();
+        let order = in_order(actions);
         let ids = match self.assign_ids(&order, false) {
             Err(IdFault::Astray(caller)) => {
                 report.departures.push((Departure::ProcedureId, self.all[caller].origin));
@@ -251,46 +302,36 @@ impl Groups {
             }
             first => first,
         };
-        if let Err(IdFault::Exhausted(group, holders)) = &ids {
-            self.report_ids(*group, holders, report);
+        let ids = ids.map_err(|fault| report.pass(Limit::Ids, self.place_of(fault)));
+        let registers = self.assign_registers(&order, &mut report.departures);
+        let registers = registers.map_err(|group| report.pass(Limit::Registers, self.all[group].origin));
+        let ((ids, id_peak), (registers, register_peak)) = (ids.ok()?, registers.ok()?);
+        for group in self.ids() {
+            self.fill(group, all_bytes, |blank| match blank {
+                Blank::Own => Some(ids[group.index()]),
+                Blank::Group(target) | Blank::Procedure(target) => Some(ids[target.index()]),
+                Blank::Register(register) | Blank::Stored(register) => {
+                    Some(FIRST_REGISTER + registers[register.index()].unwrap_or(0))
+                }
+            });
         }
-        let registers = self.assign_registers(&order, &mut report.departures).map_err(|group| {
-            report
-                .diagnostics
-                .error(
-                    "limit",
-                    self.all[group].origin,
-                    format!("this needs more than the {REGISTERS} registers that there are"),
-                )
-                .note("its own parameters and partial results count, and so do those of every switch that calls it");
-        });
-        let (Ok((ids, id_peak)), Ok((registers, register_peak))) = (ids, registers) else {
-            return None;
-        };
-        for (group, id) in self.all.iter().zip(&ids) {
-            let bytes = &mut all_bytes[group.bytes];
-            for &(at, blank) in &self.blanks[group.blanks] {
-                bytes[at as usize] = match blank {
-                    Blank::Own => *id,
-                    Blank::Group(target) => ids[target.index()],
-                    Blank::Register(register) => FIRST_REGISTER + registers[register.index()].unwrap_or(0),
-                };
-            }
-        }
-        Some(Peaks { ids: id_peak, registers: register_peak })
+        Some(Peaks { ids: id_peak, registers: register_peak, register_room: REGISTERS })
     }
 
-    fn report_ids(&self, group: GroupId, holders: &[GroupId], report: &mut Report) {
-        let mut origins: Vec<Span> = holders.iter().map(|&holder| self.all[holder].origin).collect();
-        origins.sort();
-        origins.dedup();
-        let message = format!("this block needs an id, but all {IDS} are held by blocks above it");
-        let error = report.diagnostics.error("limit", self.all[group].origin, message);
-        error.note("a block holds its id until the last block that names it; put blocks nearer to where they are used");
-        for &origin in origins.iter().take(3) {
-            error.related(origin, "this is one of those that have held an id longest");
+    /// Fills in those blanks of an action for which there is a number.
+    #[inline]
+    pub fn fill(&self, group: GroupId, all_bytes: &mut Arena<u8>, number: impl Fn(Blank) -> Option<u8>) {
+        let bytes = &mut all_bytes[self.all[group].bytes];
+        for &(at, blank) in self.blanks(group) {
+            if let Some(number) = number(blank) {
+                bytes[at as usize] = number;
+            }
         }
     }
+}
+
+fn in_order(actions: &[Action]) -> Vec<GroupId> {
+    actions.iter().filter_map(|action| if let Body::Group(group) = action.body { Some(group) } else { None }).collect()
 }
 
 impl std::ops::Index<GroupId> for Groups {

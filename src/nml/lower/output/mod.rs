@@ -1,10 +1,15 @@
 //! The actions so far, from the draft of each to the records of the program.
 
+mod agenda;
 pub mod draft;
 mod emit;
+mod frugal;
 pub mod link;
 pub mod operand;
 mod records;
+mod registers;
+mod schedule;
+mod shelves;
 
 use super::Options;
 use crate::grf::Program;
@@ -36,6 +41,11 @@ pub enum Body {
     TownNames(u8),
     /// A place, not an action: the next sprite must get this number.
     Numbered(i32, Span),
+    /// A place, not an action: no skip passes over it, so Action 2s may be put here. If it is before something solid,
+    /// the actions up to the next opening must stay where they are.
+    Opening {
+        before_solid: bool,
+    },
 }
 
 bitflags::bitflags! {
@@ -87,6 +97,7 @@ impl Emitted {
         draft.owned.clear();
         draft.read.clear();
         draft.exposed.clear();
+        (draft.is_prelude, draft.reads_last_result) = (false, false);
         self.spare_drafts.push(draft);
     }
 

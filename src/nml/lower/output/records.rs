@@ -44,6 +44,7 @@ impl Emitted {
                 }
                 Body::Sound(sound) => self.program.records.push(Record::Sound(sound)),
                 Body::TownNames(id) => self.program.records.push(Record::Pseudo(towns.written(id))),
+                Body::Opening { .. } => {}
                 Body::Numbered(wanted, span) => {
                     let number = self.program.records.len() as i64 + i64::from(self.options.first_sprite);
                     if number != i64::from(wanted) {

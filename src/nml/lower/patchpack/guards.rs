@@ -78,6 +78,9 @@ impl Lowerer<'_> {
             }
             self.out.actions.extend(run);
         }
+        if reasons.iter().any(|(reason, _)| reason.is_some()) {
+            self.make_solid(start);
+        }
     }
 
     /// Guards all the actions from `start` on.

@@ -13,6 +13,7 @@ use super::strings::GENERIC;
 use crate::diagnostics::Severity;
 use crate::nml::model::{Item, Located, Model, Node, Op, Properties, PropertyValue, Value, Values};
 use crate::nml::syntax::Interner;
+use crate::source::Span;
 use crate::spec::{Departure, Encoding, Feature, Layout, Property, StringRange};
 use numbers::Encoded;
 
@@ -27,11 +28,16 @@ pub(super) struct Encoder<'a> {
 impl Lowerer<'_> {
     pub fn properties(&mut self, properties: Properties) {
         let item = self.model.items[properties.item];
-        let mut draft = self.out.action_0(item.feature, 0, item.tiles().len() as u8, item.id);
-        let mut count = 0;
+        let begin = |lowerer: &mut Self| lowerer.out.action_0(item.feature, 0, item.tiles().len() as u8, item.id);
+        let (mut draft, mut count, first_temporary) = (begin(self), 0, self.parameters.taken);
         let (mut names, mut afterwards) = (Vec::new(), Vec::new());
         let values = &self.model.property_values[properties.values];
         for (index, &PropertyValue { rows, key, value }) in values.iter().enumerate() {
+            if self.must_give_back(first_temporary) {
+                let full = std::mem::replace(&mut draft, begin(self));
+                self.emit_properties(full, std::mem::take(&mut count), properties.span);
+                self.parameters.taken = first_temporary;
+            }
             self.report.at = value.span;
             let reported = self.report.diagnostics.0.len();
             let is_computed = matches!(value.value, Value::Node(_)) && self.values.is_load_time(value.value);
@@ -63,13 +69,7 @@ impl Lowerer<'_> {
                 }
             }
         }
-        self.report.at = properties.span;
-        draft.bytes[2] = self.report.count(count, "properties");
-        if count > 0 {
-            self.emit(draft, Skip::EITHER)
-        } else {
-            self.out.recycle(draft)
-        }
+        self.emit_properties(draft, count, properties.span);
         for (row, value, departure) in afterwards {
             self.report.at = value.span;
             self.report.depart(departure);
@@ -98,6 +98,12 @@ impl Lowerer<'_> {
         if self.model.uses_patchpack {
             self.mapped_properties(item, values);
         }
+    }
+
+    fn emit_properties(&mut self, mut draft: Draft, count: usize, span: Span) {
+        self.report.at = span;
+        draft.bytes[2] = self.report.count(count, "properties");
+        if count > 0 { self.emit(draft, Skip::EITHER) } else { self.out.recycle(draft) }
     }
 
     pub(super) fn encoder(&mut self) -> Encoder<'_> {

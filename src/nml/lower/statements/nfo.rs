@@ -9,6 +9,7 @@ use crate::nml::lower::output::draft::Draft;
 use crate::nml::lower::output::link::{Blank, Link, LinkKind};
 use crate::nml::lower::output::operand::Operand;
 use crate::nml::lower::output::{Action, Body, Skip};
+use crate::nml::lower::strings::Use;
 use crate::nml::model::{NfoAction, NfoLink, NfoRecord, NfoValue, Node, Value};
 use crate::spec::{Feature, StringRange};
 
@@ -71,7 +72,7 @@ impl Lowerer<'_> {
             NfoValue::Value(Value::Fail) => self.outcome(draft, feature, Target::unplaced(Value::Fail)),
             NfoValue::Value(value) if let Some(Node::String { .. }) = self.values.node(value) => {
                 let id = match action {
-                    0x02 => self.string_id(Feature::Trains, StringRange::Callback, value),
+                    0x02 => self.string_id_for(Use::Number, Feature::Trains, StringRange::Callback, value),
                     _ => self.string_id(feature, StringRange::Persistent, value),
                 };
                 self.operand(i32::from(id).into(), link.size)

@@ -15,7 +15,7 @@ pub enum Language {
     Nml,
     Strings,
     Nfo,
-    /// Settings, which only the compiler reads.
+    /// Settings and tables, which only the compiler reads.
     Other,
 }
 
@@ -23,7 +23,7 @@ impl Language {
     pub fn of(path: &Path) -> Language {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "lng" => Language::Strings,
-            "toml" | "txt" => Language::Other,
+            "toml" | "txt" | "csv" | "tsv" | "xlsx" | "xlsm" | "ods" => Language::Other,
             ending if ending == "tnfo" || is_nfo(&path.to_string_lossy()) => Language::Nfo,
             _ => Language::Nml,
         }
@@ -140,13 +140,17 @@ pub struct Overlay<'a> {
 
 impl FileSystem for Overlay<'_> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.read_at_most(path, usize::MAX)
+    }
+
+    fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
         let whole = self.disk.root.join(path);
         match self.documents.get(&normalise(&whole)) {
             _ if self.progress.is_some_and(Progress::is_cancelled) => Err(io::ErrorKind::Interrupted.into()),
             Some(document) => Ok(document.text.clone()),
             // A pipe or a device may never end.
             None if !whole.metadata()?.is_file() && !whole.is_dir() => Err(io::Error::other("it is not a file")),
-            None => self.disk.read(path),
+            None => self.disk.read_at_most(path, length),
         }
     }
 

@@ -18,6 +18,10 @@ pub struct Written {
 /// into it, which is the longest one that it contains.
 pub fn of(sources: &Sources, span: Span) -> Written {
     let (name, origin) = (sources.bytes(span), sources.origin(span));
+    // What a workbook shows is not its file's text, and other cells may mention this one unseen.
+    if sources.trail(span).first().is_some_and(|step| matches!(step.kind, StepKind::Value { cell: Some(_) })) {
+        return Written { span: origin, part: None };
+    }
     if sources.bytes(origin) == name {
         return Written { span: origin, part: Some(0..name.len()) };
     }

@@ -1,6 +1,6 @@
 //! Tells, for a fault in a loop's text, which row and which cell it comes from.
 
-use crate::diagnostics::{Diagnostics, Label};
+use crate::diagnostics::{Code, Diagnostics, Label};
 use crate::source::{Round, Sources, Span, Step, StepKind};
 use rustc_hash::FxHashMap;
 
@@ -11,11 +11,15 @@ const MAX_LABELS: usize = 3;
 
 /// For something whose place is `origin`: where its cell is used, and the rounds that it belongs to.
 pub fn labels<'a>(steps: impl IntoIterator<Item = &'a Step>, origin: Span) -> impl Iterator<Item = Label> {
+    let mut is_of_cell = false;
     let label = move |step: &Step| {
+        is_of_cell |= matches!(step.kind, StepKind::Value { cell: Some(_) });
         let (span, text) = match step.kind {
             StepKind::Value { cell: Some(cell) } => (step.site, format!("cell {cell} is used here")),
             StepKind::Value { cell: None } => (step.site, "the value is used here".to_owned()),
             StepKind::Round(Round::Row(row)) => (row, "for this row".to_owned()),
+            // A faulty cell is faulty in every round of the loops within its row.
+            StepKind::Round(_) if is_of_cell => return None,
             StepKind::Round(Round::Item(item)) => (item, "for this item".to_owned()),
             StepKind::Round(Round::Number(number)) => (step.site, format!("in the round for {number}")),
             _ => return None,
@@ -54,6 +58,9 @@ pub fn blame_cells(diagnostics: &mut Diagnostics, sources: &Sources) {
             _ => {}
         }
         let origin = sources.origin(said.primary.span);
+        if said.is(Code::UnknownString) && !sources.values_in(said.primary.span).is_empty() {
+            said.note("a line such as `#string STR_##row.id row.name` takes a string's text from its row");
+        }
         // Of two things that clash, both may come from one line, and differ only in their rows.
         let twin = said.related.iter().find(|label| sources.origin(label.span) == origin).map(|label| label.span);
         for span in twin.into_iter().chain([said.primary.span]) {

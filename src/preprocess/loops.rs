@@ -8,10 +8,15 @@ use super::text::{Cursor, Meaning};
 use super::token::{Kind, Token};
 use crate::source::{Span, StepKind};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 const MAX_DEPTH: usize = 50;
 const MAX_ROUNDS: usize = 1_000_000;
+
+/// When every round goes wrong, the first ones show that well enough.
+pub const MAX_FAULTS_A_PLACE: usize = 10;
+pub const MORE_FAULTS: &str = "if later rounds go wrong here too, that is not shown";
 
 /// What starting a loop, and starting one round of it, count for in tokens.
 const WORK_A_LOOP: usize = 64;
@@ -28,7 +33,9 @@ pub struct Loops {
     /// What the tokens of the kind `Cell` in that line stand for.
     pub operands: Vec<Operand>,
     pub tables: Tables,
-    /// How many faulty cells each use has had.
+    /// By the name of each loop over rows.
+    pub columns: BTreeMap<Span, Vec<String>>,
+    /// How many faults each place has had.
     pub faults: FxHashMap<Span, usize>,
     /// By their starts, since an inner loop is met again and again.
     bodies: FxHashMap<usize, Rc<Body>>,
@@ -77,6 +84,9 @@ impl Preprocessor<'_> {
         if let Some(names) = names
             && let Some(items) = self.items(tokens, span, &body.columns)?
         {
+            if let Items::Rows(table, _) = &items {
+                self.loops.columns.entry(names.item.source).or_insert_with(|| table.columns.names());
+            }
             self.go_round(&names, &items, site, Cursor { end: body.end, ..self.cursor })?;
         }
         self.cursor = outside;

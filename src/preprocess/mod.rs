@@ -29,7 +29,7 @@ mod writer;
 pub use detect::is_needed;
 pub use listing::with_line_markers;
 pub use outline::{Outline, names};
-pub use scan::{logical_line_length, reference_length, token_length};
+pub use scan::{logical_line_length, name_before_point, reference_length, token_length};
 
 use crate::diagnostics::Diagnostics;
 use crate::source::{Addition, FileId, FileSystem, Sources, Span};
@@ -55,6 +55,8 @@ pub struct Output {
     pub tables: Vec<PathBuf>,
     /// What the `#string` lines add to the default language's file.
     pub strings: Vec<Addition>,
+    /// The name of each loop over rows, with the names of its columns.
+    pub columns: Vec<(Span, Vec<String>)>,
     /// Whether it met any `#for`.
     has_loops: bool,
     mentions: Vec<Mention>,

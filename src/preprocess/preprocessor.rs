@@ -3,7 +3,7 @@
 use super::define::Macro;
 use super::directive::Conditional;
 use super::include::Includes;
-use super::loops::Loops;
+use super::loops::{Loops, MAX_FAULTS_A_PLACE, MORE_FAULTS};
 use super::references::may_start_reference;
 use super::scan::scan;
 use super::text::{Cursor, Meaning, Text};
@@ -29,6 +29,7 @@ pub struct Preprocessor<'a> {
     reported: FxHashSet<(Span, String)>,
     /// Takes what is said of a fault that has been reported already.
     muted: Option<Diagnostic>,
+    has_error: bool,
     entry: FileId,
     pub includes: Includes<'a>,
     pub text: Text,
@@ -85,6 +86,7 @@ impl<'a> Preprocessor<'a> {
             diagnostics,
             reported: FxHashSet::default(),
             muted: None,
+            has_error: false,
             entry,
             text,
             cursor,
@@ -126,7 +128,8 @@ impl<'a> Preprocessor<'a> {
         let definitions = self.macros.iter().map(|defined| defined.definition).collect();
         let Includes { included, links, .. } = self.includes;
         let (tables, strings, mentions) = (self.loops.tables.paths(), self.strings, self.mentions);
-        Output { file, included, includes: links, definitions, tables, strings, has_loops, mentions }
+        let columns = self.loops.columns.into_iter().collect();
+        Output { file, included, includes: links, definitions, tables, columns, strings, has_loops, mentions }
     }
 
     /// Processes the file or the loop's body under the cursor to its end.
@@ -273,6 +276,13 @@ impl<'a> Preprocessor<'a> {
     #[cold]
     pub fn report(&mut self, severity: Severity, code: &'static str, span: Span, message: String) -> &mut Diagnostic {
         let mut diagnostic = Diagnostic::new(severity, code, span, &message);
+        let count = if self.loops.is_open() { self.count_fault(span) } else { 0 };
+        // The only error of a run is never left out.
+        if count > MAX_FAULTS_A_PLACE && (severity == Severity::Warning || self.has_error) {
+            return self.muted.insert(diagnostic);
+        }
+        self.has_error |= severity == Severity::Error;
+        diagnostic.notes.extend((count == MAX_FAULTS_A_PLACE).then(|| MORE_FAULTS.to_owned()));
         if self.loops.is_open() {
             diagnostic.related.extend(super::blame::labels(self.writer.origins.ancestry(self.cursor.step), span));
         }

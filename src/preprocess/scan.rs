@@ -55,6 +55,13 @@ pub fn reference_length(text: &[u8]) -> usize {
     end
 }
 
+/// The name before the point that a text ends in: `row` for `power: row.`.
+pub fn name_before_point(text: &[u8]) -> Option<&[u8]> {
+    let before = text.strip_suffix(b".")?;
+    let name = &before[before.iter().rposition(|&byte| !IS_WORD[usize::from(byte)]).map_or(0, |other| other + 1)..];
+    name.first().is_some_and(|first| !first.is_ascii_digit()).then_some(name)
+}
+
 /// How far it is to the first line break that no backslash or comment hides.
 pub fn logical_line_length(text: &[u8]) -> usize {
     let mut at = 0;

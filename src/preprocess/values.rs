@@ -1,6 +1,7 @@
 //! Turns a loop's values into tokens: as NML, as a part of a name or a string, or as an operand of a directive.
 
 use super::items::Binding;
+use super::loops::{MAX_FAULTS_A_PLACE, MORE_FAULTS};
 use super::preprocessor::{Preprocessor, Stop};
 use super::references::{Operand, Part, Purpose};
 use super::scan::scan;
@@ -12,9 +13,6 @@ use crate::source::{Span, StepKind};
 /// What filling in one value counts for, in tokens, besides its text.
 const WORK_A_VALUE: usize = 12;
 const BYTES_A_TOKEN: usize = 4;
-
-/// When a whole column is wrong, its first cells show that well enough.
-const MAX_FAULTS_A_USE: usize = 10;
 
 /// A text as it must stand between quotes in NML, or with `Purpose::Wording` after the colon of a language file.
 pub fn escaped(text: &str, purpose: Purpose) -> String {
@@ -45,7 +43,7 @@ impl Preprocessor<'_> {
         token.made && matches!(self.writer.origins.steps[token.step].kind, StepKind::Value { .. })
     }
 
-    /// How many faults a use has had with this one.
+    /// How many faults a place in a loop has had with this one.
     pub fn count_fault(&mut self, site: Span) -> usize {
         *self.loops.faults.entry(site).and_modify(|count| *count += 1).or_insert(1)
     }
@@ -55,7 +53,7 @@ impl Preprocessor<'_> {
         let report = |fault: String| {
             let Binding::Cell(value) = &operand.binding else { return };
             let count = self.count_fault(operand.site);
-            if count > MAX_FAULTS_A_USE {
+            if count > MAX_FAULTS_A_PLACE {
                 return;
             }
             let written = String::from_utf8_lossy(self.sources.bytes(operand.site)).into_owned();
@@ -68,8 +66,8 @@ impl Preprocessor<'_> {
             } else if fault.starts_with("is not a number") && !written.contains('"') {
                 error.note(format!("to use it as text, write `\"{{{written}}}\"`"));
             }
-            if count == MAX_FAULTS_A_USE {
-                error.note("further cells that fail here are not shown");
+            if count == MAX_FAULTS_A_PLACE {
+                error.note(MORE_FAULTS);
             }
         };
         result.map_err(report).ok()

@@ -39,8 +39,10 @@ impl FileSystem for Disk {
     }
 
     fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        let file = std::fs::File::open(self.root.join(path))?;
         let mut bytes = Vec::new();
-        std::fs::File::open(self.root.join(path))?.take(length as u64).read_to_end(&mut bytes)?;
+        bytes.try_reserve_exact(file.metadata()?.len().min(length as u64) as usize)?;
+        file.take(length as u64).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 

@@ -10,12 +10,15 @@ use crate::lsp::target::Cursor;
 use crate::lsp::view::{Found, View};
 use crate::nml::syntax::KEYWORDS;
 use crate::nml::syntax::lexer::{Token, tokens};
+use crate::preprocess;
 use crate::spec::{self, Feature, Sort, Table};
 use gen_lsp_types::{CompletionItemKind as Icon, CompletionParams, CompletionResponse};
 use rustc_hash::FxHashSet;
 
-const DIRECTIVES: [&str; 11] =
-    ["include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "error", "warning"];
+const DIRECTIVES: [&str; 14] = [
+    "include", "define", "undef", "if", "ifdef", "ifndef", "elif", "else", "endif", "for", "endfor", "string", "error",
+    "warning",
+];
 const IN_ITEMS: [&str; 5] = ["property", "graphics", "livery_override", "if", "else"];
 const IN_BLOCKS: [&str; 7] = ["property", "graphics", "livery_override", "recolour_sprite", "return", "string", "var"];
 
@@ -54,6 +57,7 @@ fn in_strings(offers: &mut Offers, line: &[u8]) {
 fn in_source(offers: &mut Offers, line: &[u8]) {
     let Cursor { view, document, offset, .. } = *offers.cursor;
     let text = &document.text;
+    let word_start = offers.start;
     // A unit may touch its number, and have a slash in it.
     offers.start += text[offers.start..offset].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let is_number = offers.start == offset && line.last().is_some_and(u8::is_ascii_digit);
@@ -73,6 +77,14 @@ fn in_source(offers: &mut Offers, line: &[u8]) {
     let is_unasked = offers.start == offset && matches!(line.last(), Some(b'{' | b'/' | b'"'));
     if directive.is_some_and(|rest| rest.iter().all(|&byte| is_word_byte(byte))) {
         return offers.words(DIRECTIVES, Icon::Keyword);
+    } else if let Some(row) = preprocess::name_before_point(&text[..word_start]).filter(|_| quote.is_none()) {
+        offers.start = word_start;
+        for compilation in view.readers(document).map(|analysis| &analysis.compilation) {
+            let loops = compilation.preprocessed.iter().flat_map(|output| &output.columns);
+            let columns = loops.filter(|(name, _)| compilation.sources.bytes(*name) == row).flat_map(|it| &it.1);
+            offers.words(columns.map(String::as_str), Icon::Field);
+        }
+        return;
     } else if quote.is_none() && (is_number || is_unasked || walker.is_at_new_name()) {
         return;
     }

@@ -1,7 +1,10 @@
 //! Follows NML token by token. A missing `;` or bracket costs no more than the entry that lacks it.
 
 use super::context::{defined_after, defined_as};
-use super::{Block, Context, Definition, Kind, Mention, Outline, Plain, Role, is_word, macro_parameters, word};
+use super::{
+    Block, Context, Definition, Kind, Mention, Outline, Plain, Role, is_word, is_word_byte, macro_parameters, word,
+    word_around,
+};
 use crate::nml::syntax::lexer::{Token, tokens};
 use crate::preprocess;
 use crate::spec::{Feature, Scope};
@@ -102,9 +105,24 @@ impl<'a> Walker<'a> {
             if range.end > limit || range.end == limit && is_endless {
                 return Some((token, range));
             }
-            self.at = range.end;
+            self.at = self.end_of_reference(&range).unwrap_or(range.end);
             self.take(token, range);
         }
+    }
+
+    /// The end of what a loop reads as one, such as `row.power` or `STR_##row.id`, if that starts with this token.
+    /// In a directive, a `##` may be a macro's own, whose operands are mentions.
+    fn end_of_reference(&self, token: &Range<usize>) -> Option<usize> {
+        let is_pasted = self.directive.is_none() && self.text[token.end..].trim_ascii_start().starts_with(b"##");
+        let rest = &self.text[token.start..];
+        let length = match self.text[token.end..] {
+            [b'.', b'.', ..] => return None,
+            [b'.', ..] if self.directive.is_some() => token.len() + 1 + word_around(rest, token.len() + 1).len(),
+            [b'.', ..] => preprocess::reference_length(rest),
+            _ if is_pasted => preprocess::reference_length(rest),
+            _ => return None,
+        };
+        (length > token.len() && (is_word_byte(rest[0]) || is_pasted)).then_some(token.start + length)
     }
 
     fn token_at(&self, at: usize) -> Option<Lexeme> {
@@ -211,6 +229,9 @@ impl<'a> Walker<'a> {
 
     fn take(&mut self, token: Token, range: Range<usize>) {
         use Token::*;
+        // What a loop fills in is a name of which nothing is known here.
+        let is_filled_in = self.at > range.end;
+        let (token, range) = if is_filled_in { (Name, range.start..self.at) } else { (token, range) };
         let plain = match token {
             Comment | LineMarker => Some(Plain::Comment),
             Integer | Float => Some(Plain::Number),
@@ -250,6 +271,7 @@ impl<'a> Walker<'a> {
         }
         let in_list = self.calls().last().is_some_and(|call| call.bracket.0 == OpenBracket);
         match token {
+            Name if is_filled_in => self.entry().operand = None,
             Name => {
                 self.name(range.clone(), is_first);
                 self.entry().operand = Some(range.clone());
@@ -348,6 +370,13 @@ impl<'a> Walker<'a> {
                 self.at = close.map_or(last, |close| last + close + 1);
                 self.entry().locals = definition.parameters.iter().take(MAX_LOCALS).cloned().collect();
                 self.outline.definitions.push(definition);
+            }
+            ("for", _) => {
+                let mut words =
+                    std::iter::successors(self.token_at(self.at), |(_, last)| self.token_at(last.end)).take(4);
+                let keyword = words.find(|(_, range)| range.end <= end && word(self.text, range) == "in");
+                self.at = keyword.as_ref().map_or(end, |(_, range)| range.end);
+                self.outline.plain.extend(keyword.filter(|_| self.wants_mentions).map(|(_, it)| (Plain::Keyword, it)));
             }
             ("error" | "warning" | "pragma", _) => self.at = end,
             _ => {}

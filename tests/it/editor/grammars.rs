@@ -17,7 +17,7 @@ fn rule(name: &str, pattern: impl AsRef<str>) -> Value {
 
 /// What NML and NFO share.
 fn comments_and_strings() -> [Value; 4] {
-    let directives = "include|define|undef|if|ifdef|ifndef|elif|elifdef|elifndef|else|endif|error|warning|pragma|line";
+    let directives = "include|define|undef|if|ifdef|ifndef|elif|elifdef|elifndef|else|endif|error|warning|pragma|line|for|endfor|string";
     let escape = rule("constant.character.escape", r"\\([0-9A-Fa-f]{2}|U[0-9A-Fa-f]{4}|.)");
     [
         rule("comment.line.double-slash", "//.*"),
@@ -40,6 +40,8 @@ fn nml() -> Vec<Value> {
         .chain(Feature::ALL.into_iter().flat_map(|feature| feature.info().random_scopes).map(|scope| scope.name))
         .chain(all_sprite_blocks().map(|block| block.name));
     let own = [
+        // A column may be called like a word of NML.
+        rule("variable.other.property", r"(?<=\w\.)[A-Za-z_]\w*"),
         rule("keyword.control", format!(r"\b{}\b", any_of(KEYWORDS))),
         rule("keyword.other.unit", format!(r"(?<![A-Za-z_]){}(?!\w)", any_of(UNITS.iter().map(|unit| unit.name)))),
         rule("constant.numeric", r"\b(0[xX][0-9A-Fa-f]+|[0-9]+(\.[0-9]+)?)"),

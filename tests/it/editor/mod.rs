@@ -8,6 +8,7 @@ mod grammars;
 mod names;
 mod protocol;
 mod reading;
+mod tables;
 
 use crate::folder::Folder;
 use grfc::image::{Format, Image, Layout, Palette};

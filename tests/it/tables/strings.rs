@@ -55,7 +55,7 @@ fn the_expanded_text_gets_a_language_folder_and_builds_to_the_same() {
 #[test]
 fn a_fault_of_a_string_leads_back_to_the_source() {
     let folder = project(
-        "#string STR_A \"{BLAK}\"\n#for row in \"t.csv\"\n#string STR_##row.id row.name\n#endfor",
+        "#string STR_A \"{BLAK}\"\n#for row in \"t.csv\"\n#string STR_##row.id row.name\nerror(NOTICE, string(STR_##row.name));\n#endfor",
         "id,name\nSET,a\n",
     );
     insta::assert_snapshot!(folder.run("build a.nml").1);

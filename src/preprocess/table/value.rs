@@ -114,6 +114,11 @@ impl Value {
             _ => {}
         }
         let text = self.text()?;
+        if self.decimal == Some(',') && text.matches(',').count() == 1 && self.plain_number().is_some() {
+            return Err(
+                "may be one number or a list of two; end it with `;` for one, or add a blank for two".to_owned()
+            );
+        }
         let inside = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
         let list = inside.filter(|inside| !inside.contains(['[', ']'])).unwrap_or(&text);
         let marks: &[char] =

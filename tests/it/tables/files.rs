@@ -165,6 +165,15 @@ fn a_cell_is_one_value_or_is_refused() {
 }
 
 #[test]
+fn a_decimal_comma_is_not_taken_for_a_list() {
+    let list = |cell: &str| {
+        expanded(&with_table("#for row in \"t.csv\"\n[row.v]\n#endfor", "t.csv", format!("id;v\na;\"{cell}\"")))
+    };
+    assert_eq!(["4, 8", "4,8;", "0,5; 2"].map(list), ["[4, 8]", "[4.8]", "[0.5, 2]"]);
+    assert!(list("4,8").contains("cell B2 may be one number or a list of two"));
+}
+
+#[test]
 fn a_huge_table_is_refused_by_its_limit() {
     let repeated = |rows: u32, columns: u32, inside: &str| {
         let cell = format!(

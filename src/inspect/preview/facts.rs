@@ -1,9 +1,9 @@
 //! The values of an item as players are told them, with its callbacks asked.
 
 use super::lines::Line;
-use super::listing::{capitalised, one_line};
+use super::listing::{class_name, one_line};
 use crate::game::wording::{money, number, with_unit};
-use crate::game::{CargoId, ItemId, Runner, Side, Slot, Subject, Text, Thing, VehicleId, set_bits};
+use crate::game::{CargoId, ItemId, Runner, Side, Slot, Subject, Thing, VehicleId, set_bits};
 use crate::inspect::run::{Details as Row, Game, Origin, Staging, VehicleRow};
 use crate::spec::{Aspect, Date, Feature, Role};
 use serde::Serialize;
@@ -169,7 +169,7 @@ impl Teller<'_, '_> {
 
     fn other(&mut self, id: ItemId) {
         let (game, item) = (self.game, self.game.world.item(id));
-        self.tell("Group", self.class_name(id).unwrap_or_default(), &["classname", "class"]);
+        self.tell("Group", class_name(game, id, self.language).unwrap_or_default(), &["classname", "class"]);
         if let Some(size) = item.number(Aspect::ObjectSize) {
             self.tell("Size in tiles", format!("{} × {}", size & 0xF, size >> 4), &["size"]);
         }
@@ -196,25 +196,6 @@ impl Teller<'_, '_> {
             };
             self.tell(label, value, &[name]);
         }
-    }
-
-    /// Any item of a class can give it its name.
-    fn class_name(&self, id: ItemId) -> Option<String> {
-        let (world, item) = (&self.game.world, self.game.world.item(id));
-        let row = |name| item.feature.properties().find(|row| row.name == name);
-        let (class, name) = (row("class")?, row("classname")?);
-        let label = item.number_of(class)?;
-        let mut members =
-            world.others.iter().filter(|it| it.feature == item.feature && it.number_of(class) == Some(label));
-        members.find_map(|member| {
-            let grfid = world.grfs[member.grf?].id;
-            let text = match member.number_of(name) {
-                Some(string) => Text::of_id(grfid, string as u16),
-                None if item.feature == Feature::Stations => Text::station_class(grfid, member.id),
-                None => return None,
-            };
-            world.strings.has(text).then(|| capitalised(&one_line(&world.text(text, self.language, member.grf, &[]))))
-        })
     }
 
     fn extra_text(&mut self, id: ItemId) -> Option<String> {

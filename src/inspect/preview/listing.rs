@@ -97,7 +97,7 @@ pub fn entry(game: &Game, runner: &mut Runner, id: ItemId, language: u8) -> Entr
             let industry = &world.industries[index];
             cargos.extend(industry.accepted.iter().chain(&industry.produced).flatten());
         }
-        _ => {}
+        _ => note = class_name(game, id, language).unwrap_or(note),
     }
     for cargo in cargos {
         words.extend([game.cargo_label(cargo), game.item_text(ItemId::Cargo(cargo), language)]);
@@ -110,4 +110,22 @@ pub fn entry(game: &Game, runner: &mut Runner, id: ItemId, language: u8) -> Entr
 /// Whether it is a vehicle that this game sells in no year.
 pub fn is_unsold(game: &Game, id: ItemId) -> bool {
     matches!(id, ItemId::Vehicle(id) if game.world.vehicles[id].unsold.is_some())
+}
+
+/// The group of the build window that a station, a road stop or an object is in. Any of its items can give it its name.
+pub fn class_name(game: &Game, id: ItemId, language: u8) -> Option<String> {
+    let (world, item) = (&game.world, game.world.item(id));
+    let row = |name| item.feature.properties().find(|row| row.name == name);
+    let (class, name) = (row("class")?, row("classname")?);
+    let label = item.number_of(class)?;
+    let members = world.others.iter().filter(|it| it.feature == item.feature && it.number_of(class) == Some(label));
+    [item].into_iter().chain(members).find_map(|member| {
+        let grfid = world.grfs[member.grf?].id;
+        let text = match member.number_of(name) {
+            Some(string) => Text::of_id(grfid, string as u16),
+            None if item.feature == Feature::Stations => Text::station_class(grfid, member.id),
+            None => return None,
+        };
+        world.strings.has(text).then(|| one_line(&world.text(text, language, member.grf, &[])))
+    })
 }

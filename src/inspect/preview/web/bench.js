@@ -166,9 +166,11 @@ const refresh = oneAtATime(async () => {
     if (asked !== studied) study = await ask(question);
     studied = asked;
   } catch (error) {
+    bench.ariaBusy = 'false';
     return fill(notePanel, complaint(error));
   }
   if (!study || onBench.item !== item) return;
+  bench.ariaBusy = 'false';
   fill(
     notePanel,
     study.notes.map(note => element('p', { className: 'condition' }, note)),
@@ -184,6 +186,8 @@ const refresh = oneAtATime(async () => {
  * @param {HTMLElement} body
  */
 export async function showOnBench(item, items, body) {
+  // The last item's picture stays until the next is there.
+  if (onBench?.item.key !== item.key) bench.ariaBusy = 'true';
   onBench = { item, items };
   if (!body.contains(bench)) fill(body, bench);
   await refresh();

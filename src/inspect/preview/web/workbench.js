@@ -8,7 +8,7 @@ import { byId, element, fill, isNewIn } from './dom.js';
 import { ask, chosenGame, oneAtATime, seen, watchBuilds } from './server.js';
 import { showTabs } from './tabs.js';
 
-/** @import { Control, Index, Sprites, Store } from './types.js' */
+/** @import { Control, Index, Picture, Sprites, Store } from './types.js' */
 /** @import { Status } from './server.js' */
 /** @typedef {{index: Index, controls: Control[], messages: string[]}} Overview */
 
@@ -70,10 +70,23 @@ function showGame({ index: { settings }, controls, messages }) {
 function storeOf(index) {
   /** @type {Promise<Sprites> | undefined} */
   let sprites;
+  /** @type {Map<string, Promise<?Picture>>} Each is asked for once, however often a search shows it again. */
+  const thumbnails = new Map();
   return {
     index,
     isLive: true,
-    thumbnails: items => ask({ thumbnails: items.map(item => item.key) }),
+    thumbnails(items) {
+      const keys = items.map(item => item.key).filter(key => !thumbnails.has(key));
+      const batch = keys.length > 0 && ask({ thumbnails: keys });
+      if (batch)
+        keys.forEach((key, at) =>
+          thumbnails.set(
+            key,
+            batch.then(pictures => pictures[at]),
+          ),
+        );
+      return Promise.all(items.map(item => thumbnails.get(item.key) ?? null));
+    },
     sprites: () => (sprites ??= ask('sprites')),
     spritePictures: rows => ask({ spritePictures: rows }),
     showItem: (item, body) => showOnBench(item, index.items, body),

@@ -3,6 +3,7 @@
 use super::{Compilation, Options, Progress};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{self, Dialect, Remap, Sounds};
+use crate::image::split_choice;
 use crate::lint::Depth;
 use crate::nfo::{self, Document};
 use crate::source::{FileId, FileSystem, Locator, Shown, has_ending};
@@ -83,7 +84,7 @@ fn look_beside(files: &dyn FileSystem, folder: &Path, document: &mut Document) {
     let paths = sheets.chain(document.program.sounds.iter_mut().map(|sound| &mut sound.path));
     let mut paths = paths.filter(|path| !Path::new(path).has_root()).peekable();
     let beside = |path: &str| folder.join(path).shown();
-    let exists = |path: &str| files.read(&Locator::new(files).locate(path).0).is_ok();
+    let exists = |path: &str| files.read(&Locator::new(files).locate(split_choice(path).0).0).is_ok();
     if folder != "" && paths.peek().is_some_and(|first| exists(&beside(first))) {
         paths.for_each(|path| *path = beside(path));
     }

@@ -4,11 +4,12 @@
 //! every file name, and grfcodec reads fewer kinds of image than NML does, so the other files get copies.
 
 use super::{Compilation, Options};
-use crate::grf::{Dialect, SheetId, Sound};
-use crate::image::{self, Format, Image, Layout, Palette, WINDOWS_TO_DOS};
+use crate::grf::{Art, Depth, Dialect, Drawings, SheetId, Sound};
+use crate::image::{self, Format, Image, LAYERED_ENDINGS, Layout, Palette, WINDOWS_TO_DOS};
 use crate::source::{FileSystem, Locator, Shown, has_ending};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 pub struct Listing {
@@ -18,7 +19,8 @@ pub struct Listing {
 }
 
 /// What the listing calls a file, and the copy that has that name if there is one.
-type Named = (String, Option<(PathBuf, Vec<u8>)>);
+type Named = (String, Option<Copied>);
+type Copied = (PathBuf, Vec<u8>);
 
 impl Listing {
     /// The name of the folder for a listing's copies. No two listings share one, however odd their names.
@@ -43,8 +45,13 @@ fn hash(bytes: &[u8]) -> String {
 impl Compilation {
     /// For a compilation without errors. `folder` is where the copies will be, as a path in the source would name it.
     pub fn listing(&self, files: &dyn FileSystem, options: &Options, folder: &Path) -> Result<Listing, String> {
-        let sheets: Vec<_> = self.art().sheets.ids().collect();
-        let sheets = sheets.into_par_iter().map(|sheet| self.name_sheet(files, sheet, folder));
+        let art = self.art();
+        let drawings = Drawings::new(files, art, art.sheets.ids().map(|sheet| self.pictures.path(sheet)));
+        let sheets: Vec<_> = art.sheets.ids().zip(depths_used(art)).collect();
+        let sheets = sheets.into_par_iter().map(|(sheet, depths)| match drawings.has(sheet) {
+            true => self.name_layers(&drawings, sheet, depths, folder),
+            false => self.name_sheet(files, sheet, folder).map(|(name, copy)| ([name.clone(), name], [copy, None])),
+        });
         let sounds = self.program.sounds.iter().map(|sound| name_sound(files, sound, folder));
         let (sheets, sheet_copies): (Vec<_>, Vec<_>) =
             sheets.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
@@ -52,26 +59,53 @@ impl Compilation {
         let first = options.lower.first_sprite;
         Ok(Listing {
             text: crate::nfo::listing(&self.program, self.art(), &self.pictures, &sheets, &sounds, first),
-            copies: sheet_copies.into_iter().chain(sound_copies).flatten().collect(),
+            copies: sheet_copies.into_iter().flatten().chain(sound_copies).flatten().collect(),
         })
     }
 
     fn name_sheet(&self, files: &dyn FileSystem, sheet: SheetId, folder: &Path) -> Result<Named, String> {
         let path = self.pictures.path(sheet);
-        let unreadable = |error: &dyn std::fmt::Display| format!("cannot read {}: {error}", path.shown());
+        let unreadable = |error: &dyn Display| format!("cannot read {}: {error}", path.shown());
         let file = files.read(path).map_err(|error| unreadable(&error))?;
         let header = Image::decode_top(&file, 0).map_err(|error| unreadable(&error))?;
-        let own = Palette::recognise(&header.palette).filter(|_| header.palette.len() > 1).map(|own| own.palette);
-        let to_dos = matches!(self.art().dialect, Dialect::Nml)
-            && (own, self.pictures.palette()) == (Some(Palette::Windows), Some(Palette::Dos));
-        if let Some(name) = image_name(path).filter(|_| !to_dos && image::suits_grfcodec(path, &file, &header)) {
+        if let Some(name) =
+            image_name(path).filter(|_| !self.goes_to_dos(&header) && image::suits_grfcodec(path, &file, &header))
+        {
             return Ok((name, None));
         }
-
         // The rows below the last sprite may be damaged, which a build does not mind.
-        let rows = self.pictures.rows(sheet);
-        let mut copy = Image::decode_top(&file, rows).map_err(|error| unreadable(&error))?;
-        copy.height = copy.height.min(rows);
+        let image = Image::decode_top(&file, self.pictures.rows(sheet)).map_err(|error| unreadable(&error))?;
+        self.name_copy(sheet, image, folder)
+    }
+
+    /// A layered file in full colour can give 8bpp and 32bpp sprites, and then needs a copy for each.
+    fn name_layers(
+        &self,
+        drawings: &Drawings,
+        sheet: SheetId,
+        [as_indices, as_colours]: [bool; 2],
+        folder: &Path,
+    ) -> Result<([String; 2], [Option<Copied>; 2]), String> {
+        let unreadable = |error: &dyn Display| format!("cannot read {}: {error}", self.pictures.path(sheet).shown());
+        let image = drawings.flatten(sheet).map_err(|error| unreadable(&error))?.map_err(|error| unreadable(&error))?;
+        let indices = as_indices.then(|| match image.layout {
+            Layout::Indexed => image.clone(),
+            _ => image.in_palette(self.pictures.palette().unwrap_or(Palette::Dos)),
+        });
+        let name =
+            |image: Option<Image>| image.map_or(Ok(Named::default()), |image| self.name_copy(sheet, image, folder));
+        let (indices, colours) = (name(indices)?, name(as_colours.then_some(image))?);
+        Ok(([indices.0, colours.0], [indices.1, colours.1]))
+    }
+
+    fn goes_to_dos(&self, sheet: &Image) -> bool {
+        matches!(self.art().dialect, Dialect::Nml)
+            && (own_palette(sheet), self.pictures.palette()) == (Some(Palette::Windows), Some(Palette::Dos))
+    }
+
+    fn name_copy(&self, sheet: SheetId, mut copy: Image, folder: &Path) -> Result<Named, String> {
+        let (path, own, to_dos) = (self.pictures.path(sheet), own_palette(&copy), self.goes_to_dos(&copy));
+        copy.height = copy.height.min(self.pictures.rows(sheet));
         copy.pixels.truncate(copy.height as usize * copy.stride());
         match copy.layout {
             Layout::Indexed => {
@@ -87,12 +121,26 @@ impl Compilation {
             }
             Layout::Rgba => {}
         }
-        let bytes = copy.encode(Format::Png).map_err(|error| unreadable(&error))?;
+        let bytes = copy.encode(Format::Png).map_err(|error| format!("cannot copy {}: {error}", path.shown()))?;
         let within = PathBuf::from(format!("{}-{}.png", plain_stem(path), hash(&bytes)));
         let name = image_name(&folder.join(&within));
         let name = name.ok_or_else(|| format!("NFO cannot name an image in the folder {}", folder.shown()))?;
         Ok((name, Some((within, bytes))))
     }
+}
+
+/// For each sheet, whether it is used for its indices, and whether for its colours.
+fn depths_used(art: &Art) -> Vec<[bool; 2]> {
+    let mut used = vec![[false; 2]; art.sheets.len()];
+    for cut in art.cuts.iter() {
+        used[cut.sheet.index()][cut.depth as usize] = true;
+        cut.mask.iter().for_each(|mask| used[mask.sheet.index()][Depth::Paletted as usize] = true);
+    }
+    used
+}
+
+fn own_palette(sheet: &Image) -> Option<Palette> {
+    Palette::recognise(&sheet.palette).filter(|_| sheet.palette.len() > 1).map(|own| own.palette)
 }
 
 /// A file's name without its ending, in letters that every tool takes.
@@ -107,7 +155,11 @@ fn image_name(path: &Path) -> Option<String> {
     // The first thing that looks like an ending ends the name.
     let lower = name.to_ascii_lowercase();
     let endings: usize = [".png", ".pcx", ".bmp"].iter().map(|ending| lower.matches(ending).count()).sum();
-    let is_one_name = endings == 1 && has_ending(path, &["png", "pcx"]) && !name.contains(char::is_control);
+    let has_layered_ending = |ending| [' ', '#'].iter().any(|next| lower.contains(&format!(".{ending}{next}")));
+    let is_one_name = endings == 1
+        && !LAYERED_ENDINGS.iter().any(has_layered_ending)
+        && has_ending(path, &["png", "pcx"])
+        && !name.contains(char::is_control);
     // After what could be bytes, these would start a comment, a string or another kind of line.
     let after_digits = name.trim_start_matches(|next: char| next.is_ascii_hexdigit() || next == ' ');
     let misleads = name.starts_with(' ') || after_digits.starts_with(['#', ';', '"', '*', '|']);

@@ -280,9 +280,10 @@ impl Compilation {
         encoded.map_err(|found| self.diagnostics.append(found)).ok()
     }
 
-    /// The images that it draws from, as the source names them.
+    /// The images that it draws from, as the source names them but without a choice of layers, each once.
     pub fn images(&self) -> impl Iterator<Item = &Path> {
-        self.art().sheets.iter().map(|sheet| Path::new(&sheet.path))
+        let files: indexmap::IndexSet<_> = self.art().sheets.iter().map(|sheet| sheet.file()).collect();
+        files.into_iter().map(Path::new)
     }
 
     /// Every file that it reads besides the images.

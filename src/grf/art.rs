@@ -1,6 +1,7 @@
 //! Which parts of which images a NewGRF draws. No pixel is read yet.
 
 use super::container::info;
+use crate::image::split_choice;
 use crate::source::{Arena, Id, Span};
 
 #[derive(Clone, Debug, Default)]
@@ -44,10 +45,22 @@ impl Remap {
 
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    /// As the author wrote it.
+    /// As the author wrote it, which may be with a choice of layers.
     pub path: String,
     /// Where it is first named.
     pub span: Span,
+}
+
+impl Sheet {
+    /// The path without its choice of layers.
+    pub fn file(&self) -> &str {
+        split_choice(&self.path).0
+    }
+
+    /// What follows the `#` after the name of a layered file, if anything does.
+    pub fn choice(&self) -> &str {
+        split_choice(&self.path).1
+    }
 }
 
 pub type SheetId = Id<Sheet>;

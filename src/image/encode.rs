@@ -54,7 +54,7 @@ impl Image {
         bands.try_for_each(|band| band.as_ref().chunks_exact(self.stride()).try_for_each(&mut write))
     }
 
-    fn png(&self, bands: impl Iterator<Item: AsRef<[u8]>>, file: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+    fn png_encoder<'a>(&'a self, file: &'a mut Vec<u8>) -> png::Encoder<'a, &'a mut Vec<u8>> {
         let mut encoder = png::Encoder::new(file, self.width, self.height);
         encoder.set_color(match self.layout {
             Layout::Indexed => png::ColorType::Indexed,
@@ -64,6 +64,11 @@ impl Image {
         if self.layout == Layout::Indexed {
             encoder.set_palette(self.palette.as_flattened());
         }
+        encoder
+    }
+
+    fn png(&self, bands: impl Iterator<Item: AsRef<[u8]>>, file: &mut Vec<u8>) -> Result<(), png::EncodingError> {
+        let mut encoder = self.png_encoder(file);
         encoder.set_compression(png::Compression::Fastest);
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(1 << 15)?;
@@ -102,4 +107,20 @@ impl Image {
         bands.for_each(|band| pixels.extend_from_slice(band.as_ref()));
         BmpEncoder::new(file).encode_with_palette(&pixels, self.width, self.height, kind, palette)
     }
+}
+
+/// An animated PNG that repeats for ever, at `rate` frames a second. All frames must have the size and layout of the first.
+pub fn encode_animation(mut frames: impl ExactSizeIterator<Item = Image>, rate: u16) -> io::Result<Vec<u8>> {
+    let (count, mut file) = (frames.len() as u32, Vec::new());
+    let first = frames.next().ok_or_else(|| io::Error::other("there are no frames"))?;
+    let mut encoder = first.png_encoder(&mut file);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+    encoder.set_filter(png::Filter::Up);
+    encoder.set_animated(count, 0)?;
+    encoder.set_frame_delay(1, rate)?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&first.pixels)?;
+    frames.try_for_each(|frame| writer.write_image_data(&frame.pixels))?;
+    writer.finish()?;
+    Ok(file)
 }

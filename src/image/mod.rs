@@ -2,16 +2,19 @@
 
 mod bmp;
 mod encode;
+mod exact;
 mod grfcodec;
+mod layered;
 mod palette;
 mod palette_file;
 mod pcx;
 mod png;
 mod reader;
 
-pub use encode::Format;
+pub use encode::{Format, encode_animation};
 pub use grfcodec::suits_grfcodec;
-pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS, colour};
+pub use layered::{Drawing, LAYERED_ENDINGS, LayerName, is_layered, split_choice};
+pub use palette::{Colour, DOS_TO_WINDOWS, Palette, Recognised, WINDOWS_TO_DOS, colour, distance};
 pub use palette_file::read_palette_file;
 pub use png::palette_alpha;
 pub use reader::Reader;
@@ -53,18 +56,38 @@ pub struct Image {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ImageError {
     UnknownFormat,
-    TooLarge { width: u32, height: u32 },
+    TooLarge {
+        width: u32,
+        height: u32,
+    },
     Damaged(String),
+    /// A layered file has too much of something.
+    OverLimit(String),
+    /// A layered file was saved in a way that grfc does not read.
+    Unsupported(String),
+    /// A path names a layer or a frame that its file lacks.
+    BadChoice(String),
+    /// A layer that shows has something that grfc does not draw.
+    Unapplied {
+        layer: String,
+        what: String,
+    },
 }
 
 impl fmt::Display for ImageError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            ImageError::UnknownFormat => write!(out, "it is not a PNG, PCX or BMP image"),
+            ImageError::UnknownFormat => write!(out, "it is not a PNG, PCX, BMP, Aseprite, XCF or PSD image"),
             ImageError::TooLarge { width, height } => {
                 write!(out, "{width} by {height} pixels need more memory than there is, or than the limit of 1 GiB")
             }
             ImageError::Damaged(reason) => write!(out, "it is damaged: {reason}"),
+            ImageError::OverLimit(reason) | ImageError::Unsupported(reason) | ImageError::BadChoice(reason) => {
+                out.write_str(reason)
+            }
+            ImageError::Unapplied { layer, what } => {
+                write!(out, "grfc cannot draw the layer `{layer}`, which has {what}")
+            }
         }
     }
 }
@@ -76,18 +99,30 @@ impl ImageError {
         ImageError::Damaged(reason.to_string().trim_end_matches('.').to_owned())
     }
 
+    /// Of the diagnostic that reports it.
+    pub fn code(&self) -> &'static str {
+        if matches!(self, ImageError::BadChoice(_) | ImageError::Unapplied { .. }) {
+            "image-layer"
+        } else {
+            "bad-image"
+        }
+    }
+
     /// What the author can do about it.
     pub fn remedy(&self) -> &'static str {
         match self {
             ImageError::UnknownFormat => "export it as PNG from an image editor; a new file ending is not enough",
-            ImageError::TooLarge { .. } => "split it into several images",
+            ImageError::TooLarge { .. } | ImageError::OverLimit(_) => "split it into several images",
             ImageError::Damaged(_) => "open it in an image editor and save it again",
+            ImageError::Unsupported(_) => "save it as an ordinary file with 8 bits a channel, or export it as PNG",
+            ImageError::BadChoice(_) => "`grfc tiles layers FILE` lists the layers and frames of a file",
+            ImageError::Unapplied { .. } => "merge the layer down or hide it, or export the picture as PNG",
         }
     }
 }
 
 impl Image {
-    /// Reads a PNG, PCX or BMP file.
+    /// Reads a PNG, PCX or BMP file, or the visible layers of a [`Drawing`].
     pub fn decode(file: &[u8]) -> Result<Image, ImageError> {
         Image::decode_top(file, u32::MAX)
     }

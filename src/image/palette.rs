@@ -21,6 +21,9 @@ pub struct Recognised {
 }
 
 impl Palette {
+    /// The colour of index 0, which the game does not draw.
+    pub const TRANSPARENT: Colour = [0, 0, 255];
+
     /// The index of pure white, which paint programs leave behind as a background.
     pub const WHITE: u8 = 255;
 
@@ -183,6 +186,11 @@ const fn with_toyland_water(mut colours: [Colour; 256], first: usize) -> [Colour
         index += 1;
     }
     colours
+}
+
+/// How unlike two colours are: the plain distance, squared. Those weighted for the eye turn black outlines into the palette's darkest red.
+pub fn distance(one: Colour, other: Colour) -> u32 {
+    one.iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }
 
 /// From `0xRRGGBB`.

@@ -1,6 +1,6 @@
 //! Reads an image file from the top, as far as it is needed.
 
-use super::{Image, ImageError, bmp, pcx, png};
+use super::{Image, ImageError, bmp, layered, pcx, png};
 
 /// What each format's decoder does once it has read the header.
 pub(super) trait Rows: Send {
@@ -22,10 +22,11 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Reads the header of a PNG, PCX or BMP file. The contents tell which, not the name.
+    /// Reads the header of a PNG, PCX or BMP file, or all of a layered one. The contents tell which, not the name.
     pub fn open(file: &'a [u8]) -> Result<Reader<'a>, ImageError> {
         let (image, rows) = match file {
             [0x89, b'P', b'N', b'G', ..] => png::open(file),
+            _ if layered::is_layered(file) => layered::open(file),
             [b'B', b'M', ..] => bmp::open(file),
             [0x0A, 0..=5, 0 | 1, ..] => pcx::open(file),
             _ => Err(ImageError::UnknownFormat),

@@ -215,8 +215,8 @@ impl Server {
     }
 
     fn watch_files(&self) {
-        let files =
-            "**/*.{nml,pnml,tnml,nfo,pnfo,tnfo,lng,toml,txt,csv,CSV,tsv,xlsx,xlsm,ods,png,PNG,pcx,PCX,bmp,BMP,wav}";
+        let files = "**/*.{nml,pnml,tnml,nfo,pnfo,tnfo,lng,toml,txt,csv,CSV,tsv,xlsx,xlsm,ods,\
+                     png,PNG,pcx,PCX,bmp,BMP,aseprite,ase,xcf,XCF,psd,PSD,wav}";
         let watchers = vec![FileSystemWatcher { glob_pattern: GlobPattern::Pattern(files.into()), kind: None }];
         let watch = Registration {
             id: "files".into(),

@@ -1,16 +1,16 @@
 //! A program as NFO text, with its pictures left in their sheets.
 
 use super::text::{self, Line, Text};
-use crate::grf::{Area, Art, Cut, Pictures, Program, Record};
+use crate::grf::{Area, Art, Cut, Depth, Pictures, Program, Record};
 use crate::source::Id;
 use rayon::prelude::*;
 
-/// `sheets` and `sounds` have the paths to write, in the order of the ids.
+/// `sheets` and `sounds` have the paths to write, in the order of the ids. A sheet has one for each [`Depth`].
 pub fn listing(
     program: &Program,
     art: &Art,
     pictures: &Pictures,
-    sheets: &[String],
+    sheets: &[[String; 2]],
     sounds: &[String],
     first_sprite: u32,
 ) -> Vec<u8> {
@@ -43,7 +43,7 @@ pub fn listing(
     whole
 }
 
-fn line<'a>(id: Id<Cut>, art: &Art, pictures: &Pictures, paths: &'a [String]) -> Line<'a> {
+fn line<'a>(id: Id<Cut>, art: &Art, pictures: &Pictures, paths: &'a [[String; 2]]) -> Line<'a> {
     let (cut, picture) = (&art.cuts[id], pictures.picture(id));
     let (mut area, mut offsets) = (pictures.area(cut), (cut.x_offset, cut.y_offset));
     let (mut left, mut top) = (0, 0);
@@ -53,13 +53,15 @@ fn line<'a>(id: Id<Cut>, art: &Art, pictures: &Pictures, paths: &'a [String]) ->
         (area, offsets) = (Area { x: area.x + left, y: area.y + top, width: 1, height: 1 }, picture.offsets(cut));
     }
     Line {
-        path: &paths[cut.sheet.index()],
+        path: &paths[cut.sheet.index()][cut.depth as usize],
         depth: cut.depth,
         area,
         offsets,
         zoom: cut.zoom,
         flags: cut.flags,
         chunked: false,
-        mask: cut.mask.map(|mask| (paths[mask.sheet.index()].as_str(), mask.x + left, mask.y + top)),
+        mask: cut
+            .mask
+            .map(|mask| (paths[mask.sheet.index()][Depth::Paletted as usize].as_str(), mask.x + left, mask.y + top)),
     }
 }

@@ -3,7 +3,7 @@
 use super::{Replacing, cannot_write, is_same_file};
 use crate::cli::{Failure, Outcome};
 use crate::driver::{Compilation, Project};
-use crate::image::{ImageError, Reader};
+use crate::image::{ImageError, LAYERED_ENDINGS, Reader, is_layered};
 use crate::source::{Disk, Shown, has_ending};
 use std::fs::{self, File, Metadata};
 use std::io::Read;
@@ -91,6 +91,8 @@ impl<'a> Guard<'a> {
 
         if self.inputs.iter().any(is_it) || [path, &real].iter().any(|path| path.ends_with(Project::FILE)) {
             Some("an input")
+        } else if ends_in(&LAYERED_ENDINGS) || is_layered(head) {
+            Some("an artist's layered file")
         } else if self.keeps_art && (ends_in(&["png", "pcx", "bmp"]) || is_image(path, head)) {
             Some("an input (an image)")
         } else if self.keeps_art && (ends_in(&["wav", "opus"]) || is_wave(head)) {

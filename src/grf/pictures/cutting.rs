@@ -37,6 +37,8 @@ pub struct Source<'a> {
     pub palette: Option<Palette>,
     /// Whether they start in the other one.
     pub to_dos: bool,
+    /// Whether they were found from the colours of a layered file, so that some may be [foreign](Palette::foreign).
+    pub is_matched: bool,
 }
 
 impl Source<'_> {
@@ -182,6 +184,8 @@ pub enum OddKind {
     SemiTransparent,
     /// The mask is 0 in a picture without alpha. It is no fault, but nmlc takes such pixels for transparent.
     Unmasked,
+    /// The colour is not in the palette that a sheet in full colour was matched to.
+    Foreign,
 }
 
 /// The pixels of one kind in a picture. The place is the first one's, from the corner of the uncropped cut.
@@ -200,6 +204,7 @@ pub fn oddities(
     picture: Picture,
     flags: CutFlags,
     palette: Option<Palette>,
+    is_matched: bool,
 ) -> Vec<Oddity> {
     let mut found = Vec::new();
     let (size, width) = (shape.channels.pixel_size(), usize::from(shape.width));
@@ -226,6 +231,9 @@ pub fn oddities(
             1 => pixels.iter().fold(0, |highest, &index| index.max(highest)),
             _ => pixels.chunks_exact(size).fold(0, |highest, pixel| pixel[size - 1].max(highest)),
         };
+        if let Some(foreign) = palette.filter(|_| is_matched).map(Palette::foreign) {
+            look(OddKind::Foreign, size - 1, foreign..=foreign);
+        }
         if highest == Palette::WHITE && !flags.contains(CutFlags::WHITE) {
             look(OddKind::White, size - 1, Palette::WHITE..=Palette::WHITE);
         }

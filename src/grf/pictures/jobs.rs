@@ -124,7 +124,7 @@ impl Run<'_> {
     /// Goes down the sheet once. Threads take turns to decode and cut a batch, and each packs its own.
     fn make(&self, cuts: &[&Cut], pending: Vec<usize>, mut source: Source) -> Result<Vec<(usize, Made)>, ImageError> {
         let work: u64 = pending.iter().map(|&number| cut_work(cuts[number])).sum();
-        let palette = source.palette;
+        let (palette, is_matched) = (source.palette, source.is_matched);
         let mut downwards = downwards(cuts, pending).into_iter();
         let mut damage = None;
         let batches = std::iter::from_fn(|| {
@@ -143,7 +143,7 @@ impl Run<'_> {
             }
             (!batch.cuts.is_empty()).then_some(batch)
         });
-        let pack = |batch| self.pack(batch, cuts, palette);
+        let pack = |batch| self.pack(batch, cuts, palette, is_matched);
         let made = match self.parallel && work > BATCH_WORK {
             true => batches.par_bridge().flat_map_iter(pack).collect(),
             false => batches.flat_map(pack).collect(),
@@ -151,7 +151,7 @@ impl Run<'_> {
         damage.map_or_else(|| source.sheet.finish(), Err).map(|()| made)
     }
 
-    fn pack(&self, batch: Batch, cuts: &[&Cut], palette: Option<Palette>) -> Vec<(usize, Made)> {
+    fn pack(&self, batch: Batch, cuts: &[&Cut], palette: Option<Palette>, is_matched: bool) -> Vec<(usize, Made)> {
         let worker = self.idle.lock().expect("no holder panics").pop();
         let mut worker = worker.unwrap_or_default();
         worker.packer.hedge = self.hedge;
@@ -166,7 +166,7 @@ impl Run<'_> {
                 }
                 picture.packed = Some(id);
             }
-            (picture, cutting::oddities(pixels, shape, picture, cut.flags, palette))
+            (picture, cutting::oddities(pixels, shape, picture, cut.flags, palette, is_matched))
         };
         let made = batch.cuts.iter().map(|&(number, cut)| (number, cut.map(|cut| pack(cuts[number], cut)))).collect();
         self.idle.lock().expect("no holder panics").push(worker);

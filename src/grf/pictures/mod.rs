@@ -1,6 +1,7 @@
 //! From sheets to compressed pictures. Each sheet is decoded once, a band at a time; each distinct picture is packed once.
 
 mod cutting;
+mod drawings;
 mod jobs;
 mod memory;
 mod plan;
@@ -8,6 +9,7 @@ mod report;
 mod sheets;
 mod store;
 
+pub use drawings::Drawings;
 pub use memory::SheetMemory;
 
 use super::sprite::{Effort, Packed};
@@ -115,7 +117,7 @@ impl Pictures {
         self.cuts[cut.index()]
     }
 
-    /// A sheet's path as it is spelled on disk.
+    /// The path of a sheet's file as it is spelled on disk, without any choice of layers.
     pub fn path(&self, sheet: SheetId) -> &Path {
         &self.sheets[sheet.index()].path
     }

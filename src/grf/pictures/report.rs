@@ -3,7 +3,7 @@
 use super::area_of;
 use super::cutting::{OddKind, Oddity};
 use super::sheets::SheetFacts;
-use crate::diagnostics::{Diagnostics, counted};
+use crate::diagnostics::{Diagnostic, Diagnostics, Severity, counted};
 use crate::grf::sprite::MAX_SIDE;
 use crate::grf::{Area, Art, Cut, Dialect, SheetId};
 use crate::source::Id;
@@ -34,6 +34,7 @@ impl Problem {
             Problem::Odd(Oddity { kind: OddKind::Animated, .. }) => "animated-pixels",
             Problem::Odd(Oddity { kind: OddKind::SemiTransparent, .. }) => "semi-transparent-pixels",
             Problem::Odd(Oddity { kind: OddKind::Unmasked, .. }) => Departure::RULE,
+            Problem::Odd(Oddity { kind: OddKind::Foreign, .. }) => "foreign-colour",
         }
     }
 }
@@ -93,10 +94,17 @@ pub fn findings(art: &Art, sheets: &[SheetFacts], mut findings: Vec<Finding>, di
                     OddKind::SemiTransparent => {
                         ("semi-transparent pixel", "the flag NOALPHA says that there should be none")
                     }
+                    OddKind::Foreign => (
+                        "foreign pixel",
+                        "an 8bpp sprite or a mask from a file in full colour may have only the game's colours, fully opaque; \
+                         `grfc tiles index` makes a sheet with the nearest ones",
+                    ),
                 };
                 let (pixels, sprites) = (counted(pixels, noun), counted(sprites, "sprite"));
+                let severity = if kind == OddKind::Foreign { Severity::Error } else { Severity::Warning };
+                let message = format!("{pixels} in {sprites} of `{}`", art.sheets[sheet].path);
                 diagnostics
-                    .warning(code, at, format!("{pixels} in {sprites} of `{}`", art.sheets[sheet].path))
+                    .push(Diagnostic::new(severity, code, at, message))
                     .label(format!("the first is at x {}, y {}", left + x, top + y))
                     .note(note)
             }

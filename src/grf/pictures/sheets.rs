@@ -2,12 +2,13 @@
 
 use super::PictureOptions;
 use super::cutting::{Rows, Source};
+use super::drawings::Drawings;
 use super::memory::{Recall, SheetMemory};
 use super::plan::{Job, Plan};
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Depth, Dialect, Sheet, SheetId};
-use crate::image::{Image, ImageError, Layout, Palette, Reader, Recognised};
-use crate::source::{FileSystem, Locator};
+use crate::image::{Colour, Image, ImageError, LAYERED_ENDINGS, Layout, Palette, Reader, Recognised};
+use crate::source::{FileSystem, Locator, has_ending};
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
@@ -37,6 +38,8 @@ struct Slot {
     /// How many jobs have asked for it.
     taken: usize,
     image: Option<Arc<Image>>,
+    /// The indices of a layered file in full colour.
+    matched: Option<Arc<Image>>,
     size: (u32, u32),
     palette: Option<Recognised>,
     fault: Option<Fault>,
@@ -44,7 +47,21 @@ struct Slot {
 
 impl Slot {
     fn note(&mut self, image: &Image) {
-        (self.size, self.palette) = ((image.width, image.height), recognise(image));
+        (self.size, self.palette) = ((image.width, image.height), recognise(&image.palette));
+    }
+}
+
+/// A sheet that is fit for a job.
+struct Admitted<T> {
+    pixels: T,
+    palette: Option<Palette>,
+    /// Whether its indices were found from its colours.
+    is_matched: bool,
+}
+
+impl<T> Admitted<T> {
+    fn map<U>(self, change: impl FnOnce(T) -> U) -> Admitted<U> {
+        Admitted { pixels: change(self.pixels), palette: self.palette, is_matched: self.is_matched }
     }
 }
 
@@ -54,6 +71,7 @@ pub struct Sheets<'a> {
     options: &'a PictureOptions,
     plan: &'a Plan,
     paths: Vec<PathBuf>,
+    drawings: Drawings<'a>,
     slots: Vec<Mutex<Slot>>,
     /// Whether any sheet has the DOS palette. Only a sheet with the Windows one needs to know.
     any_dos: OnceLock<bool>,
@@ -71,21 +89,33 @@ impl<'a> Sheets<'a> {
     ) -> Self {
         let mut locator = Locator::new(files);
         let locate = |sheet: &Sheet| {
-            let (path, wrong_case) = locator.locate(&sheet.path);
+            let (path, wrong_case) = locator.locate(sheet.file());
             if wrong_case {
                 diagnostics
                     .warning(
                         "path-case",
                         sheet.span,
-                        format!("`{}` is spelled `{}` on disk", sheet.path, path.display()),
+                        format!("`{}` is spelled `{}` on disk", sheet.file(), path.display()),
                     )
                     .note("other tools find it only on systems that ignore letter case");
             }
             path
         };
-        let paths = art.sheets.iter().map(locate).collect();
+        let paths: Vec<_> = art.sheets.iter().map(locate).collect();
+        let drawings = Drawings::new(files, art, paths.iter().map(PathBuf::as_path));
         let slots = art.sheets.iter().map(|_| Mutex::default()).collect();
-        Sheets { files, art, options, plan, paths, slots, any_dos: OnceLock::new(), memory: None, recall: None }
+        Sheets {
+            files,
+            art,
+            options,
+            plan,
+            paths,
+            drawings,
+            slots,
+            any_dos: OnceLock::new(),
+            memory: None,
+            recall: None,
+        }
     }
 
     pub fn recall_from(&mut self, memory: &'a SheetMemory) {
@@ -97,20 +127,20 @@ impl<'a> Sheets<'a> {
     /// None if a sheet is at fault, which [`finish`](Sheets::finish) reports. A sheet that no other job needs is read
     /// into `file`, and decoded as it is cut.
     pub fn open<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<Source<'f>> {
-        let is_shared = self.memory.is_some() || self.plan.users[job.sheet.index()] > 1;
-        let sheet = if is_shared {
-            self.take(job.sheet, job.depth).map(|(image, palette)| (Rows::Whole(image), palette))
+        let is_whole = self.memory.is_some() || self.plan.users[job.sheet.index()] > 1 || self.drawings.has(job.sheet);
+        let sheet = if is_whole {
+            self.take(job.sheet, job.depth).map(|sheet| sheet.map(Rows::Whole))
         } else {
-            self.stream(job, file).map(|(reader, palette)| (Rows::Streamed(reader), palette))
+            self.stream(job, file).map(|sheet| sheet.map(Rows::Streamed))
         };
         let mask = job.mask.map(|mask| self.take(mask, Depth::Paletted));
-        let (sheet, own) = sheet?;
-        let (mask, own) = match mask {
-            Some(mask) => mask.map(|(mask, own)| (Some(mask), own))?,
-            None => (None, own),
+        let sheet = sheet?;
+        let (mask, own, is_matched) = match mask {
+            Some(mask) => mask.map(|mask| (Some(mask.pixels), mask.palette, mask.is_matched))?,
+            None => (None, sheet.palette, sheet.is_matched),
         };
         let palette = own.map(|own| self.target(own));
-        Some(Source { sheet, mask, palette, to_dos: palette != own })
+        Some(Source { sheet: sheet.pixels, mask, palette, to_dos: palette != own, is_matched })
     }
 
     /// For damage that shows only when the rows are decoded.
@@ -122,7 +152,7 @@ impl<'a> Sheets<'a> {
         self.slots[sheet.index()].lock().expect("no holder panics")
     }
 
-    fn stream<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<(Reader<'f>, Option<Palette>)> {
+    fn stream<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<Admitted<Reader<'f>>> {
         let mut slot = self.slot(job.sheet);
         let reader = self.files.read(&self.paths[job.sheet.index()]).map_err(Fault::Unreadable).and_then(|bytes| {
             *file = bytes;
@@ -131,10 +161,10 @@ impl<'a> Sheets<'a> {
         let reader = reader.map_err(|fault| slot.fault = Some(fault)).ok()?;
         slot.note(reader.band().0);
         let palette = self.admit(reader.band().0, job.depth, &mut slot)?;
-        Some((reader, palette))
+        Some(Admitted { pixels: reader, palette, is_matched: false })
     }
 
-    fn take(&self, sheet: SheetId, depth: Depth) -> Option<(Arc<Image>, Option<Palette>)> {
+    fn take(&self, sheet: SheetId, depth: Depth) -> Option<Admitted<Arc<Image>>> {
         let mut slot = self.slot(sheet);
         if slot.taken == 0 {
             match self.decode(sheet, self.plan.rows[sheet.index()]) {
@@ -146,9 +176,24 @@ impl<'a> Sheets<'a> {
             }
         }
         slot.taken += 1;
-        let image = if slot.taken == self.plan.users[sheet.index()] { slot.image.take() } else { slot.image.clone() }?;
+        let mut image = slot.image.clone()?;
+        let matching = self.matching_palette(sheet).filter(|_| depth == Depth::Paletted && image.palette.is_empty());
+        if let Some(palette) = matching {
+            image = slot.matched.get_or_insert_with(|| Arc::new(image.in_palette(palette))).clone();
+            slot.note(&image);
+        }
+        if slot.taken == self.plan.users[sheet.index()] {
+            (slot.image, slot.matched) = (None, None);
+        }
         let palette = self.admit(&image, depth, &mut slot)?;
-        Some((image, palette))
+        Some(Admitted { pixels: image, palette, is_matched: matching.is_some() })
+    }
+
+    /// The palette in which a sheet in full colour is looked up, if it may be. Photoshop has no layers in an image with a
+    /// palette, so its 8bpp art is painted in RGB. NFO does not tell which palette its indices are in.
+    fn matching_palette(&self, sheet: SheetId) -> Option<Palette> {
+        let may_match = matches!(self.art.dialect, Dialect::Nml) && self.drawings.has(sheet);
+        may_match.then(|| self.options.palette.unwrap_or(Palette::Dos))
     }
 
     /// The sheet's own palette, unless it is unfit for sprites of this depth.
@@ -168,15 +213,32 @@ impl<'a> Sheets<'a> {
 
     fn decode(&self, sheet: SheetId, rows: u32) -> Result<Arc<Image>, Fault> {
         let path = &self.paths[sheet.index()];
-        if let Some(memory) = self.memory {
-            let pixels = rows > 0 && self.recall.as_ref().is_some_and(|recall| recall.needs_pixels(sheet));
-            // A damaged sheet may still have the rows that are needed.
-            if let Ok(image) = memory.sheet(self.files, path, pixels).map_err(Fault::Unreadable)? {
-                return Ok(image);
-            }
+        let pixels = rows > 0 && self.recall.as_ref().is_some_and(|recall| recall.needs_pixels(sheet));
+        if self.drawings.has(sheet) {
+            let flatten = || self.drawings.flatten(sheet);
+            let flattened = match self.memory {
+                Some(memory) => memory.remember(self.files, path, self.art.sheets[sheet].choice(), pixels, flatten),
+                None => flatten().map(|image| image.map(Arc::new)),
+            };
+            return flattened.map_err(Fault::Unreadable)?.map_err(Fault::Undecodable);
+        }
+        // A damaged sheet may still have the rows that are needed.
+        if let Some(memory) = self.memory
+            && let Ok(image) = memory.sheet(self.files, path, pixels).map_err(Fault::Unreadable)?
+        {
+            return Ok(image);
         }
         let file = self.files.read(path).map_err(Fault::Unreadable)?;
         Image::decode_top(&file, rows).map(Arc::new).map_err(Fault::Undecodable)
+    }
+
+    /// Of a sheet that is used for its indices.
+    fn own_palette(&self, sheet: SheetId) -> Option<Palette> {
+        let colours = match self.drawings.has(sheet) && self.memory.is_none() {
+            true => self.drawings.palette(sheet)?,
+            false => self.decode(sheet, 0).ok()?.palette.clone(),
+        };
+        if colours.is_empty() { self.matching_palette(sheet) } else { recognise(&colours).map(|own| own.palette) }
     }
 
     /// The palette that a sheet's indices end up in. Windows can become DOS, which has all its colours, but not the reverse.
@@ -186,8 +248,7 @@ impl<'a> Sheets<'a> {
                 Depth::Paletted => Some(job.sheet),
                 Depth::TrueColour => job.mask,
             });
-            let palette = |sheet| recognise(&*self.decode(sheet, 0).ok()?);
-            indexed.any(|sheet| palette(sheet).is_some_and(|found| found.palette == Palette::Dos))
+            indexed.any(|sheet| self.own_palette(sheet) == Some(Palette::Dos))
         };
         match (own, self.options.palette) {
             _ if matches!(self.art.dialect, Dialect::Nfo(_)) => own,
@@ -234,8 +295,8 @@ impl<'a> Sheets<'a> {
 }
 
 /// A palette with only the transparent colour belongs to both, and decides nothing.
-fn recognise(image: &Image) -> Option<Recognised> {
-    Palette::recognise(&image.palette).filter(|_| image.palette.len() > 1)
+fn recognise(colours: &[Colour]) -> Option<Recognised> {
+    Palette::recognise(colours).filter(|_| colours.len() > 1)
 }
 
 fn first_difference(image: &Image) -> String {
@@ -252,9 +313,10 @@ fn first_difference(image: &Image) -> String {
     }
 }
 
-fn report(Sheet { path, span }: &Sheet, fault: Fault, diagnostics: &mut Diagnostics) {
+fn report(sheet: &Sheet, fault: Fault, diagnostics: &mut Diagnostics) {
+    let path = sheet.file();
     let mut error = |code, message: String, note: &str| {
-        diagnostics.error(code, *span, message).notes.extend((!note.is_empty()).then(|| note.to_owned()));
+        diagnostics.error(code, sheet.span, message).notes.extend((!note.is_empty()).then(|| note.to_owned()));
     };
     let convert = "`grfc tiles index` converts an image to the game's palette";
     match fault {
@@ -262,7 +324,7 @@ fn report(Sheet { path, span }: &Sheet, fault: Fault, diagnostics: &mut Diagnost
             error("missing-image", format!("there is no image `{path}`"), "");
         }
         Fault::Unreadable(cause) => error("missing-image", format!("cannot read `{path}`: {cause}"), ""),
-        Fault::Undecodable(cause) => error("bad-image", format!("cannot read `{path}`: {cause}"), cause.remedy()),
+        Fault::Undecodable(cause) => error(cause.code(), format!("cannot read `{path}`: {cause}"), cause.remedy()),
         Fault::NotIndexed => {
             error("image-depth", format!("`{path}` has no palette, which 8bpp sprites and masks need"), convert);
         }
@@ -272,7 +334,15 @@ fn report(Sheet { path, span }: &Sheet, fault: Fault, diagnostics: &mut Diagnost
             "save it as RGB or RGBA",
         ),
         Fault::ForeignPalette(difference) => {
-            error("foreign-palette", format!("`{path}` does not have the game's palette: {difference}"), convert);
+            let remedy = match has_ending(path, &LAYERED_ENDINGS) {
+                true => format!(
+                    "give it the game's palette in its editor, or make a sheet of it: `grfc tiles repair {path} -o NEW.png`"
+                ),
+                false => format!(
+                    "if an editor has reordered or cut the palette, `grfc tiles repair {path} -o {path}` restores it"
+                ),
+            };
+            error("foreign-palette", format!("`{path}` does not have the game's palette: {difference}"), &remedy);
         }
         Fault::DosInWindowsFile => error(
             "forced-palette",

@@ -2,8 +2,8 @@
 
 use super::hover::Part;
 use crate::diagnostics::counted;
-use crate::grf::{Area, Cut};
-use crate::image::{Format, Image, Layout};
+use crate::grf::{Area, Cut, Depth};
+use crate::image::{Format, Image, Layout, Palette};
 use crate::lsp::analysis::Analysis;
 use crate::lsp::target::Cursor;
 use crate::nml::model::{BlockKind, Sprite};
@@ -60,10 +60,18 @@ fn at_place<'a>(cursor: &Cursor, analysis: &'a Analysis) -> Option<Vec<&'a Cut>>
 
 fn cut_out(cursor: &Cursor, analysis: &Analysis, cut: &Cut) -> Option<Image> {
     let files = cursor.view.documents.over(&analysis.unit.root);
-    let path = Locator::new(&files).locate(&analysis.compilation.art().sheets[cut.sheet].path).0;
-    let sheet = analysis.unit.options.sheet_memory.as_ref()?.sheet(&files, &path, true).ok()?.ok()?;
+    let named = &analysis.compilation.art().sheets[cut.sheet];
+    let path = Locator::new(&files).locate(named.file()).0;
+    let sheet = analysis.unit.options.sheet_memory.as_ref()?.chosen(&files, &path, named.choice()).ok()?.ok()?;
     let whole = (0, 0, sheet.width, sheet.height);
-    shrunk(&sheet, cut.area.map_or(whole, |Area { x, y, width, height }| (x, y, width.into(), height.into())), MAX_SIDE)
+    let area = cut.area.map_or(whole, |Area { x, y, width, height }| (x, y, width.into(), height.into()));
+    let mut picture = shrunk(&sheet, area, MAX_SIDE)?;
+    if cut.depth == Depth::Paletted {
+        // A layered file in full colour has pure blue where a palette would have index 0.
+        let pixels = picture.pixels.as_chunks_mut::<4>().0.iter_mut();
+        pixels.filter(|pixel| pixel.starts_with(&Palette::TRANSPARENT)).for_each(|pixel| pixel[3] = 0);
+    }
+    Some(picture)
 }
 
 /// Whole pictures in one PNG, as large as there is room for.

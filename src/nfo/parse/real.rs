@@ -4,6 +4,7 @@ use super::scanner::{Fault, is_blank};
 use super::{Parser, version};
 use crate::grf::container::info;
 use crate::grf::{Area, Cut, CutFlags, Depth, Mask, Record, Sheet, SheetId, Zoom};
+use crate::image::LAYERED_ENDINGS;
 use crate::nfo::text::ZOOM_NAMES;
 use crate::source::{List, Span};
 use std::ops::RangeInclusive;
@@ -24,10 +25,18 @@ impl Parser<'_> {
             self.scanner.at += path.len();
             return Some((sheet, self.scanner.span(start)));
         }
-        let is_ending =
-            |ending: &[u8]| [b".png", b".pcx", b".bmp"].iter().any(|known| ending.eq_ignore_ascii_case(*known));
+        let end_of_name = |dot: usize| {
+            let letters = rest[dot + 1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+            let (ending, end) = (&rest[dot + 1..][..letters], dot + 1 + letters);
+            let is_in = |endings: &[&str]| endings.iter().any(|known| ending.eq_ignore_ascii_case(known.as_bytes()));
+            match rest.get(end) {
+                // A choice of layers reaches to the next blank.
+                Some(b'#') if is_in(&LAYERED_ENDINGS) => (end..).find(|&end| ends_at(end)),
+                _ => (ends_at(end) && (is_in(&["png", "pcx", "bmp"]) || is_in(&LAYERED_ENDINGS))).then_some(end),
+            }
+        };
         let mut dots = memchr::memchr2_iter(b'.', b'\n', rest).take_while(|&at| rest[at] == b'.');
-        let path = &rest[..dots.find(|&at| rest.get(at..at + 4).is_some_and(is_ending) && ends_at(at + 4))? + 4];
+        let path = &rest[..dots.find_map(end_of_name)?];
         if path.windows(3).any(|part| is_blank(part[0]) && part[1..] == *b"//") {
             return None;
         }

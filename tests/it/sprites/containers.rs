@@ -119,7 +119,7 @@ fn a_listing_assembles_to_the_same_file() {
     let built = Project { nml: true, ..project.clone() }
         .build_changed(SAMPLE, |nfo| nfo.program.captions.push((2, "Engine\n@@LET".into())));
     let Document { program, art, .. } = &built.document;
-    let sheets: Vec<_> = art.sheets.iter().map(|sheet| sheet.path.clone()).collect();
+    let sheets: Vec<_> = art.sheets.iter().map(|sheet| [(); 2].map(|()| sheet.path.clone())).collect();
     let sounds: Vec<_> = program.sounds.iter().map(|sound| sound.path.replace('\\', "/")).collect();
     let listing = grfc::nfo::listing(program, art, &built.pictures, &sheets, &sounds, 0);
     assert_eq!(project.build(&listing).file, built.file);

@@ -20,6 +20,7 @@ mod globals;
 mod known;
 mod languages;
 pub(crate) mod originals;
+pub(crate) mod outlines;
 pub mod patchpack;
 mod properties;
 mod property;

@@ -1,10 +1,10 @@
-//! Tiles of 8x8 pixels in two bit planes: NES CHR files, and Raquet's PPF files, which add a header.
+//! Tiles of 8x8 pixels in two bit planes: NES CHR files, Raquet's PPF files, which add a header, and cartridges.
 
 use super::picture::{BLACK, Pixel, brightness, draw, draw_indexed, index_in_sheet, shown};
-use super::{Job, Picture, Tile, all, listed};
+use super::{Job, Picture, Tile, all, cartridge, listed};
 use crate::diagnostics::counted;
 use crate::image::{Colour, Image};
-use crate::source::{Shown, Span};
+use crate::source::{Shown, Span, has_ending};
 use std::cmp::Reverse;
 use std::path::Path;
 
@@ -26,6 +26,49 @@ pub const MAX_BYTES: usize = 1 << 24;
 pub enum Container {
     Chr,
     Ppf,
+    /// It can only be read.
+    Cartridge,
+}
+
+impl Container {
+    /// By a file's ending. The older tools take any other for CHR.
+    pub fn of_input(path: &Path) -> Container {
+        let named = [("ppf", Container::Ppf), ("nes", Container::Cartridge)];
+        named.into_iter().find(|(ending, _)| has_ending(path, &[ending])).map_or(Container::Chr, |named| named.1)
+    }
+
+    /// By a file's first bytes.
+    fn of_contents(file: &[u8]) -> Container {
+        match file.get(..4) {
+            Some(start) if PPF_HEADER.starts_with(start) => Container::Ppf,
+            Some(cartridge::MAGIC) => Container::Cartridge,
+            _ => Container::Chr,
+        }
+    }
+
+    /// The bytes of the tiles, or what is wrong with the file.
+    fn tiles(self, file: &[u8]) -> Result<&[u8], String> {
+        match (self, Container::of_contents(file)) {
+            (Container::Chr, Container::Chr) if Image::decode_top(file, 1).is_ok() => {
+                Err("is a picture, not CHR".to_owned())
+            }
+            (Container::Chr, Container::Chr) => Ok(file),
+            (Container::Chr, Container::Ppf) => Err("is a PPF file, not CHR".to_owned()),
+            (Container::Chr | Container::Cartridge, Container::Cartridge) => cartridge::tiles(file),
+            (Container::Cartridge, _) => Err("does not start with `NES`, as a .nes file does".to_owned()),
+            (Container::Ppf, Container::Ppf) => {
+                file.strip_prefix(PPF_HEADER).ok_or_else(|| match file[4..].first_chunk() {
+                    Some(&version) => format!("has PPF version {}; only 1 is known", u32::from_le_bytes(version)),
+                    None => "ends within its header".to_owned(),
+                })
+            }
+            (Container::Ppf, _) => Err("does not start with `PPFv`, as a PPF file does".to_owned()),
+        }
+    }
+
+    fn read<'a>(self, job: &mut Job, path: &Path, file: &'a [u8]) -> Option<&'a [u8]> {
+        job.accept(self.tiles(file).map_err(|reason| format!("`{}` {reason}", path.shown())), "bad-header", Span::NONE)
+    }
 }
 
 pub struct Patterns(pub(super) Vec<Tile>);
@@ -33,19 +76,7 @@ pub struct Patterns(pub(super) Vec<Tile>);
 impl Patterns {
     pub fn read(job: &mut Job, path: &Path, container: Container) -> Option<Patterns> {
         let (file, name) = (job.read(path, Span::NONE)?, path.shown());
-        let data = match (container, file.strip_prefix(PPF_HEADER)) {
-            (Container::Chr, None) => &file[..],
-            (Container::Ppf, Some(data)) => data,
-            (Container::Chr, Some(_)) => return job.fail("bad-header", format!("`{name}` is a PPF file, not CHR")),
-            (Container::Ppf, None) => {
-                let reason = match file.strip_prefix(&PPF_HEADER[..4]).map(<[u8]>::first_chunk) {
-                    Some(Some(&version)) => format!("has PPF version {}; only 1 is known", u32::from_le_bytes(version)),
-                    Some(None) => "ends within its header".to_owned(),
-                    None => "does not start with `PPFv`, as a PPF file does".to_owned(),
-                };
-                return job.fail("bad-header", format!("`{name}` {reason}"));
-            }
-        };
+        let data = container.read(job, path, &file)?;
         let (whole, spare) = (data.len() / TILE_BYTES, data.len() % TILE_BYTES);
         // Raquet's editor writes 8192 bytes with the header, which leaves half a tile.
         if data.is_empty() || (spare != 0 && (container, spare) != (Container::Ppf, TILE_BYTES / 2)) {
@@ -57,11 +88,13 @@ impl Patterns {
         Some(Patterns::decode(data))
     }
 
-    /// The first pattern table of a CHR file.
+    /// The first pattern table of a CHR file, a PPF file or a cartridge.
     pub fn read_table(job: &mut Job, path: &Path) -> Option<Patterns> {
         let file = job.read(path, Span::NONE)?;
-        file.get(..TABLE_BYTES).map(Patterns::decode).or_else(|| {
-            let (name, length, tile) = (path.shown(), counted(file.len(), "byte"), file.len() / TILE_BYTES);
+        let container = Some(Container::of_contents(&file)).filter(|&found| found != Container::Chr);
+        let data = container.unwrap_or(Container::of_input(path)).read(job, path, &file)?;
+        data.get(..TABLE_BYTES).map(Patterns::decode).or_else(|| {
+            let (name, length, tile) = (path.shown(), counted(data.len(), "byte"), data.len() / TILE_BYTES);
             job.fail("short-file", format!("`{name}` ends in tile {tile}, after {length}; a table has {TABLE_BYTES}"))
         })
     }

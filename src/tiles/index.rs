@@ -1,70 +1,53 @@
 //! Gives any picture one of the game's palettes, or the NES's.
 
-use super::picture::{Pixel, draw_indexed};
+use super::nearest::{PlainColours, Wanted};
+use super::picture::draw_indexed;
 use super::system::SAFE_BLACK;
 use super::{Job, Picture, System};
 use crate::diagnostics::counted;
-use crate::image::{Colour, Image, Palette};
+use crate::image::{Image, Palette};
 use rustc_hash::FxHashMap;
 
-/// Which of the colours that mean something to the game may be chosen.
+/// Which of the colours that mean something to the game are kept, where a pixel has exactly one of them. No other pixel
+/// gets such a colour: a green door would change with the company, and a red lamp would flash.
 #[derive(Clone, Copy)]
-pub struct Allowed {
+pub struct Kept {
     pub animated: bool,
     pub company: bool,
     pub white: bool,
 }
 
-pub fn for_game(job: &mut Job, picture: &Picture, palette: Palette, allowed: Allowed) -> Image {
-    let colours = palette.colours();
-    let mut avoided = Vec::new();
-    if !allowed.animated {
-        avoided.push(("an animated", "--animated", palette.animated().collect::<Vec<_>>()));
-    }
-    if !allowed.company {
-        avoided.push(("a company", "--company", Palette::COMPANY.into_iter().flatten().collect()));
-    }
-    let usable = |index: &u8| {
-        (allowed.white || *index != Palette::WHITE)
-            && !palette.unused().iter().any(|range| range.contains(index))
-            && !avoided.iter().any(|(.., indices)| indices.contains(index))
-    };
-    let candidates: Vec<_> = (1..=255).filter(usable).map(|index| (index, colours[usize::from(index)])).collect();
+pub fn for_game(job: &mut Job, picture: &Picture, palette: Palette, kept: Kept, dither: bool) -> Image {
+    let colour = |index: u8| Some(palette.colours()[usize::from(index)]);
+    // Pure blue is the game's own mark of transparency, and a sheet may have it beside an alpha channel.
+    let mut exact = FxHashMap::from_iter([(None, 0), (colour(0), 0)]);
+    exact.extend(kept.white.then(|| (colour(Palette::WHITE), Palette::WHITE)));
 
-    // Such pixels were most likely picked from the game's palette for what they mean.
     let census = picture.census(picture.points());
-    for (kind, option, indices) in &avoided {
-        let lost = indices.iter().map(|&index| colours[usize::from(index)]);
-        let lost = lost.filter(|&colour| candidates.iter().all(|candidate| candidate.1 != colour));
-        let found: Vec<_> = lost.filter_map(|colour| census.get(&Some(colour))).collect();
-        if let Some(&&((x, y), _)) = found.iter().min_by_key(|&&&((x, y), _)| (y, x)) {
+    let kinds = [
+        (kept.animated, "an animated", "--animated", palette.animated().collect::<Vec<_>>()),
+        (kept.company, "a company", "--company", Palette::COMPANY.into_iter().flatten().collect()),
+    ];
+    for (is_kept, kind, option, indices) in kinds {
+        let found: Vec<_> = indices.iter().filter_map(|&index| census.get(&colour(index))).collect();
+        if is_kept {
+            exact.extend(indices.iter().map(|&index| (colour(index), index)));
+        } else if let Some(&&((x, y), _)) = found.iter().min_by_key(|&&&((x, y), _)| (y, x)) {
+            // Such pixels were most likely picked from the game's palette for what they mean.
             let (name, count) = (&picture.name, counted(found.iter().map(|found| found.1).sum(), "pixel"));
             let message = format!("`{name}` has {count} in exactly {kind} colour, the first at {x},{y}");
-            job.warn("avoided-colour", message, format!("the nearest plain colour is used; `{option}` allows these"));
+            job.warn("avoided-colour", message, format!("the nearest plain colour is used; `{option}` keeps these"));
         }
     }
-
-    // Pure blue is the game's own mark of transparency, and a sheet may have it beside an alpha channel.
-    convert(picture, colours, |pixel| match pixel {
-        Some(wanted) if wanted != colours[0] => {
-            candidates.iter().min_by_key(|candidate| distance(candidate.1, wanted)).expect("plain colours remain").0
-        }
-        _ => 0,
+    PlainColours::new(palette).draw(picture.width, picture.height, dither, |point| {
+        exact.get(&picture.pixel(point)).map_or(Wanted::Nearest(picture.colour(point)), |&index| Wanted::Index(index))
     })
 }
 
 pub fn for_nes(picture: &Picture, system: System, safe_black: bool) -> Image {
-    convert(picture, &system.colours(), |pixel| pixel.map_or(SAFE_BLACK, |wanted| system.nearest(wanted, safe_black)))
-}
-
-fn convert(picture: &Picture, palette: &[Colour], nearest: impl Fn(Pixel) -> u8) -> Image {
     let mut known = FxHashMap::default();
-    draw_indexed(picture.width, picture.height, palette, |point| {
-        *known.entry(picture.pixel(point)).or_insert_with_key(|&pixel| nearest(pixel))
+    draw_indexed(picture.width, picture.height, &system.colours(), |point| {
+        let nearest = |wanted| *known.entry(wanted).or_insert_with(|| system.nearest(wanted, safe_black));
+        picture.pixel(point).map_or(SAFE_BLACK, nearest)
     })
-}
-
-/// The plain one, squared. Those weighted for the eye turn black outlines into the palette's darkest red.
-fn distance(one: Colour, other: Colour) -> u32 {
-    one.iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }

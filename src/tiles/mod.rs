@@ -1,24 +1,37 @@
-//! Tools for indexed art: the game's palettes, NES pattern tables and levels, PPF files and tile banks.
+//! Tools for indexed art: the game's sheets and palettes, NES pattern tables and levels, PPF files and tile banks.
 //!
 //! A function that returns `None` has told the [`Job`] why.
 
 pub(crate) mod bank;
+pub(crate) mod blank;
+pub(crate) mod boxes;
+mod cartridge;
 pub mod chr;
 mod codes;
+mod company;
 pub(crate) mod index;
+pub(crate) mod layers;
 pub(crate) mod level;
 mod map;
+mod nearest;
+pub(crate) mod offsets;
 pub(crate) mod pack;
 mod picture;
 mod render;
+pub(crate) mod repair;
 pub mod scene;
+pub mod screen;
 pub(crate) mod sheets;
+pub(crate) mod sprite;
 mod subpalettes;
 mod system;
+pub(crate) mod template;
+pub(crate) mod zoom;
 
 pub use codes::CODES;
-pub use picture::{Picture, parse_colour};
-pub use render::render;
+pub(crate) use company::{Marking, hue_of};
+pub use picture::{Picture, file_and_choice, parse_colour};
+pub use render::{animate, render};
 pub use subpalettes::{nbasic, system_numbers};
 pub use system::System;
 

@@ -1,7 +1,9 @@
 //! An image seen as squares of colours, and the words for a place in it.
 
 use super::{Job, Tile};
-use crate::image::{Colour, Image, Layout, colour, palette_alpha};
+use crate::image::{
+    Colour, Drawing, Image, ImageError, Layout, Palette, colour, is_layered, palette_alpha, split_choice,
+};
 use crate::source::{Shown, Span};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -54,16 +56,18 @@ pub struct Picture {
 
 impl Picture {
     pub fn read(job: &mut Job, path: &Path) -> Option<Picture> {
-        let (file, name) = (job.read(path, Span::NONE)?, path.shown());
-        let mut decode = |rows| match Image::decode_top(&file, rows) {
-            Ok(Image { width, height, .. }) if u64::from(width) * u64::from(height) > MAX_PIXELS => {
-                job.fail("picture-size", format!("`{name}` is {width}x{height}; the limit is {MAX_PIXELS} pixels"))
-            }
-            Ok(image) => Some(image),
-            Err(error) => job.fail("bad-image", format!("cannot read `{name}`: {error}; {}", error.remedy())),
-        };
-        let image = decode(0).and_then(|_| decode(u32::MAX))?;
-        let picture = Picture { name, width: image.width, height: image.height, image, alpha: palette_alpha(&file) };
+        let (name, (real_path, choice)) = (path.shown(), file_and_choice(path));
+        let file = job.read(real_path, Span::NONE)?;
+        let alpha = palette_alpha(&file);
+        // A layered file keeps to the same limit by itself.
+        if !is_layered(&file)
+            && let Ok(Image { width, height, .. }) = Image::decode_top(&file, 0)
+            && u64::from(width) * u64::from(height) > MAX_PIXELS
+        {
+            return job.fail("picture-size", format!("`{name}` is {width}x{height}; the limit is {MAX_PIXELS} pixels"));
+        }
+        let image = accept(job, real_path, Drawing::parse(file).and_then(|drawing| drawing.flatten(choice)))?;
+        let picture = Picture { name, width: image.width, height: image.height, image, alpha };
         let colours = picture.palette().len();
         if picture.image.layout == Layout::Indexed
             && let Some(point) = picture.points().find(|&point| usize::from(picture.index(point)) >= colours)
@@ -74,18 +78,41 @@ impl Picture {
         Some(picture)
     }
 
-    /// What lies outside the picture is transparent, as is an alpha below one half.
-    pub(super) fn pixel(&self, (x, y): Point) -> Pixel {
+    pub fn into_image(self) -> Image {
+        if self
+            .alpha
+            .iter()
+            .skip(usize::from(self.palette().first() == Some(&Palette::TRANSPARENT)))
+            .all(|&alpha| alpha == 255)
+        {
+            return self.image;
+        }
+        // An image has no place for the alpha of a palette.
+        let pixels = self.points().flat_map(|point| self.rgba(point)).collect();
+        Image { layout: Layout::Rgba, palette: Vec::new(), pixels, ..self.image }
+    }
+
+    /// What lies outside the picture is transparent.
+    pub(super) fn rgba(&self, (x, y): Point) -> [u8; 4] {
         if x >= self.width || y >= self.height {
-            return None;
+            return [0; 4];
         }
         let size = self.image.layout.pixel_size();
         match self.image.pixels[(y * self.width + x) as usize * size..][..size] {
-            [index] if self.alpha.get(usize::from(index)).is_some_and(|&alpha| alpha < 128) => None,
-            [index] => Some(self.image.palette[usize::from(index)]),
-            [red, green, blue] | [red, green, blue, 128..=255] => Some([red, green, blue]),
-            _ => None,
+            [index] => {
+                let [red, green, blue] = self.image.palette[usize::from(index)];
+                [red, green, blue, self.alpha.get(usize::from(index)).copied().unwrap_or(255)]
+            }
+            [red, green, blue] => [red, green, blue, 255],
+            [red, green, blue, alpha] => [red, green, blue, alpha],
+            _ => unreachable!("there is no such layout"),
         }
+    }
+
+    /// An alpha below one half is transparent.
+    pub(super) fn pixel(&self, point: Point) -> Pixel {
+        let [colour @ .., alpha] = self.rgba(point);
+        (alpha >= 128).then_some(colour)
     }
 
     /// For the tools to which black is the empty colour.
@@ -154,6 +181,27 @@ impl Picture {
         let fits = self.width.is_multiple_of(width) && self.height.is_multiple_of(height);
         self.require(job, fits, &format!("must be a multiple of {width}x{height}"))
     }
+}
+
+/// The file that a path names, and its choice of layers.
+pub fn file_and_choice(path: &Path) -> (&Path, &str) {
+    path.to_str().map(split_choice).map_or((path, ""), |(file, choice)| (Path::new(file), choice))
+}
+
+pub fn read_drawing(job: &mut Job, path: &Path) -> Option<Drawing> {
+    let path = file_and_choice(path).0;
+    let file = job.read(path, Span::NONE)?;
+    if !is_layered(&file) {
+        return job.fail("bad-image", format!("`{}` is not a file of Aseprite, GIMP or Photoshop", path.shown()));
+    }
+    accept(job, path, Drawing::parse(file))
+}
+
+fn accept<T>(job: &mut Job, path: &Path, read: Result<T, ImageError>) -> Option<T> {
+    let report = |error: ImageError| {
+        job.fail(error.code(), format!("cannot read `{}`: {error}; {}", path.shown(), error.remedy()))
+    };
+    read.map_or_else(report, Some)
 }
 
 pub fn draw(width: u32, height: u32, colour: impl FnMut(Point) -> Colour) -> Image {

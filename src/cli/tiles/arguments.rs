@@ -1,5 +1,6 @@
 //! The commands and options of `grfc tiles`.
 
+use super::sheet_arguments::SheetCommand;
 use crate::image::{Colour, Palette};
 use crate::tiles::bank::{Nibbles, PALETTES, TILE_SIZES};
 use crate::tiles::{System, chr, parse_colour};
@@ -10,33 +11,67 @@ use std::path::PathBuf;
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
+    #[command(flatten)]
+    Sheet(SheetCommand),
     /// Give a picture one of the game's palettes, or the NES's, by nearest colour
     Index(Index),
-    /// Convert between a picture, .chr and .ppf, by the files' endings
+    /// Convert between a picture, .chr and .ppf, or from .nes, by the files' endings
     Convert(Convert),
     /// Cut a picture into distinct tiles, a map and sub-palettes
     Pack(Pack),
+    /// Draw what the NES shows of a nametable, or of a list of sprites
+    Screen(Screen),
     /// Pack a sheet into a tile bank, or unpack one
     #[command(subcommand)]
     Bank(BankCommand),
-    /// Compose a frame from tile banks, layers and sprites
-    Render {
-        /// The scene's TOML file
-        scene: PathBuf,
-        /// The picture to write
-        #[arg(short, long)]
-        output: PathBuf,
-        /// Enlarge the 320x180 frame this many times
-        #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=16))]
-        scale: u32,
-    },
+    /// Compose a frame, or an animated PNG, from tile banks, layers and sprites
+    Render(Render),
     #[command(flatten)]
     SpriteTool(SpriteTool),
 }
 
 #[derive(Args)]
+pub struct Render {
+    /// The scene's TOML file
+    pub scene: PathBuf,
+    /// The picture to write
+    #[arg(short, long)]
+    pub output: PathBuf,
+    /// Enlarge the 320x180 frame this many times
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=16))]
+    pub scale: u32,
+    /// Only this frame of a scene that has several, counted from 0
+    #[arg(long, value_name = "NUMBER")]
+    pub frame: Option<u32>,
+}
+
+#[derive(Args)]
+pub struct Screen {
+    /// A .nam file, or an .oam file of sprites
+    pub input: PathBuf,
+    /// The picture to write
+    #[arg(short, long)]
+    pub output: PathBuf,
+    /// The tiles: a .chr, .ppf or .nes file [default: the input's name with .chr]
+    #[arg(long, value_name = "FILE")]
+    pub chr: Option<PathBuf>,
+    /// The colour numbers: 16 or 32 bytes [default: the input's name with .pal]
+    #[arg(long, value_name = "FILE")]
+    pub pal: Option<PathBuf>,
+    /// Which 256 of the tiles to use, counted from 0
+    #[arg(long, value_name = "NUMBER", default_value_t = 0)]
+    pub table: usize,
+    /// How many screens stand side by side [default: all]
+    #[arg(long, value_name = "SCREENS", value_parser = value_parser!(u32).range(1..))]
+    pub columns: Option<u32>,
+    /// Whose measurement of the NES's colours to show
+    #[arg(long, default_value = "covell", value_parser = systems())]
+    pub system: System,
+}
+
+#[derive(Args)]
 pub struct Index {
-    /// Any PNG, BMP or PCX picture
+    /// Any picture or layered file
     pub input: PathBuf,
     /// The paletted picture to write
     #[arg(short, long)]
@@ -44,15 +79,18 @@ pub struct Index {
     /// One of the game's two palettes, or one of three measurements of the NES's
     #[arg(long, default_value = "dos", ignore_case = true, value_parser = machines())]
     pub palette: Machine,
-    /// Also use the colours that the game cycles
+    /// Keep the pixels that have exactly a colour that the game cycles
     #[arg(long)]
     pub animated: bool,
-    /// Also use the first and second company colours
+    /// Keep the pixels that have exactly a first or second company colour
     #[arg(long)]
     pub company: bool,
-    /// Also use pure white, index 255, as for the background of a sheet
+    /// Keep pure white as index 255, as for the background of a sheet
     #[arg(long)]
     pub white: bool,
+    /// Mix the game's colours, to keep soft shading
+    #[arg(long)]
+    pub dither: bool,
     /// For the NES, use $0F in place of $0D
     #[arg(long)]
     pub safe_black: bool,
@@ -66,7 +104,7 @@ pub enum Machine {
 
 #[derive(Args)]
 pub struct Convert {
-    /// A .png, .bmp, .pcx, .chr or .ppf file
+    /// A picture, or a .chr, .ppf or .nes file
     pub input: PathBuf,
     /// The file to write; one of the two must be .chr or .ppf
     pub output: PathBuf,
@@ -167,7 +205,7 @@ pub enum BankCommand {
 pub enum SpriteTool {
     /// A 128x128 picture in black, white, red and blue to a CHR bank
     Bmp2chr { input: PathBuf, output: PathBuf },
-    /// The first bank of a CHR file to a 128x128 picture
+    /// The first bank of a CHR, PPF or .nes file to a 128x128 picture
     Chr2bmp { input: PathBuf, output: PathBuf },
     /// A 16x1 or 16x2 picture to the NES's colour numbers: a file, or nbasic on stdout
     #[command(override_usage = "grfc tiles bmp2palette [-covell|-loopy|-conte] [--safe-black] <INPUT> [OUTPUT]")]

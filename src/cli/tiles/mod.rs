@@ -1,6 +1,8 @@
 //! `grfc tiles`.
 
 mod arguments;
+mod sheet_arguments;
+mod sheets;
 mod sprite_tools;
 
 pub use arguments::Command;
@@ -8,22 +10,37 @@ pub use arguments::Command;
 use super::output::{self, Guard, Outputs, Replacing};
 use super::{Failure, Outcome, report};
 use crate::diagnostics::counted;
-use crate::image::{Format, Image};
+use crate::image::{Format, Image, LAYERED_ENDINGS};
 use crate::source::{Disk, Shown, Span};
 use crate::tiles::bank::{Bank, sidecar_path};
 use crate::tiles::chr::{Container, Patterns, STANDARD};
 use crate::tiles::pack::{Colours, Target};
 use crate::tiles::scene::Scene;
-use crate::tiles::{self, Job, Picture, index};
-use arguments::{BankCommand, BankLayout, Convert, Index, Machine, Pack, PackTarget};
+use crate::tiles::screen::Screen;
+use crate::tiles::{self, Job, Picture, file_and_choice, index};
+use arguments::{BankCommand, BankLayout, Convert, Index, Machine, Pack, PackTarget, Render};
 use std::path::{Path, PathBuf};
 
 /// One result of a command.
 enum Product {
     File(PathBuf, Vec<u8>),
     Picture(PathBuf, Format, Image),
+    /// One that its user goes on to draw in. It replaces no file.
+    NewPicture(PathBuf, Format, Image),
     Text(String),
 }
+
+impl Product {
+    fn only_new(self) -> Product {
+        match self {
+            Product::Picture(path, format, image) => Product::NewPicture(path, format, image),
+            other => other,
+        }
+    }
+}
+
+/// The most frames of an animation at the scale 1. Doubling the scale leaves a quarter of them.
+const MAX_FRAME_AREA: u32 = 16_000;
 
 /// `None` when the job has found errors.
 type Products = Option<Vec<Product>>;
@@ -36,25 +53,27 @@ pub fn run(command: Command) -> Outcome {
         Command::Convert(arguments) => convert(job, arguments)?,
         Command::Pack(arguments) => pack(job, arguments)?,
         Command::Bank(command) => bank(job, command)?,
-        Command::Render { scene, output, scale } => {
-            let save = picture_to(output)?;
-            Scene::read(job, &scene).map(|scene| vec![save(tiles::render(&scene, scale))])
-        }
+        Command::Render(arguments) => render(job, arguments)?,
+        Command::Screen(arguments) => screen(job, arguments)?,
+        Command::Sheet(command) => sheets::run(job, command)?,
         Command::SpriteTool(tool) => sprite_tools::run(job, tool)?.map(|product| vec![product]),
     };
     report::diagnostics(&job.sources, &job.diagnostics)?;
 
     let (outputs, mut text) = (Outputs::new(Guard::of_art_tool(&job.inputs)), String::new());
     for product in products.ok_or(Failure::Reported(1))? {
-        let (path, bytes) = match product {
-            Product::File(path, bytes) => (path, Ok(bytes)),
-            Product::Picture(path, format, image) => (path, image.encode(format)),
+        let (path, bytes, replacing) = match product {
+            Product::File(path, bytes) => (path, Ok(bytes), Replacing::Anything),
+            Product::Picture(path, format, image) => (path, image.encode(format), Replacing::Anything),
+            Product::NewPicture(path, format, image) => {
+                (path, image.encode(format), Replacing::Nothing("choose another name, or remove the file first"))
+            }
             Product::Text(line) => {
                 text += &line;
                 continue;
             }
         };
-        outputs.add(&path, Replacing::Anything, 0, |out| out.write_all(&bytes?))?;
+        outputs.add(&path, replacing, 0, |out| out.write_all(&bytes?))?;
     }
     outputs.commit()?;
     report::to_stdout(text.as_bytes())
@@ -72,17 +91,25 @@ fn picture_to(path: PathBuf) -> Outcome<impl FnOnce(Image) -> Product> {
     }
 }
 
+/// For an output that is the start of several files' names.
+fn expect_name(output: &Path) -> Outcome {
+    if output.file_name().is_none() || output.to_string_lossy().ends_with(std::path::is_separator) {
+        return usage(format!("{} is a folder; add a name for the files in it", output.shown()));
+    }
+    Ok(())
+}
+
 /// A picture, and one of palettes if it is named.
 fn read_with_palettes(job: &mut Job, picture: &Path, palettes: Option<PathBuf>) -> Option<(Picture, Option<Picture>)> {
     Picture::read(job, picture).zip(palettes.map_or(Some(None), |path| Picture::read(job, &path).map(Some)))
 }
 
 fn index(job: &mut Job, arguments: Index) -> Outcome<Products> {
-    let Index { input, output, palette, animated, company, white, safe_black } = arguments;
+    let Index { input, output, palette, animated, company, white, dither, safe_black } = arguments;
     match palette {
         Machine::Game(_) if safe_black => return usage("--safe-black is for the NES's palettes"),
-        Machine::Nes(_) if animated || company || white => {
-            return usage("--animated, --company and --white are for the game's palettes");
+        Machine::Nes(_) if animated || company || white || dither => {
+            return usage("--animated, --company, --white and --dither are for the game's palettes");
         }
         _ => {}
     }
@@ -90,7 +117,7 @@ fn index(job: &mut Job, arguments: Index) -> Outcome<Products> {
     Ok(Picture::read(job, &input).map(|picture| {
         vec![save(match palette {
             Machine::Game(palette) => {
-                index::for_game(job, &picture, palette, index::Allowed { animated, company, white })
+                index::for_game(job, &picture, palette, index::Kept { animated, company, white }, dither)
             }
             Machine::Nes(system) => index::for_nes(&picture, system, safe_black),
         })]
@@ -98,13 +125,15 @@ fn index(job: &mut Job, arguments: Index) -> Outcome<Products> {
 }
 
 fn convert(job: &mut Job, Convert { input, output, colours, size }: Convert) -> Outcome<Products> {
-    let container = |path: &Path| match output::ending(path).as_str() {
+    let container = |path: &Path, is_input: bool| match output::ending(path).as_str() {
         "chr" => Ok(Some(Container::Chr)),
         "ppf" => Ok(Some(Container::Ppf)),
-        ending if Format::from_ending(ending).is_some() => Ok(None),
+        "nes" if is_input => Ok(Some(Container::Cartridge)),
+        ending if Format::from_ending(ending).is_some() || (is_input && LAYERED_ENDINGS.contains(&ending)) => Ok(None),
+        _ if is_input => usage(format!("{} must be a picture, or end in .chr, .ppf or .nes", path.shown())),
         _ => usage(format!("{} must end in .png, .bmp, .pcx, .chr or .ppf", path.shown())),
     };
-    let (from, to) = (container(&input)?, container(&output)?);
+    let (from, to) = (container(file_and_choice(&input).0, true)?, container(&output, false)?);
     match (from, to, size) {
         (None, None, _) => return usage("one of the two files must end in .chr or .ppf"),
         (_, None, Some(_)) => return usage("--size is for a .chr or .ppf output"),
@@ -135,9 +164,7 @@ fn pack(job: &mut Job, arguments: Pack) -> Outcome<Products> {
         PackTarget::Nes => Target::NesBackground(system.unwrap_or_default()),
         PackTarget::NesSprites => Target::NesSprites(system.unwrap_or_default()),
     };
-    if output.file_name().is_none() || output.to_string_lossy().ends_with(std::path::is_separator) {
-        return usage(format!("{} is a folder; add a name for the files in it", output.shown()));
-    }
+    expect_name(&output)?;
     if matches!(output::ending(&output).as_str(), "chr" | "bank") {
         output.set_extension("");
     }
@@ -171,4 +198,33 @@ fn bank(job: &mut Job, command: BankCommand) -> Outcome<Products> {
             })
         }
     })
+}
+
+fn screen(job: &mut Job, arguments: arguments::Screen) -> Outcome<Products> {
+    let arguments::Screen { input, output, chr, pal, table, columns, system } = arguments;
+    let save = picture_to(output)?;
+    let (tiles, palette) = (chr.unwrap_or(input.with_extension("chr")), pal.unwrap_or(input.with_extension("pal")));
+    let screen = Screen { places: &input, tiles: &tiles, palette: &palette, system, table, columns };
+    Ok(screen.draw(job).map(|image| vec![save(image)]))
+}
+
+fn render(job: &mut Job, Render { scene, output, scale, frame }: Render) -> Outcome<Products> {
+    let save = picture_to(output.clone())?;
+    let Some(scene) = Scene::read(job, &scene) else { return Ok(None) };
+    let frames = counted(scene.frames() as usize, "frame");
+    let product = match frame.or((scene.frames() == 1).then_some(0)) {
+        Some(frame) if frame < scene.frames() => save(tiles::render(&scene, frame, scale)),
+        Some(_) => return usage(format!("the scene has {frames}, and the first is 0")),
+        None if output::ending(&output) != "png" => {
+            return usage(format!("the scene has {frames}, which only a .png can hold; --frame chooses one"));
+        }
+        None if scene.frames() * scale * scale > MAX_FRAME_AREA => {
+            return usage(format!(
+                "{frames} can have a --scale of at most {}",
+                (MAX_FRAME_AREA / scene.frames()).isqrt()
+            ));
+        }
+        None => Product::File(output, tiles::animate(&scene, scale).map_err(|error| error.to_string())?),
+    };
+    Ok(Some(vec![product]))
 }

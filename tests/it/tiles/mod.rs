@@ -2,8 +2,14 @@
 
 mod banks;
 mod convert;
+mod layered;
+mod layered_files;
+mod layered_sheets;
+mod nes;
 mod pack;
+mod renders;
 mod scenes;
+mod sheets;
 mod sprite_tools;
 
 use crate::folder::Folder;

@@ -97,3 +97,36 @@ fn every_mistake_of_a_scene_is_shown_in_its_place() {
     let lines = ["bad", "typo", "new", "crowd"].map(|name| format!("render {name}.toml -o out.png"));
     assert_snapshot!(folder.tiles_refuses(1, &lines.each_ref().map(String::as_str)));
 }
+
+#[test]
+fn a_scene_over_time_is_an_animated_png() {
+    let folder = with_bank();
+    folder
+        .write("scene.toml", include_str!("fixtures/version-1-moving.toml"))
+        .quietly("tiles render scene.toml -o all.png");
+    let mut reader = png::Decoder::new(std::io::Cursor::new(folder.read("all.png"))).read_info().unwrap();
+    assert_eq!(reader.info().animation_control.map(|control| (control.num_frames, control.num_plays)), Some((8, 0)));
+    let mut describe = |number: u32| {
+        folder.quietly(&format!("tiles render scene.toml -o one.png --frame {number}"));
+        let (frame, mut pixels) = (folder.load_picture("one.png"), vec![0; 320 * 180 * 3]);
+        reader.next_frame(&mut pixels).unwrap();
+        assert!(pixels == frame.pixels && reader.info().frame_control.unwrap().delay_den == 10);
+        let edge = (0..16).find(|&x| at(&frame, x, 100) != at(&frame, 0, 100));
+        let [layer, sprite, hud] =
+            [(1, 100), (3 * number + 7, 10 * number + 4), (52, 4)].map(|(x, y)| at(&frame, x, y));
+        format!("{number}: edge {edge:?}, layer {layer:02X?}, sprite {sprite:02X?}, HUD {hud:02X?}\n")
+    };
+    assert_snapshot!((0..8).map(&mut describe).collect::<String>());
+}
+
+#[test]
+fn mistakes_in_time_are_named() {
+    let folder = with_bank();
+    folder.write("long.toml", "frames = 3600").write("none.toml", "frames = 0\nfps = 500");
+    let effects = "frames = 4\n[[fade]]\nstart = 4\nlength = 0\nto = 32\n[[swap]]\npalette = 64\nwith = []\n";
+    folder.write("wrong.toml", effects.to_owned() + &sprite("speed = [nan, 0]"));
+    let usage =
+        ["render long.toml -o a.bmp", "render long.toml -o a.png --scale 3", "render long.toml -o a.png --frame 3600"];
+    let faults = folder.tiles_refuses(1, &["render none.toml -o a.png", "render wrong.toml -o a.png"]);
+    assert_snapshot!(faults + &folder.tiles_refuses(2, &usage));
+}

@@ -1,5 +1,7 @@
 //! Reads and checks a scene file, with the banks and maps that it names.
 
+mod timeline;
+
 use super::bank::{Bank, Rgb565};
 use super::map::{Cell, Map, below, palette_number, tile_number};
 use super::{Job, all, parse_colour};
@@ -9,6 +11,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::path::Path;
 use std::rc::Rc;
+use timeline::{Speed, Timeline, WrittenRamp, WrittenSpeed, WrittenSwap};
 use toml::Spanned;
 
 /// Raise it when a key changes its meaning, and go on reading the older ones.
@@ -28,12 +31,14 @@ pub struct Scene {
     pub(super) hud: Option<Layer>,
     pub(super) scene_fade: Fade,
     pub(super) hud_fade: Fade,
+    pub(super) timeline: Timeline,
 }
 
 pub(super) struct Layer {
     pub bank: Rc<Bank>,
     pub map: Map,
     pub scroll: [i32; 2],
+    pub speed: Speed,
     pub wrap: bool,
 }
 
@@ -41,6 +46,7 @@ pub(super) struct Sprite {
     pub bank: Rc<Bank>,
     pub cell: Cell,
     pub corner: [i32; 2],
+    pub speed: Speed,
     pub layer: usize,
     pub priority: i32,
 }
@@ -70,6 +76,11 @@ struct WrittenScene {
     hud: Option<WrittenLayer>,
     scene_fade: Option<WrittenFade>,
     hud_fade: Option<WrittenFade>,
+    frames: Number,
+    fps: Number,
+    fade: Vec<Spanned<WrittenRamp>>,
+    flash: Vec<Spanned<WrittenRamp>>,
+    swap: Vec<Spanned<WrittenSwap>>,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +91,7 @@ struct WrittenLayer {
     cells: Text,
     palette: Number,
     scroll: Option<Spanned<(i32, i32)>>,
+    speed: WrittenSpeed,
     wrap: Option<Spanned<bool>>,
 }
 
@@ -90,6 +102,7 @@ struct WrittenSprite {
     tile: Spanned<i64>,
     x: i32,
     y: i32,
+    speed: WrittenSpeed,
     palette: Number,
     layer: Number,
     #[serde(default)]
@@ -125,6 +138,7 @@ impl Scene {
         let sprites = all(written.sprite.iter().map(|sprite| reader.sprite(sprite.get_ref())));
         let hud = written.hud.as_ref().map_or(Some(None), |hud| reader.hud(hud).map(Some));
         let [scene_fade, hud_fade] = [&written.scene_fade, &written.hud_fade].map(|fade| reader.fade(fade));
+        let timeline = reader.timeline(&written);
         all(counts.into_iter())?;
         Some(Scene {
             background: background?,
@@ -133,7 +147,12 @@ impl Scene {
             hud: hud?,
             scene_fade: scene_fade?,
             hud_fade: hud_fade?,
+            timeline: timeline?,
         })
+    }
+
+    pub fn frames(&self) -> u32 {
+        self.timeline.frames
     }
 }
 
@@ -209,13 +228,15 @@ impl Reader<'_, '_> {
         let map = Map::parse(self.job, &text, span, palette.unwrap_or(0), tile_size(&bank));
         let scroll = written.scroll.as_ref().map_or([0, 0], |scroll| (*scroll.get_ref()).into());
         let wrap = written.wrap.as_ref().is_some_and(|wrap| *wrap.get_ref());
-        palette.and(Some(Layer { bank: bank?, map: map?, scroll, wrap }))
+        let speed = self.speed(&written.speed);
+        palette.and(Some(Layer { bank: bank?, map: map?, scroll, speed: speed?, wrap }))
     }
 
     fn hud(&mut self, written: &WrittenLayer) -> Option<Layer> {
         let scroll = self.checked(written.scroll.as_ref(), (), |_| Err("the HUD is fixed, and cannot scroll".into()));
         let wrap = self.checked(written.wrap.as_ref(), (), |_| Err("the HUD is fixed, and cannot wrap".into()));
-        scroll.and(wrap).and(self.layer(written))
+        let speed = self.checked(written.speed.as_ref(), (), |_| Err("the HUD is fixed, and cannot move".into()));
+        scroll.and(wrap).and(speed).and(self.layer(written))
     }
 
     fn sprite(&mut self, written: &WrittenSprite) -> Option<Sprite> {
@@ -224,16 +245,19 @@ impl Reader<'_, '_> {
         let tile = self.checked(Some(&written.tile), 0, |&tile| tile_number(tile, tile_size(&bank)));
         let palette = self.palette(&written.palette);
         let layer = self.checked(written.layer.as_ref(), LAYERS - 1, |&layer| below(layer, LAYERS, "layer"));
+        let speed = self.speed(&written.speed);
         let cell = Cell { tile: tile?, palette: palette?, flip_x, flip_y };
-        Some(Sprite { bank: bank?, cell, corner: [x, y], layer: layer?, priority })
+        Some(Sprite { bank: bank?, cell, corner: [x, y], speed: speed?, layer: layer?, priority })
     }
 
     fn fade(&mut self, written: &Option<WrittenFade>) -> Option<Fade> {
         let colour = self.colour(written.as_ref().map_or(&None, |fade| &fade.colour));
-        let level = self.checked(written.as_ref().map(|fade| &fade.level), UNFADED, |&level| {
-            below(level, usize::from(UNFADED) + 1, "level").map(|level| level as u16)
-        });
+        let level = self.level(written.as_ref().map(|fade| &fade.level), UNFADED);
         Some(Fade { colour: colour?, level: level? })
+    }
+
+    fn level(&mut self, level: Option<&Spanned<i64>>, default: u16) -> Option<u16> {
+        self.checked(level, default, |&level| below(level, usize::from(UNFADED) + 1, "level").map(|level| level as u16))
     }
 }
 

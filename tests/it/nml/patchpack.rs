@@ -220,3 +220,12 @@ fn a_road_stops_availability_is_answered_where_the_game_asks_it() {
     let (status, said) = folder.run("run other.nml --item stop --callback height");
     assert!(status == 1 && said.contains("`height` is only in JGR's patchpack"), "{said}");
 }
+
+#[test]
+fn a_block_can_have_more_names_than_an_action_or_the_parameters_hold() {
+    for flags in ["1", "param[0] + 1"] {
+        let names = format!("extra_station_name: [string(STR_NAME), {flags}];").repeat(300);
+        let text = dumped(&format!("item(FEAT_GLOBALVARS) {{ property {{ {names} }} }}"));
+        assert_eq!(text.matches("  extra_station_name: ").count(), 300, "{flags}");
+    }
+}

@@ -1,6 +1,6 @@
 //! The numbers that this NewGRF gives to things of the patchpack, and the Action 14s that say so.
 //!
-//! The numbers and their order are those of the patchpack's fork of nmlc, so that both give one checksum where they can.
+//! The numbers and their order are those of the patchpack's fork of nmlc, so that both often give one checksum.
 
 use crate::nml::lower::Lowerer;
 use crate::nml::lower::output::Skip;

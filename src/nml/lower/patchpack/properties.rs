@@ -7,11 +7,19 @@ use crate::nml::model::{Item, Located, Op, PropertyValue, Token, Value};
 use crate::spec::patchpack::test;
 use crate::spec::{Encoding, Layout, StringRange};
 
+/// Each value that is computed while loading holds a parameter until its action is over. Styles and station names
+/// can be any number, so a longer list of such values is cut into several actions.
+const MOST_COMPUTED: usize = 32;
+
 impl Lowerer<'_> {
     pub fn mapped_properties(&mut self, item: Item, all: &[PropertyValue]) {
         let mapped: Vec<&PropertyValue> = all.iter().filter(|value| !value.rows[0].dialect.is_plain()).collect();
         let runs = mapped.chunk_by(|one, next| one.rows[0].needs == next.rows[0].needs);
-        for run in runs.flat_map(|run| run.chunks(u8::MAX.into())) {
+        let room = |run: &[&PropertyValue]| match run.iter().filter(|it| self.is_computed(it.value.value)).count() {
+            0..=MOST_COMPUTED => u8::MAX.into(),
+            _ => MOST_COMPUTED,
+        };
+        for run in runs.flat_map(|run| run.chunks(room(run))).collect::<Vec<_>>() {
             let start = self.out.actions.len();
             self.with_temporaries(|lowerer| lowerer.mapped_run(item, run));
             let needs =
@@ -22,6 +30,11 @@ impl Lowerer<'_> {
                 self.guard_since(start, token.question(false));
             }
         }
+    }
+
+    fn is_computed(&self, value: Value) -> bool {
+        let parts = self.values.array(value).unwrap_or(std::slice::from_ref(&value));
+        parts.iter().any(|&part| part.int().is_none() && self.values.is_load_time(part))
     }
 
     fn mapped_run(&mut self, item: Item, run: &[&PropertyValue]) {

@@ -4,6 +4,7 @@ use super::carried::Carried;
 use super::document::{Document, Documents, Language};
 use super::lines::Lines;
 use super::outline::{self, Context, Walker};
+use super::seen::Seen;
 use crate::diagnostics::Diagnostics;
 use crate::driver::{self, Compilation, Input, Options, Progress};
 use crate::lang::Languages;
@@ -36,9 +37,9 @@ impl Unit {
     }
 
     /// See [`driver::begin`].
-    pub fn begin(&self, documents: &Documents, progress: &Progress) -> Compilation {
+    pub fn begin(&self, documents: &Documents, progress: &Progress, seen: &Seen) -> Compilation {
         let mut files = documents.over(&self.root);
-        files.progress = Some(progress);
+        (files.progress, files.seen) = (Some(progress), Some(seen));
         let Some(source) = &self.source else {
             let mut only = Compilation::default();
             only.languages = Languages::load(&files, &mut only.sources, &self.options.languages, &mut only.diagnostics);
@@ -70,6 +71,7 @@ pub struct Analysis {
     /// As they were.
     pub documents: Documents,
     pub epoch: u64,
+    pub seen: Seen,
     /// The texts that an author wrote, which the preprocessor's output is not.
     files: FxHashMap<PathBuf, FileId>,
     lines: Vec<OnceLock<Lines>>,
@@ -100,6 +102,7 @@ impl Analysis {
             compilation,
             documents: documents.clone(),
             epoch,
+            seen: Seen::default(),
             all: OnceLock::new(),
             carried: Carried::default(),
             definitions: OnceLock::new(),
@@ -134,7 +137,7 @@ impl Analysis {
             return;
         }
         let mut files = self.documents.over(&self.unit.root);
-        files.progress = Some(progress);
+        (files.progress, files.seen) = (Some(progress), Some(&self.seen));
         let mut all = self.compilation.diagnostics.clone();
         let product = self.compilation.finish(&files, &self.unit.options, progress);
         product.into_iter().for_each(|product| all.append(product.diagnostics));

@@ -1,6 +1,7 @@
 //! The texts that the editor has open, and the disk as it looks with them laid over it.
 
 use super::lines::Lines;
+use super::seen::{self, Seen};
 use crate::driver::{Progress, is_nfo};
 use crate::source::{Disk, FileSystem, Sources, Stamp, normalise, path_of, uri_of};
 use gen_lsp_types::{Location, Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
@@ -127,7 +128,7 @@ impl Documents {
     }
 
     pub fn over(&self, root: &Path) -> Overlay<'_> {
-        Overlay { documents: self, disk: Disk { root: root.to_owned() }, progress: None }
+        Overlay { documents: self, disk: Disk { root: root.to_owned() }, progress: None, seen: None }
     }
 }
 
@@ -136,6 +137,13 @@ pub struct Overlay<'a> {
     disk: Disk,
     /// Once this is cancelled nothing can be read, which cuts the longest phases short.
     pub progress: Option<&'a Progress>,
+    pub seen: Option<&'a Seen>,
+}
+
+impl Overlay<'_> {
+    fn note(&self, path: &Path) {
+        self.seen.iter().for_each(|seen| seen.add(self.disk.root.join(path)));
+    }
 }
 
 impl FileSystem for Overlay<'_> {
@@ -145,7 +153,11 @@ impl FileSystem for Overlay<'_> {
 
     fn read_at_most(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
         let whole = self.disk.root.join(path);
-        match self.documents.get(&normalise(&whole)) {
+        let open = self.documents.get(&normalise(&whole));
+        if open.is_none() {
+            self.note(path);
+        }
+        match open {
             _ if self.progress.is_some_and(Progress::is_cancelled) => Err(io::ErrorKind::Interrupted.into()),
             Some(document) => Ok(document.text.clone()),
             // A pipe or a device may never end.
@@ -156,6 +168,7 @@ impl FileSystem for Overlay<'_> {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<OsString>> {
         let whole = normalise(&self.disk.root.join(folder));
+        self.note(folder);
         let mut names = self.disk.list(folder)?;
         let unsaved = self.documents.0.keys().filter(|path| path.parent() == Some(&whole));
         names.extend(unsaved.filter_map(|path| path.file_name()).map(OsString::from));
@@ -165,7 +178,7 @@ impl FileSystem for Overlay<'_> {
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        let facts = self.disk.root.join(path).metadata().ok()?;
-        Some((facts.len(), facts.modified().ok()?))
+        self.note(path);
+        seen::stamp(&self.disk.root.join(path))
     }
 }

@@ -17,6 +17,7 @@ mod lines;
 mod meaning;
 mod outline;
 mod rounds;
+mod seen;
 mod target;
 mod view;
 mod worker;
@@ -116,11 +117,18 @@ struct Server {
     worker: JoinHandle<()>,
     shared: Arc<Shared>,
     documents: Documents,
-    /// Counts the events after which anything on disk may be different.
-    epoch: u64,
     running: Arc<Progress>,
     /// For each request that the worker has, the flag that cancels it.
     waiting: FxHashMap<RequestId, Weak<AtomicBool>>,
+}
+
+/// What may be different after a notification.
+#[derive(PartialEq)]
+enum Change {
+    /// The text of an open source.
+    Text,
+    /// Any file, and so also what belongs to which project.
+    Disk,
 }
 
 #[derive(Deserialize)]
@@ -136,7 +144,7 @@ impl Server {
         client.send(Response::new_ok(initialize.id, InitializeResult { capabilities, server_info }));
         let (jobs, worker) = Worker::start(client.clone(), shared.clone())?;
         let (documents, running, waiting) = Default::default();
-        Ok(Server { client, jobs, worker, shared, documents, epoch: 0, running, waiting })
+        Ok(Server { client, jobs, worker, shared, documents, running, waiting })
     }
 
     /// The requests that still wait are answered first.
@@ -165,53 +173,52 @@ impl Server {
 
     fn take_note(&mut self, Notification { method, params }: Notification) {
         match self.apply(LspNotificationMethod::from(method.as_str()), params) {
-            Ok(true) => {
+            Ok(Some(change)) => {
                 std::mem::take(&mut self.running).cancel();
-                let _ = self.jobs.send(Job::Compile(self.documents.clone(), self.epoch, self.running.clone()));
+                let _ =
+                    self.jobs.send(Job::Compile(self.documents.clone(), change == Change::Disk, self.running.clone()));
                 // The diagnostics and the next edit will need these, and this thread has nothing else to do.
                 self.documents.all().for_each(|document| _ = document.lines());
             }
-            Ok(false) => {}
+            Ok(None) => {}
             Err(why) => self.client.log(format!("{method}: {why}")),
         }
     }
 
-    /// Tells whether there may be something new to compile.
-    fn apply(&mut self, method: LspNotificationMethod, params: Value) -> serde_json::Result<bool> {
+    fn apply(&mut self, method: LspNotificationMethod, params: Value) -> serde_json::Result<Option<Change>> {
         use LspNotificationMethod::*;
         match method {
-            TextDocumentDidSave | WorkspaceDidChangeWatchedFiles => self.epoch += 1,
+            TextDocumentDidSave | WorkspaceDidChangeWatchedFiles => {}
             TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document } = from_value(params)?;
-                self.epoch += 1;
                 self.documents.insert(Document::opened(text_document));
             }
             TextDocumentDidChange => {
                 let DidChangeTextDocumentParams { text_document: named, content_changes } = from_value(params)?;
-                let Some(old) = self.documents.by_uri(&named.text_document_identifier.uri) else { return Ok(false) };
+                let Some(old) = self.documents.by_uri(&named.text_document_identifier.uri) else { return Ok(None) };
                 let edit = |old: Arc<Document>, change| Arc::new(old.edited(change, named.version));
                 let document = content_changes.into_iter().fold(old.clone(), edit);
-                self.epoch += u64::from(document.language == Language::Other);
+                let change = if document.language == Language::Other { Change::Disk } else { Change::Text };
                 self.documents.insert(document);
+                return Ok(Some(change));
             }
             TextDocumentDidClose => {
                 let DidCloseTextDocumentParams { text_document } = from_value(params)?;
-                let Some(document) = self.documents.by_uri(&text_document.uri).cloned() else { return Ok(false) };
-                self.epoch += 1;
+                let Some(document) = self.documents.by_uri(&text_document.uri).cloned() else { return Ok(None) };
                 self.documents.remove(&document.path);
             }
             CancelRequest => {
                 let flag = self.waiting.remove(&from_value::<Cancellation>(params)?.id).and_then(|flag| flag.upgrade());
                 flag.into_iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
-                return Ok(false);
+                return Ok(None);
             }
             Initialized if self.shared.abilities.watches_files => {
                 self.watch_files();
-                return Ok(false);
+                return Ok(None);
             }
-            _ => return Ok(false),
+            _ => return Ok(None),
         }
-        Ok(true)
+        Ok(Some(Change::Disk))
     }
 
     fn watch_files(&self) {

@@ -2,6 +2,7 @@
 
 use super::analysis::{Analysis, Unit};
 use super::document::{Document, Documents, Language};
+use super::seen::Seen;
 use super::{entry, glance};
 use crate::driver::{Compilation, Options, Progress, Project};
 use crate::grf::{Effort, SheetMemory};
@@ -13,6 +14,7 @@ use std::sync::Arc;
 #[derive(Default)]
 pub struct Rounds {
     pub documents: Documents,
+    /// Counts the events after which anything on disk may be different.
     pub epoch: u64,
     /// The next change cancels it.
     pub progress: Arc<Progress>,
@@ -37,6 +39,13 @@ impl Rounds {
         documents.all().try_for_each(|document| self.cover(document))?;
         self.sheets.retain(|root, _| self.fresh.iter().any(|analysis| analysis.unit.root == *root));
         Ok(self.fresh.clone())
+    }
+
+    /// Starts a new epoch if any file that the last round has read is different now.
+    pub fn notice_changes_on_disk(&mut self) -> bool {
+        let has_changed = self.previous.iter().filter(|last| last.seen.has_changed()).count() > 0;
+        self.epoch += u64::from(has_changed);
+        has_changed
     }
 
     /// What can be said at once, if only large projects have changed since the last round.
@@ -70,12 +79,14 @@ impl Rounds {
         let files = documents.over(Path::new(""));
         let (mut root, mut options) = (entry::root_of(document), Options::default());
         if let Some(path) = document.path.parent().and_then(|folder| Project::find(&files, folder)) {
-            let mut loading = Compilation::default();
+            let (mut loading, seen) = (Compilation::default(), Seen::default());
+            seen.add(path.clone());
             let project = Project::load(&files, &path, &mut loading.sources, &mut loading.diagnostics);
             root = path.with_file_name("");
             let unit = Unit { root: root.clone(), source: Some(path), target: String::new(), options };
             if !self.fresh.iter().any(|done| done.unit.is(&unit)) {
-                let analysis = Analysis::new(unit, loading, &documents, self.epoch);
+                let mut analysis = Analysis::new(unit, loading, &documents, self.epoch);
+                analysis.seen = seen;
                 analysis.finish(&Progress::default());
                 self.fresh.push(Arc::new(analysis));
             }
@@ -129,8 +140,10 @@ impl Rounds {
         unit.options.pack(Effort::Inspect);
         unit.options.lint.depth = lint::Depth::Everything;
         unit.options.sheet_memory = Some(self.sheets.entry(unit.root.clone()).or_default().clone());
-        let compilation = unit.begin(&self.documents, &self.progress);
-        let analysis = Analysis::new(unit, compilation, &self.documents, self.epoch).succeed(previous);
+        let seen = Seen::default();
+        let compilation = unit.begin(&self.documents, &self.progress, &seen);
+        let mut analysis = Analysis::new(unit, compilation, &self.documents, self.epoch).succeed(previous);
+        analysis.seen = seen;
         if !analysis.is_large() {
             analysis.finish(&self.progress);
         }

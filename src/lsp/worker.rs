@@ -25,9 +25,12 @@ use std::time::{Duration, Instant};
 /// So it waits until the author has paused for this long.
 const PAUSE: Duration = Duration::from_millis(300);
 
+/// While nothing else happens, the files that were read are looked at this often.
+const LOOK_AT_DISK: Duration = Duration::from_secs(1);
+
 pub enum Job {
-    /// With the server's epoch, and what the next change will cancel.
-    Compile(Documents, u64, Arc<Progress>),
+    /// With whether anything on disk may be different, and with what the next change will cancel.
+    Compile(Documents, bool, Arc<Progress>),
     Answer(Question),
     /// An analysis has got its late diagnostics.
     Publish,
@@ -112,14 +115,18 @@ impl Worker {
         loop {
             let first = match self.due {
                 Due::At(time) => jobs.recv_timeout(time.saturating_duration_since(Instant::now())).ok(),
-                _ => Some(jobs.recv().unwrap_or(Job::Stop)),
+                _ => jobs.recv_timeout(LOOK_AT_DISK).ok(),
             };
+            if first.is_none() && self.due == Due::No && self.rounds.notice_changes_on_disk() {
+                self.due = Due::Now;
+            }
             for job in first.into_iter().chain(jobs.try_iter()) {
                 match job {
                     Job::Answer(question) => self.questions.push(question),
-                    Job::Compile(documents, epoch, progress) => {
+                    Job::Compile(documents, is_new_epoch, progress) => {
                         self.answer_before_a_change();
-                        (self.rounds.documents, self.rounds.epoch, self.rounds.progress) = (documents, epoch, progress);
+                        (self.rounds.documents, self.rounds.progress) = (documents, progress);
+                        self.rounds.epoch += u64::from(is_new_epoch);
                         self.due = Due::Now;
                     }
                     Job::Publish if self.due != Due::No => {}

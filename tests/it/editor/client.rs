@@ -92,18 +92,26 @@ impl Client {
 
     pub fn response(&mut self) -> Response {
         loop {
-            let (method, params) = match Message::read(&mut self.output).unwrap().expect("the server is running") {
-                Message::Response(response) => return response,
-                Message::Notification(Notification { method, params })
-                | Message::Request(Request { method, params, .. }) => (method, params),
-            };
-            assert_ne!(method, "window/showMessage", "{:?}", self.texts);
-            if method.ends_with("publishDiagnostics") {
-                let name = self.name(params["uri"].as_str().unwrap());
-                self.diagnostics.insert(name, params["diagnostics"].as_array().unwrap().clone());
+            if let Some(response) = self.receive() {
+                return response;
             }
-            self.received.push((method, params));
         }
+    }
+
+    /// Waits for one message, and gives it if it is a response.
+    pub fn receive(&mut self) -> Option<Response> {
+        let (method, params) = match Message::read(&mut self.output).unwrap().expect("the server is running") {
+            Message::Response(response) => return Some(response),
+            Message::Notification(Notification { method, params })
+            | Message::Request(Request { method, params, .. }) => (method, params),
+        };
+        assert_ne!(method, "window/showMessage", "{:?}", self.texts);
+        if method.ends_with("publishDiagnostics") {
+            let name = self.name(params["uri"].as_str().unwrap());
+            self.diagnostics.insert(name, params["diagnostics"].as_array().unwrap().clone());
+        }
+        self.received.push((method, params));
+        None
     }
 
     pub fn open(&mut self, name: &str) -> &mut Client {

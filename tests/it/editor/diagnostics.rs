@@ -314,3 +314,20 @@ fn places_in_a_very_long_line_are_right() {
     let actions = client.splice(FILE, last..last + "SOUND_TRAIN".len(), "1").at("codeAction", FILE, "¦/* é");
     assert_eq!(actions.as_array().unwrap().len(), 399);
 }
+
+#[test]
+fn a_file_that_another_program_changes_is_noticed_with_no_word_from_the_editor() {
+    let folder = project();
+    folder.write(FILE, format!("{ENGINE}#include \"../shared/more.inc\"\n"));
+    let mut client = Client::start(folder);
+    assert_eq!(client.open(FILE).diagnostics().len(), 1);
+    for (name, bytes, wanted) in [
+        ("shared/more.inc", b"param[0] = lost;".to_vec(), "shared/more.inc:1 `lost` unknown-name"),
+        ("gfx/sheet.png", [sheet(255), vec![0; 100]].concat(), "white-pixels"),
+    ] {
+        client.folder.write(name, bytes);
+        while !client.diagnostics().iter().any(|said| said.ends_with(wanted)) {
+            client.receive();
+        }
+    }
+}

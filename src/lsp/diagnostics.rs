@@ -1,9 +1,9 @@
 //! Puts the compiler's diagnostics in the editor's terms, and sends those of the files where they have changed.
 
-use super::Client;
 use super::analysis::Analysis;
 use super::document::Documents;
-use crate::diagnostics::{Diagnostic, Severity, trail_labels};
+use super::{Client, written};
+use crate::diagnostics::{Diagnostic, Label, Severity, trail_labels};
 use crate::source::{normalise, uri_of};
 use gen_lsp_types::{
     self as lsp, DiagnosticRelatedInformation, DiagnosticSeverity, Location, MessageType,
@@ -13,9 +13,15 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 use std::sync::Arc;
 
+/// A fault in a workbook is shown at the line that uses the cell.
+fn stand_in<'a>(analysis: &Analysis, said: &'a Diagnostic) -> Option<&'a Label> {
+    let is_hidden = |label: &Label| written::is_in_workbook(&analysis.compilation.sources, label.span);
+    said.related.iter().find(|label| is_hidden(&said.primary) && !is_hidden(label))
+}
+
 /// One that has no place goes to the start of the entry file.
 pub fn place(analysis: &Analysis, said: &Diagnostic) -> Location {
-    analysis.locate(said.primary.span).unwrap_or_else(|| {
+    analysis.locate(stand_in(analysis, said).unwrap_or(&said.primary).span).unwrap_or_else(|| {
         let (unit, languages) = (&analysis.unit, &analysis.unit.options.languages);
         let entry = unit.source.clone().unwrap_or_else(|| languages.folder.join(&languages.default_file));
         Location { uri: uri_of(&normalise(&unit.root.join(entry))).into(), range: Range::default() }
@@ -25,7 +31,12 @@ pub fn place(analysis: &Analysis, said: &Diagnostic) -> Location {
 /// A diagnostic with its file's address.
 pub fn show(analysis: &Analysis, said: &Diagnostic, with_related: bool) -> (Uri, lsp::Diagnostic) {
     let Location { uri, range } = place(analysis, said);
-    let lines = [&said.message, &said.primary.text].into_iter().chain(&said.notes).filter(|line| !line.is_empty());
+    let in_workbook = |label: &Label| {
+        Some(format!("{}: {}", analysis.compilation.sources.place(said.primary.span)?.file, label.text))
+    };
+    let cell = stand_in(analysis, said).and_then(in_workbook);
+    let lines =
+        [&said.message, &said.primary.text].into_iter().chain(&cell).chain(&said.notes).filter(|line| !line.is_empty());
     let labels = said.related.iter().cloned().chain(trail_labels(&analysis.compilation.sources, said.primary.span));
     let related: Vec<_> = labels
         .filter_map(|label| {

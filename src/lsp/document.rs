@@ -24,7 +24,8 @@ impl Language {
     pub fn of(path: &Path) -> Language {
         match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "lng" => Language::Strings,
-            "toml" | "txt" | "csv" | "tsv" | "xlsx" | "xlsm" | "ods" => Language::Other,
+            "toml" | "txt" | "csv" | "tsv" => Language::Other,
+            _ if crate::preprocess::is_workbook(path) => Language::Other,
             ending if ending == "tnfo" || is_nfo(&path.to_string_lossy()) => Language::Nfo,
             _ => Language::Nml,
         }

@@ -7,7 +7,7 @@
 use super::analysis::Analysis;
 use super::document::{Document, Language};
 use super::meaning::BuiltIn;
-use super::outline::{Kind, Mention, Outline, Role, word, word_around};
+use super::outline::{Kind, Mention, Outline, Plain, Role, word, word_around};
 use super::view::{Found, View};
 use super::written;
 use crate::nml::check::resolutions::{Reference, Referent};
@@ -76,20 +76,32 @@ impl<'a> Cursor<'a> {
         analysis.span_of(&self.view.documents, self.document, self.offset..self.offset)
     }
 
-    /// In a macro, or in a file that is included twice, there is one for each use.
+    fn is_at_value_of_loop(&self) -> bool {
+        let is_around = |range: &Range<usize>| (range.start..=range.end).contains(&self.offset);
+        self.outline().plain.iter().any(|(kind, range)| *kind == Plain::LoopValue && is_around(range))
+    }
+
+    /// In a macro, in a loop, or in a file that is included twice, there is one for each use.
     pub fn readings(&self) -> Vec<Reading<'a>> {
         let typed = word(&self.document.text, &self.word());
         let mut readings = Vec::new();
         for analysis in self.view.readers(self.document).filter(|_| !typed.is_empty()) {
             let (sources, Some(cursor)) = (&analysis.compilation.sources, self.span_in(analysis)) else { continue };
-            let finder = memchr::memmem::Finder::new(typed);
+            // A name that has no cell in it has the word at the cursor, which is far quicker to ask than its place.
+            let has_loops = analysis.compilation.preprocessed.as_ref().is_some_and(|output| output.has_loops);
+            let finder = memchr::memmem::Finder::new(if has_loops && self.is_at_value_of_loop() { "" } else { typed });
             for &reference in analysis.references() {
                 let name = sources.bytes(reference.span);
                 if finder.find(name).is_none() {
                     continue;
                 }
                 let (origin, written) = (sources.origin(reference.span), written::of(sources, reference.span));
-                if origin.contains(cursor) || written.part.is_some() && written.span.contains(cursor) {
+                let places = [
+                    Some(origin),
+                    written.part.is_some().then_some(written.span),
+                    written::use_of_cell(sources, reference.span),
+                ];
+                if places.into_iter().flatten().any(|place| place.contains(cursor)) {
                     let is_pasted = written.part != Some(0..name.len()) || !written.span.contains(cursor);
                     readings.push(Reading { analysis, reference, is_pasted });
                 }

@@ -8,6 +8,7 @@ use super::outline::{self, Context, Kind, Outline, Walker, word};
 use super::worker::Shared;
 use super::written;
 use crate::nml::check::definitions;
+use crate::source::StepKind;
 use crate::spec::Feature;
 use gen_lsp_types::Location;
 use std::sync::Arc;
@@ -93,13 +94,15 @@ impl<'a> Found<'a> {
         }
     }
 
-    /// The whole statement: as the author wrote it, or as a macro has made it.
+    /// The whole statement: as the author wrote it, or as a macro or a loop has made it.
     pub fn text(self) -> &'a [u8] {
         match self {
             Found::Typed(document, definition) => &document.text[definition.extent.clone()],
             Found::Compiled(analysis, definition) => {
                 let sources = &analysis.compilation.sources;
-                let is_made = written::macro_uses(sources, definition.extent).next().is_some();
+                let is_made =
+                    sources.trail(definition.extent).iter().any(|step| !matches!(step.kind, StepKind::File { .. }));
+                let is_made = is_made || definition.kind == Kind::String;
                 sources.bytes(if is_made { definition.extent } else { sources.origin(definition.extent) })
             }
         }

@@ -18,9 +18,9 @@ pub struct Written {
 /// into it, which is the longest one that it contains.
 pub fn of(sources: &Sources, span: Span) -> Written {
     let (name, origin) = (sources.bytes(span), sources.origin(span));
-    // What a workbook shows is not its file's text, and other cells may mention this one unseen.
-    if sources.trail(span).first().is_some_and(|step| matches!(step.kind, StepKind::Value { cell: Some(_) })) {
-        return Written { span: origin, part: None };
+    // Other cells may mention this one unseen, so no part of it is offered for editing.
+    if let Some(site) = use_of_cell(sources, span) {
+        return Written { span: if is_in_workbook(sources, origin) { site } else { origin }, part: None };
     }
     if sources.bytes(origin) == name {
         return Written { span: origin, part: Some(0..name.len()) };
@@ -35,6 +35,17 @@ pub fn of(sources: &Sources, span: Span) -> Written {
         Some(Written { span, part: Some(start..start + word.len()) })
     };
     uses().find_map(argument).unwrap_or(Written { span: uses().next().unwrap_or(origin), part: None })
+}
+
+/// Where the source says `row.id`, for a span that a cell has filled.
+pub fn use_of_cell(sources: &Sources, span: Span) -> Option<Span> {
+    let innermost = sources.trail(span).into_iter().next();
+    innermost.filter(|step| matches!(step.kind, StepKind::Value { cell: Some(_) })).map(|step| step.site)
+}
+
+/// An editor can neither show such a place nor change it.
+pub fn is_in_workbook(sources: &Sources, span: Span) -> bool {
+    sources.file_at(sources.origin(span)).is_some_and(|file| crate::preprocess::is_workbook(&file.name))
 }
 
 /// The uses of macros that brought a span into the text, the one in a file first.

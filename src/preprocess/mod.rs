@@ -30,6 +30,7 @@ pub use detect::is_needed;
 pub use listing::with_line_markers;
 pub use outline::{Outline, names};
 pub use scan::{logical_line_length, name_before_point, reference_length, token_length};
+pub use table::is_workbook;
 
 use crate::diagnostics::Diagnostics;
 use crate::source::{Addition, FileId, FileSystem, Sources, Span};
@@ -58,7 +59,7 @@ pub struct Output {
     /// The name of each loop over rows, with the names of its columns.
     pub columns: Vec<(Span, Vec<String>)>,
     /// Whether it met any `#for`.
-    has_loops: bool,
+    pub has_loops: bool,
     mentions: Vec<Mention>,
 }
 

@@ -82,6 +82,7 @@ fn of_plain(kind: Plain) -> &'static str {
         Plain::Text => "string",
         Plain::Comment => "comment",
         Plain::Unit => "type",
+        Plain::LoopValue => "parameter",
     }
 }
 

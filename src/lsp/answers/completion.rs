@@ -74,7 +74,7 @@ fn in_source(offers: &mut Offers, line: &[u8]) {
         Some((Token::Comment | Token::Invalid | Token::NfoBlock, _)) => return,
         _ => None,
     };
-    let is_unasked = offers.start == offset && matches!(line.last(), Some(b'{' | b'/' | b'"'));
+    let is_unasked = offers.start == offset && matches!(line.last(), Some(b'{' | b'/' | b'"' | b'.'));
     if directive.is_some_and(|rest| rest.iter().all(|&byte| is_word_byte(byte))) {
         return offers.words(DIRECTIVES, Icon::Keyword);
     } else if let Some(row) = preprocess::name_before_point(&text[..word_start]).filter(|_| quote.is_none()) {
@@ -137,7 +137,7 @@ impl<'a, 'o: 'a> InCode<'a, 'o> {
         }
         self.what_fits();
         if self.expected.is_only_own || self.expected.is_quoted {
-            self.offers.words(self.walker.locals().map(|local| self.walker.text(local)), Icon::Variable);
+            self.locals();
             return self.own(&[Kind::Macro]);
         }
         self.any_value();
@@ -199,9 +199,14 @@ impl<'a, 'o: 'a> InCode<'a, 'o> {
         self.offers.built_in(members.into_iter().map(BuiltIn::Constant));
     }
 
+    fn locals(&mut self) {
+        let parameters = self.walker.locals().map(|local| self.walker.text(local));
+        self.offers.words(parameters.chain(self.walker.loop_names()), Icon::Variable);
+    }
+
     fn any_value(&mut self) {
         let context = self.walker.context();
-        self.offers.words(self.walker.locals().map(|local| self.walker.text(local)), Icon::Variable);
+        self.locals();
         if context.block == Block::Sprites {
             self.offers.choices(spec::SPRITE_FLAGS);
         }

@@ -99,7 +99,7 @@ pub fn capabilities(abilities: &Abilities) -> ServerCapabilities {
         position_encoding: Some(PositionEncodingKind::UTF16),
         text_document_sync: Some(sync.into()),
         completion_provider: Some(CompletionOptions {
-            trigger_characters: Some(strings(&["(", "\"", "/", "{", "#"])),
+            trigger_characters: Some(strings(&["(", "\"", "/", "{", "#", "."])),
             ..Default::default()
         }),
         hover_provider: Some(true.into()),

@@ -1,4 +1,4 @@
-//! Completes the paths of images, sounds and included files.
+//! Completes the paths of images, sounds, tables and included files.
 
 use super::offers::Offers;
 use crate::image::Format;
@@ -19,6 +19,11 @@ pub fn offer(offers: &mut Offers, walker: &Walker, start: usize, directive: Opti
     let (base, is_wanted): (&Path, fn(&Path) -> bool) = match (call, walker.context().block) {
         _ if directive.is_some_and(|line| line.starts_with(b"include")) => {
             (document.path.parent().unwrap_or(&root), format::is_source)
+        }
+        _ if directive.is_some_and(|line| line.starts_with(b"for")) => {
+            (document.path.parent().unwrap_or(&root), |path| {
+                has_ending(path, &["csv", "tsv", "toml"]) || crate::preprocess::is_workbook(path)
+            })
         }
         (Some((_, "sound")), _) => (&root, |path| has_ending(path, &["wav"])),
         (Some((Token::SpriteSet | Token::AlternativeSprites | Token::Replace | Token::ReplaceNew, _)), _)

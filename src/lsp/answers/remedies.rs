@@ -9,12 +9,15 @@ use crate::nml::syntax::lexer::{Token, tokens};
 use crate::nml::syntax::tree::StatementKind;
 use crate::source::{Sources, Span};
 use crate::spec::Table;
+use std::cell::OnceCell;
 
 pub struct Remedies<'a> {
     analysis: &'a Analysis,
     sources: &'a Sources,
     /// Through the compiled text. Diagnostics come in its order, so it goes through it only once.
     walker: Option<Walker<'a>>,
+    /// Of the last string in the default language's file, with the blanks after it.
+    name_width: OnceCell<usize>,
     /// For each table, once it is needed.
     table_ends: [Option<Option<TableEnd>>; Table::ALL.len()],
 }
@@ -33,11 +36,17 @@ fn point(offset: u32) -> Span {
 
 impl<'a> Remedies<'a> {
     pub fn new(analysis: &'a Analysis) -> Remedies<'a> {
-        Remedies { analysis, sources: &analysis.compilation.sources, walker: None, table_ends: Default::default() }
+        Remedies {
+            analysis,
+            sources: &analysis.compilation.sources,
+            walker: None,
+            name_width: OnceCell::new(),
+            table_ends: Default::default(),
+        }
     }
 
     pub fn of(&mut self, said: &Diagnostic) -> Vec<Fix> {
-        let span = said.primary.span;
+        let span = self.to_end_of_word(said.primary.span);
         let respelt = said.guess.as_deref().and_then(|guess| self.respell(span, guess));
         let added = match &said.lack {
             Some(lack) => Table::ALL
@@ -53,9 +62,16 @@ impl<'a> Remedies<'a> {
         respelt.into_iter().chain(added).collect()
     }
 
+    /// The span of a fault that is blamed on a cell covers only the start of the cell's value.
+    fn to_end_of_word(&self, span: Span) -> Span {
+        let Some(file) = self.sources.file_at(span) else { return span };
+        let rest = file.bytes.get((span.end - file.start()) as usize..).unwrap_or_default();
+        Span::new(span.start, span.end + rest.iter().take_while(|&&byte| is_word_byte(byte)).count() as u32)
+    }
+
     /// A file with line markers is made from another, so an edit to it would not last.
     fn is_editable(&self, span: Span) -> bool {
-        self.sources.place(span).is_some_and(|place| !place.is_marked)
+        self.sources.place(span).is_some_and(|place| !place.is_marked) && !written::is_in_workbook(self.sources, span)
     }
 
     fn respell(&self, place: Span, Guess { written, meant }: &Guess) -> Option<Fix> {
@@ -65,18 +81,26 @@ impl<'a> Remedies<'a> {
             !neighbours.into_iter().flatten().any(|&byte| is_word_byte(byte))
         };
         let start = place.start + memchr::memmem::find_iter(text, written).find(stands_alone)? as u32;
-        let source = written::of(self.sources, Span::new(start, start + written.len() as u32));
-        let text = written::new_part(written, source.part?, meant).filter(|_| self.is_editable(source.span))?;
-        Some(Fix::replacing(format!("write `{meant}`"), source.span, text))
+        let word = Span::new(start, start + written.len() as u32);
+        let origin = self.sources.origin(word);
+        let (span, text) = if self.sources.bytes(origin) == written.as_bytes() {
+            (origin, meant.as_str())
+        } else {
+            let source = written::of(self.sources, word);
+            (source.span, written::new_part(written, source.part?, meant)?)
+        };
+        self.is_editable(span).then(|| Fix::replacing(format!("write `{meant}`"), span, text))
     }
 
     /// At the end of the default language's file, with its colon under that of the string above.
     fn add_string(&self, name: &str) -> Option<Fix> {
         let languages = &self.analysis.compilation.languages;
         let file = &self.sources[languages.files().first()?.file];
-        let last = languages.strings().last().and_then(|last| languages.files()[0].definition(last));
-        let last = last.filter(|last| file.span(0..file.bytes.len()).contains(last.text));
-        let width = last.map_or(0, |last| (last.text.start - last.name.start) as usize).saturating_sub(2);
+        let width = *self.name_width.get_or_init(|| {
+            let all = languages.strings().filter_map(|string| languages.files()[0].definition(string));
+            let last = all.filter(|string| self.sources.is_verbatim(string.name)).last();
+            last.map_or(0, |last| (last.text.start - last.name.start) as usize).saturating_sub(" :".len())
+        });
         let words = name.strip_prefix("STR_").unwrap_or(name).replace('_', " ").to_lowercase();
         let (first, rest) = words.split_at(words.len().min(1));
         let line_end = line_end_of(&file.bytes);

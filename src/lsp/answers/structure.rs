@@ -93,12 +93,17 @@ fn symbols_of<'a>(view: &'a View, document: &'a Document) -> Vec<Symbol<'a>> {
 /// What a macro has made stands at the macro's use.
 fn symbol_in<'a>(analysis: &'a Analysis, definition: &Definition, file: Span) -> Option<Symbol<'a>> {
     let sources = &analysis.compilation.sources;
-    let whole = written::macro_uses(sources, definition.extent).next().unwrap_or(sources.origin(definition.extent));
+    let first_byte = Span::new(definition.extent.start, definition.extent.start + 1);
+    let whole = written::macro_uses(sources, first_byte).next().unwrap_or(sources.origin(definition.extent));
     if !file.contains(whole) {
         return None;
     }
     let names = [written::of(sources, definition.name).span, sources.origin(definition.name)];
-    let selection = names.into_iter().find(|&name| whole.contains(name)).unwrap_or(whole);
+    let selection = names
+        .into_iter()
+        .chain(written::use_of_cell(sources, definition.name))
+        .find(|&name| whole.contains(name))
+        .unwrap_or(whole);
     let (whole, selection) = (analysis.locate(whole)?.range, analysis.locate(selection)?.range);
     Some(Symbol { name: analysis.text(definition.name), kind: definition.kind, whole, selection })
 }

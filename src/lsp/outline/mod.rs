@@ -32,6 +32,8 @@ pub enum Plain {
     Text,
     Comment,
     Unit,
+    /// A loop's name, a cell such as `row.power`, or a name that is joined from those.
+    LoopValue,
 }
 
 #[derive(Clone, Debug)]

@@ -26,6 +26,8 @@ pub struct Walker<'a> {
     blocks: Vec<Open>,
     /// Where the directive that is being read ends, and how many blocks were open before it.
     directive: Option<(usize, usize)>,
+    /// The names of each `#for` whose `#endfor` is yet to come.
+    loops: Vec<Vec<Range<usize>>>,
     outline: Outline,
     wants_mentions: bool,
 }
@@ -73,6 +75,7 @@ impl<'a> Walker<'a> {
             previous: (Token::Semicolon, 0..0),
             blocks: vec![Open { context, ..Open::default() }],
             directive: None,
+            loops: Vec::new(),
             outline: Outline::default(),
             wants_mentions: true,
         }
@@ -196,6 +199,10 @@ impl<'a> Walker<'a> {
         matches!(self.previous.0, Token::OpenBracket | Token::Semicolon)
     }
 
+    pub fn loop_names(&self) -> impl Iterator<Item = &'a str> {
+        self.loops.iter().rev().take(MAX_DEPTH).flatten().map(|name| self.text(name))
+    }
+
     pub fn is_in_directive(&self) -> bool {
         self.directive.is_some()
     }
@@ -230,9 +237,10 @@ impl<'a> Walker<'a> {
     fn take(&mut self, token: Token, range: Range<usize>) {
         use Token::*;
         // What a loop fills in is a name of which nothing is known here.
-        let is_filled_in = self.at > range.end;
+        let is_filled_in = self.at > range.end || self.loop_names().any(|name| name == self.text(&range));
         let (token, range) = if is_filled_in { (Name, range.start..self.at) } else { (token, range) };
         let plain = match token {
+            Name if is_filled_in => Some(Plain::LoopValue),
             Comment | LineMarker => Some(Plain::Comment),
             Integer | Float => Some(Plain::Number),
             Text => Some(Plain::Text),
@@ -242,7 +250,7 @@ impl<'a> Walker<'a> {
         // A macro's parameter may be spelled like a keyword or a unit.
         let is_local = || self.locals().any(|local| self.text[local.clone()] == self.text[range.clone()]);
         let token = if self.directive.is_some() && is_word(token) && is_local() { Name } else { token };
-        if let Some(plain) = plain.filter(|_| self.wants_mentions && token != Name) {
+        if let Some(plain) = plain.filter(|_| self.wants_mentions && (token != Name || is_filled_in)) {
             self.outline.plain.push((plain, range.clone()));
         }
         if token == NfoBlock && self.wants_mentions {
@@ -371,17 +379,27 @@ impl<'a> Walker<'a> {
                 self.entry().locals = definition.parameters.iter().take(MAX_LOCALS).cloned().collect();
                 self.outline.definitions.push(definition);
             }
-            ("for", _) => {
-                let mut words =
-                    std::iter::successors(self.token_at(self.at), |(_, last)| self.token_at(last.end)).take(4);
-                let keyword = words.find(|(_, range)| range.end <= end && word(self.text, range) == "in");
-                self.at = keyword.as_ref().map_or(end, |(_, range)| range.end);
-                self.outline.plain.extend(keyword.filter(|_| self.wants_mentions).map(|(_, it)| (Plain::Keyword, it)));
-            }
+            ("for", _) => self.open_loop(end),
+            ("endfor", _) => _ = self.loops.pop(),
             ("error" | "warning" | "pragma", _) => self.at = end,
             _ => {}
         }
         self.blocks.push(Open { start: hash, context, entry: Entry::default() });
+    }
+
+    /// Reads `place, row in`, in a line that ends at `end`.
+    fn open_loop(&mut self, end: usize) {
+        let heading = std::iter::successors(self.token_at(self.at), |(_, last)| self.token_at(last.end)).take(4);
+        let words: Vec<_> =
+            heading.filter(|(token, range)| is_word(*token) && range.end <= end).map(|(_, range)| range).collect();
+        let (names, rest) =
+            words.split_at(words.iter().position(|word| self.text(word) == "in").unwrap_or(words.len()));
+        self.at = rest.first().map_or(end, |keyword| keyword.end);
+        if self.wants_mentions {
+            self.outline.plain.extend(names.iter().map(|name| (Plain::LoopValue, name.clone())));
+            self.outline.plain.extend(rest.first().map(|keyword| (Plain::Keyword, keyword.clone())));
+        }
+        self.loops.push(names.to_vec());
     }
 
     fn mention(&mut self, range: Range<usize>, role: Role) {

@@ -75,10 +75,15 @@ pub struct Request<'a> {
     pub columns: &'a [String],
 }
 
+/// The places of such a file's cells are in a text that is made of it, and not in the file itself.
+pub fn is_workbook(path: impl AsRef<Path>) -> bool {
+    has_ending(path, &["xlsx", "xlsm", "ods"])
+}
+
 /// Adds at least one text with the file's name to `sources`, whatever becomes of it, so that it counts as an input.
 pub fn read(sources: &mut Sources, path: &Path, bytes: Vec<u8>, request: Request) -> Result<Table, Refusal> {
     let (name, known) = (path.shown(), sources.files().len());
-    let table = if has_ending(path, &["xlsx", "xlsm", "ods"]) {
+    let table = if is_workbook(path) {
         workbook::read(sources, &name, &bytes, request)
     } else if has_ending(path, &["xls", "xlsb", "numbers", "fods"]) {
         Err(Refusal::new("grfc cannot read this kind of workbook; save it as .xlsx, .ods or CSV"))

@@ -194,6 +194,20 @@ impl Client {
         self.quote(&self.name(location["uri"].as_str().expect("it is a location")), &location["range"])
     }
 
+    /// A line for each semantic token: its place, its type and its modifiers.
+    pub fn colours(&mut self, name: &str) -> String {
+        let data: Vec<u64> = serde_json::from_value(self.at("semanticTokens/full", name, "")["data"].take()).unwrap();
+        let types = &self.about["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"];
+        let (mut listing, mut line, mut column) = (String::new(), 0, 0);
+        for &[down, right, length, kind, modifiers] in data.as_chunks().0 {
+            (line, column) = (line + down, if down > 0 { right } else { column + right });
+            let range = json!({"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}});
+            listing +=
+                &format!("{} {} {modifiers}\n", self.quote(name, &range), types[kind as usize].as_str().unwrap());
+        }
+        listing
+    }
+
     pub fn raw_diagnostics(&mut self) -> Vec<(String, Value)> {
         let all = self.settle().diagnostics.iter();
         all.flat_map(|(name, list)| list.iter().map(|said| (name.clone(), said.clone()))).collect()

@@ -105,21 +105,8 @@ fn hover_shows_an_item_as_the_game_has_it() {
 #[test]
 fn colours() {
     let mut client = Client::start(project());
-    let about = client.about.clone();
-    let types = &about["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"];
     client.open(FILE).open(HEADER).replace(HEADER, "header */", "🚂 */ /* 列 */");
-    let mut listing = String::new();
-    for name in [HEADER, FILE] {
-        let data: Vec<u64> = serde_json::from_value(client.at("semanticTokens/full", name, "")["data"].take()).unwrap();
-        let (mut line, mut column) = (0, 0);
-        for &[down, right, length, kind, modifiers] in data.as_chunks().0 {
-            (line, column) = (line + down, if down > 0 { right } else { column + right });
-            let range = json!({"start": {"line": line, "character": column}, "end": {"line": line, "character": column + length}});
-            listing +=
-                &format!("{} {} {modifiers}\n", client.quote(name, &range), types[kind as usize].as_str().unwrap());
-        }
-    }
-    assert_snapshot!(listing);
+    assert_snapshot!(client.colours(HEADER) + &client.colours(FILE));
 }
 
 #[test]

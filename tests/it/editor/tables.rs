@@ -2,7 +2,8 @@
 
 use super::client::Client;
 use super::{MAIN, project};
-use serde_json::json;
+use crate::tables::files::{xlsx, xlsx_rows};
+use serde_json::{Value, json};
 
 const FILE: &str = "src/stock.pnml";
 const TABLE: &str = "src/stock.csv";
@@ -68,4 +69,77 @@ fn a_rename_leaves_columns_and_cells_alone() {
     let home = client.at("definition", FILE, "wren_en¦gine");
     assert_eq!(client.place(&home), "src/stock.csv:2 `wren`");
     assert!(client.ask("rename", FILE, "wren_en¦gine", json!({"newName": "kite_engine"})).is_err());
+}
+
+#[test]
+fn the_lines_of_a_loop_are_coloured() {
+    let colours = start().colours(FILE).replace("src/stock.pnml:", "");
+    let of_loop: Vec<_> = colours
+        .lines()
+        .filter(|line| line.contains("`#") || line.contains("`in`") || line.contains("parameter"))
+        .collect();
+    let wanted = [
+        "2 `#for` keyword 0",
+        "2 `place` parameter 0",
+        "2 `row` parameter 0",
+        "2 `in` keyword 0",
+        "3 `#string` keyword 0",
+        "3 `row.id` parameter 0",
+        "3 `row.name` parameter 0",
+        "4 `row.id ## _engine` parameter 0",
+        "4 `place` parameter 0",
+        "5 `STR_##row.id` parameter 0",
+        "7 `row.rating` parameter 0",
+        "9 `#endfor` keyword 0",
+    ];
+    assert_eq!(of_loop, wanted);
+}
+
+#[test]
+fn what_a_loop_makes_is_in_the_outline_and_leads_to_its_cells() {
+    let mut client = start();
+    let outline = client.at("documentSymbol", FILE, "");
+    let each = |symbol: &Value| {
+        format!("{} {}", symbol["name"].as_str().unwrap(), client.quote(FILE, &symbol["selectionRange"]))
+    };
+    let items: Vec<_> = outline.as_array().unwrap().iter().map(each).filter(|line| line.contains("_engine")).collect();
+    assert_eq!(
+        items,
+        ["wren_engine src/stock.pnml:4 `row.id ## _engine`", "swift_engine src/stock.pnml:4 `row.id ## _engine`"]
+    );
+
+    let homes = client.at("definition", FILE, "string(STR_##row.i¦d");
+    let homes: Vec<_> = homes.as_array().unwrap().iter().map(|home| client.place(home)).collect();
+    assert_eq!(homes, ["src/stock.csv:2 `wren`", "src/stock.csv:3 `swift`"]);
+    let hover = client.at("hover", FILE, "string(STR_##row.i¦d")["contents"]["value"].take();
+    assert!(hover.as_str().unwrap().contains("english: Swift"), "{hover}");
+
+    let actions = client.open(TABLE).replace(TABLE, "600", "ratinn").at("codeAction", TABLE, "ratinn");
+    client.apply_all(&actions[0]["edit"]);
+    assert!(client.text(TABLE).ends_with("Swift,rating\n"));
+    let actions = client.replace(FILE, "name: string(STR_", "name: string(NAME_").at("codeAction", TABLE, "swift");
+    assert!(
+        actions
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|action| action["title"] == "create the string `NAME_swift` in lang/english.lng"),
+        "{actions}"
+    );
+    let tables = client.at("completion", FILE, "in \"¦stock")["items"].take();
+    assert_eq!((&tables[0]["label"], &tables[1]), (&json!("stock.csv"), &Value::Null));
+}
+
+#[test]
+fn a_fault_in_a_workbook_is_shown_at_the_line_that_uses_the_cell() {
+    let mut client = start();
+    client.folder.write("src/t.xlsx", xlsx(&[("S", &xlsx_rows())]));
+    client.open_with(
+        FILE,
+        "const heron = 1;\nconst swifts = 2;\n#for row in \"t.xlsx\"\nparam[0] = row.id + swifts;\n#endfor\n",
+    );
+    assert_eq!(client.diagnostics(), ["src/stock.pnml:4 `row.id` unknown-name"]);
+    let message = client.raw_diagnostics()[0].1["message"].take();
+    assert_eq!(message, "`swift` is not defined\ndid you mean `swifts`?\nsrc/t.xlsx: cell A4 is used here");
+    assert_eq!(client.at("codeAction", FILE, "row.id"), json!([]));
 }

@@ -24,7 +24,7 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 }
 
 /// Each sheet is a name and the XML of its rows.
-fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
+pub fn xlsx(sheets: &[(&str, &str)]) -> Vec<u8> {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id: &str, kind: &str, target: &str| {
         format!("<Relationship Id='{id}' Type='{KINDS}/{kind}' Target='{target}'/>")
@@ -64,7 +64,7 @@ fn rows(number: fn(&str) -> String, text: fn(&str) -> String, row: fn(String) ->
     cells.iter().map(|cells| row(cells.iter().map(cell).collect())).collect()
 }
 
-fn xlsx_rows() -> String {
+pub fn xlsx_rows() -> String {
     rows(
         |number| format!("<c><v>{number}</v></c>"),
         |text| format!("<c t='inlineStr'><is><t>{text}</t></is></c>"),

@@ -1,7 +1,7 @@
 //! `#for`, its tables and `#string`, through the real program.
 
 mod faults;
-mod files;
+pub mod files;
 mod loops;
 mod strings;
 

@@ -63,6 +63,8 @@ pub struct Bitmap {
     pub margin: [i32; 2],
     pub size: [i32; 2],
     pub pixels: Vec<Pixel>,
+    /// The first and the last corner of the rectangle around its visible pixels.
+    pub seen: Option<[[i32; 2]; 2]>,
     /// Of the picture that it was made from.
     pub source: (Zoom, Depth),
 }
@@ -74,20 +76,28 @@ pub fn source_for(frames: &[Frame], zoom: Zoom) -> Option<usize> {
     (0..frames.len()).min_by_key(|&index| distance(&frames[index]))
 }
 
+/// The first and the last corner of the least rectangle around some places.
+pub fn around(places: impl Iterator<Item = [i32; 2]>) -> Option<[[i32; 2]; 2]> {
+    places
+        .map(|place| [place; 2])
+        .reduce(|[first, last], [[x, y], _]| [[first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)]])
+}
+
 impl Bitmap {
     /// `pixels` are those of `source`, which is one of the `frames`. `None` if it would be too large.
     pub fn new(frames: &[Frame], source: Frame, pixels: Vec<Pixel>, depth: Depth, zoom: Zoom) -> Option<Bitmap> {
         let start = |axis: usize| frames.iter().map(|frame| frame.offset[axis] << frame.zoom.halvings()).min();
         let corner = [start(0)?, start(1)?];
         let margin = [0, 1].map(|axis| source.offset[axis] - source.zoom.pixel(corner[axis]));
-        let mut bitmap = Bitmap { corner, margin, size: source.size, pixels, source: (source.zoom, depth) };
+        let mut bitmap = Bitmap { corner, margin, size: source.size, pixels, seen: None, source: (source.zoom, depth) };
         for _ in zoom.halvings()..source.zoom.halvings() {
             if 4 * bitmap.pixels.len() > MAX_BYTES {
                 return None;
             }
             bitmap = bitmap.doubled();
         }
-        Some((source.zoom.halvings()..zoom.halvings()).fold(bitmap, |bitmap, _| bitmap.halved()))
+        let bitmap = (source.zoom.halvings()..zoom.halvings()).fold(bitmap, |bitmap, _| bitmap.halved());
+        Some(Bitmap { seen: around(bitmap.visible().map(|(place, _)| place)), ..bitmap })
     }
 
     /// By its place from the corner.

@@ -17,6 +17,9 @@ use std::sync::{Arc, RwLock};
 /// Once the decoded sprites have this many pixels, they are forgotten.
 const KEPT_PIXELS: usize = 32 << 20;
 
+const TROPIC: u8 = 2;
+const TOYLAND: u8 = 3;
+
 /// The files of a base set of graphics.
 #[derive(Default)]
 pub struct BaseSet {
@@ -48,6 +51,7 @@ pub struct Library<'a> {
     replaced: FxHashMap<u32, (GrfId, u32)>,
     base: FxHashMap<u32, (usize, u32)>,
     pub(super) palette: [Colour; 256],
+    climate: u8,
     decoded: RwLock<Decoded>,
 }
 
@@ -62,7 +66,6 @@ fn palette(is_windows: bool) -> Palette {
 }
 
 fn screen_colours(climate: u8) -> [Colour; 256] {
-    const TOYLAND: u8 = 3;
     let (mut colours, more) = match climate {
         TOYLAND => (*Palette::Dos.toyland_colours(), art::TOYLAND_SCREEN_COLOURS),
         _ => (*Palette::Dos.colours(), &[][..]),
@@ -86,6 +89,7 @@ impl<'a> Library<'a> {
             replaced: replaced_in(world).collect(),
             base: FxHashMap::default(),
             palette: screen_colours(world.setup.climate),
+            climate: world.setup.climate,
             decoded: RwLock::default(),
         };
         if let Some(base) = base {
@@ -176,7 +180,7 @@ impl<'a> Library<'a> {
 
     fn decode(&self, origin: Origin, view: &View) -> Option<Bitmap> {
         if let Origin::Plain(number) = origin {
-            let (frame, pixels) = plain::sprite(number)?;
+            let (frame, pixels) = plain::sprite(number, self.climate == TROPIC)?;
             return Bitmap::new(&[frame], frame, pixels, Depth::Paletted, view.zoom);
         }
         let (file, palette, Content::Sprite(pictures)) = self.stored(origin)? else { return None };

@@ -1,6 +1,6 @@
 //! Paints a canvas: sorts its sprites, finds their pixels, and tells where each has come to lie.
 
-use super::bitmap::Bitmap;
+use super::bitmap::{Bitmap, around};
 use super::canvas::{Anchor, FINE, Point, plus, project};
 use super::colour::{Brush, Dot, Mode};
 use super::sorting::drawing_order;
@@ -11,9 +11,11 @@ use crate::spec::originals::art;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The largest real industry has about 150 tiles and 1,000 sprites, and takes 2 million pixels at the closest zoom.
+/// The largest object has 225 tiles, and takes 8 million pixels at the closest zoom.
 const MAX_SPRITES: usize = 20_000;
 const MAX_PIXELS: i64 = 64 << 20;
+/// Sprites lie over each other, so together they may have more.
+const MAX_PAINTED: i64 = 2 * MAX_PIXELS;
 
 /// All places in it are in its own pixels, from its top left corner.
 #[derive(Clone, Default)]
@@ -69,6 +71,15 @@ struct Stroke {
     columns: Range<i32>,
 }
 
+#[derive(Default)]
+struct Found {
+    strokes: Vec<Stroke>,
+    /// Of all their bitmaps together.
+    pixels: i64,
+    /// The sprites that have no picture.
+    lacking: Vec<Origin>,
+}
+
 impl Library<'_> {
     /// Fails only for a picture beyond the limits.
     pub fn paint(&self, canvas: Canvas, view: &View) -> Result<Picture, String> {
@@ -76,12 +87,13 @@ impl Library<'_> {
         if count > MAX_SPRITES {
             return Err(format!("the picture would have {count} sprites, and the limit is {MAX_SPRITES}"));
         }
-        let (mut strokes, mut lacking) = (Vec::new(), Vec::new());
-        self.place(&canvas.flat, None, view, &mut strokes, &mut lacking);
+        let mut found = Found::default();
+        self.place(&canvas.flat, None, view, &mut found)?;
         for index in drawing_order(&Vec::from_iter(canvas.stacks.iter().map(|stack| stack.bounds))) {
             let stack = &canvas.stacks[index];
-            self.place(&stack.sprites, Some(stack.bounds), view, &mut strokes, &mut lacking);
+            self.place(&stack.sprites, Some(stack.bounds), view, &mut found)?;
         }
+        let Found { mut strokes, lacking, .. } = found;
         let pixel = |point: Point| point.map(|point| view.zoom.pixel(point));
         let tiles: Vec<_> = canvas.tiles.iter().map(|corners| corners.map(pixel)).collect();
         let [start, size] = extent(&strokes, &tiles)?;
@@ -114,9 +126,8 @@ impl Library<'_> {
         sprites: &[(Sprite, Anchor)],
         mut bounds: Option<Bounds>,
         view: &View,
-        strokes: &mut Vec<Stroke>,
-        lacking: &mut Vec<Origin>,
-    ) {
+        found: &mut Found,
+    ) -> Result<(), String> {
         let mut parent_corner = None;
         for (sprite, anchor) in sprites {
             let origin = self.origin(sprite.id);
@@ -131,17 +142,22 @@ impl Library<'_> {
                 continue;
             }
             let Some(bitmap) = bitmap else {
-                lacking.push(origin);
+                found.lacking.push(origin);
                 continue;
             };
+            found.pixels += bitmap.pixels.len() as i64;
+            if found.pixels > MAX_PAINTED {
+                return Err(format!("the picture's sprites have more than {MAX_PAINTED} pixels, which is the limit"));
+            }
             let [anchor, corner] = [anchor, corner].map(|point| point.map(|point| view.zoom.pixel(point)));
             let ((zoom, depth), corner, cause) = (bitmap.source, plus(corner, bitmap.margin), sprite.cause.clone());
             let placed =
                 Placed { origin, zoom, depth, anchor, corner, size: bitmap.size, bounds, outline: None, cause };
             let column = |pixels: i16| anchor[0] + view.zoom.pixel(i32::from(pixels) * FINE) - corner[0];
             let [first, end] = sprite.columns.map_or([0, i32::MAX], |columns| columns.map(column));
-            strokes.push(Stroke { placed, bitmap, paint: sprite.paint, columns: first..end });
+            found.strokes.push(Stroke { placed, bitmap, paint: sprite.paint, columns: first..end });
         }
+        Ok(())
     }
 
     fn brush(&self, paint: Paint, view: &View) -> Brush<'_> {
@@ -159,22 +175,13 @@ impl Library<'_> {
 
 /// The top left corner and the size of the least rectangle around all tiles and all visible pixels.
 fn extent(strokes: &[Stroke], tiles: &[[[i32; 2]; 4]]) -> Result<[[i32; 2]; 2], String> {
-    let too_large = |pixels| format!("the picture would take {pixels} pixels, and the limit is {MAX_PIXELS}");
-    // Sprites lie over each other, but not many times over the whole of the largest picture.
-    let painted: i64 = strokes.iter().map(|stroke| stroke.bitmap.pixels.len() as i64).sum();
-    if painted > 8 * MAX_PIXELS {
-        return Err(too_large(painted));
-    }
-    let pixels = strokes.iter().flat_map(|it| it.bitmap.visible().map(|(place, _)| plus(it.placed.corner, place)));
-    let around = |[first, last]: [[i32; 2]; 2], [x, y]: [i32; 2]| {
-        [[first[0].min(x), first[1].min(y)], [last[0].max(x), last[1].max(y)]]
-    };
-    let mut places = tiles.as_flattened().iter().copied().chain(pixels);
-    let start = places.next().unwrap_or_default();
-    let [first, last] = places.fold([start; 2], around);
+    let seen = strokes.iter().filter_map(|it| Some(it.bitmap.seen?.map(|place| plus(it.placed.corner, place))));
+    let [first, last] = around(tiles.as_flattened().iter().copied().chain(seen.flatten())).unwrap_or_default();
     let size = [0, 1].map(|axis| last[axis] - first[axis] + 1);
     match i64::from(size[0]) * i64::from(size[1]) {
-        pixels if pixels > MAX_PIXELS => Err(too_large(pixels)),
+        pixels if pixels > MAX_PIXELS => {
+            Err(format!("the picture would take {pixels} pixels, and the limit is {MAX_PIXELS}"))
+        }
         _ => Ok([first, size]),
     }
 }

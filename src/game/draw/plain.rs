@@ -14,6 +14,7 @@ type Shades = [u8; 2];
 const GRASS: Shades = [0x5B, 0x5C];
 const EARTH: Shades = [0x6C, 0x6D];
 const SNOW: Shades = [0x0D, 0x0E];
+const SAND: Shades = [0x25, 0x26];
 const WATER: Shades = [0xF6, 0xF8];
 const CONCRETE: Shades = [0x08, 0x09];
 const BALLAST: Shades = [0x21, 0x22];
@@ -38,17 +39,18 @@ enum Drawing {
     Foundation(u8),
 }
 
-fn drawing(number: u32) -> Option<Drawing> {
+/// `white` is snow or sand, which have the same numbers.
+fn drawing(number: u32, white: Shades) -> Option<Drawing> {
     if let Some(slope) = (1..15).find(|&slope| art::coast(slope) == Some(number)) {
         return Some(Drawing::Land(EARTH, slope));
     }
     let lands = [(art::BARE_LAND, 2, EARTH), (art::GRASS - art::SLOPES, 3, GRASS), (art::WATER, 1, WATER)];
-    for (first, kinds, shades) in lands.into_iter().chain([(art::SNOW - 3 * art::SLOPES, 4, SNOW)]) {
+    for (first, kinds, shades) in lands.into_iter().chain([(art::SNOW - 3 * art::SLOPES, 4, white)]) {
         if (first..first + kinds * art::SLOPES).contains(&number) {
             return Some(Drawing::Land(shades, art::SLOPE_ORDER[((number - first) % art::SLOPES) as usize]));
         }
     }
-    for (piece, (is_snowy, land)) in Piece::ALL.into_iter().flat_map(|it| [(it, (false, GRASS)), (it, (true, SNOW))]) {
+    for (piece, (is_snowy, land)) in Piece::ALL.into_iter().flat_map(|it| [(it, (false, GRASS)), (it, (true, white))]) {
         if (0..3).any(|kind| piece.rail(kind, is_snowy) == number) {
             return Some(Drawing::Rail(piece, Some(land)));
         } else if piece.road(is_snowy) == number {
@@ -135,8 +137,8 @@ impl Drawing {
 }
 
 /// `None` if we have no drawing of this sprite of the game's.
-pub fn sprite(number: u32) -> Option<(Frame, Vec<Pixel>)> {
-    let (drawing, mut grain) = (drawing(number)?, fastrand::Rng::with_seed(1));
+pub fn sprite(number: u32, is_tropic: bool) -> Option<(Frame, Vec<Pixel>)> {
+    let (drawing, mut grain) = (drawing(number, if is_tropic { SAND } else { SNOW })?, fastrand::Rng::with_seed(1));
     let pixel = |at: i32| {
         let [x, y] = [at % FRAME.size[0] + FRAME.offset[0], at / FRAME.size[0] + FRAME.offset[1]];
         Pixel::indexed(drawing.index([x as f32 - 0.5, y as f32 + 1.0], usize::from(grain.u8(..4) == 0)))

@@ -110,7 +110,7 @@ fn an_industry_takes_the_variables_of_its_tiles_and_its_own() {
 fn other_pictures_stay_as_they_are() {
     let cases = [
         ("rail-type", "--view curve"),
-        ("rail-type", "--view y --terrain desert"),
+        ("rail-type", "--view y --terrain desert --climate tropic"),
         ("road-vehicle", "--view w --setting traffic_side=0"),
         ("road-vehicle", "--view curve --setting traffic_side=0"),
         ("road-vehicle", "--purchase"),

@@ -2,6 +2,7 @@
 
 mod base_sets;
 mod command;
+mod placing;
 mod real_game;
 mod screenshot;
 mod stored;

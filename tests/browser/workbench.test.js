@@ -72,6 +72,20 @@ test('settings, the year, the climate and variables are controls', async context
   await page.waitForSelector('#items .details :text("another climate")', { state: 'detached' });
 });
 
+test('a NewGRF that the game disables says why', async context => {
+  const project = new Project(context);
+  project.edit(
+    'set.nml',
+    'cargotable',
+    'if (climate != CLIMATE_ARCTIC) { error(FATAL, string(STR_FAST)); }\ncargotable',
+  );
+  const page = await project.workbench();
+  await shows(page.locator('#errors'), /the game disables the NewGRF: Fast engines/);
+  await page.getByLabel('Climate').selectOption('arctic');
+  await shows(bench(page), /110 km\/h/);
+  assert(await page.locator('#errors').isHidden());
+});
+
 test('a train can be put together', async context => {
   const page = await new Project(context).workbench('#items?item=engine');
   await page.getByText('Add this vehicle').click();

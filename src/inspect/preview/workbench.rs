@@ -6,7 +6,7 @@ use super::reach::Reach;
 use super::sprites::SpriteRows;
 use super::study::Wanted;
 use super::{Exhibit, json, pose_in_list};
-use crate::game::{Runner, Situation};
+use crate::game::{Runner, Situation, Status};
 use crate::grf::Art;
 use crate::inspect::render::Renderer;
 use crate::inspect::run::Game;
@@ -69,7 +69,9 @@ impl<'a> Workbench<'a> {
                     messages.splice(SHOWN_MESSAGES.., [format!("and {more} more")]);
                 }
                 let index = exhibit.index(game, &self.entries, self.rows.sprite_count(), 0);
-                json(&json!({ "index": index, "controls": exhibit.game_controls(), "messages": messages }))
+                let (controls, is_disabled) =
+                    (exhibit.game_controls(), game.world.grfs[game.main].status == Status::Disabled);
+                json(&json!({ "index": index, "controls": controls, "messages": messages, "isDisabled": is_disabled }))
             }
             Question::Thumbnails(keys) => {
                 let thumbnail = |key: &String| {

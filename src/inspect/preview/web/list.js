@@ -64,6 +64,8 @@ export class List {
   /** @type {Map<string, number>} How far each page that has been shown was scrolled. */
   places = new Map();
   page = 0;
+  /** @type {string | undefined} The id of the card that the focus goes back to. */
+  lastChosen;
 
   /**
    * @param {string} noun It is also the name that the address has for what is selected.
@@ -137,10 +139,7 @@ export class List {
       fill(this.pane, key && complaint(`There is no ${this.noun} “${key}” here.`));
     }
     // What had the focus may be gone or hidden now.
-    if (
-      (hadFocus && !document.activeElement?.checkVisibility()) ||
-      (hadFocus && document.activeElement === document.body)
-    ) {
+    if (hadFocus && !document.activeElement?.closest('.browser :is(.list, .details)')?.clientWidth) {
       if (key) this.details.focus();
       else this.focusCard();
     }
@@ -167,8 +166,16 @@ export class List {
       }),
     );
     illustrate(this.cards, contents.pictures(things));
+    this.showPager(things.length, pages);
+  }
 
-    const range = `${(first + 1).toLocaleString('en')}–${(first + things.length).toLocaleString('en')} of `;
+  /**
+   * @param {number} length Of this page.
+   * @param {number} pages
+   */
+  showPager(length, pages) {
+    const first = this.page * PAGE_LENGTH;
+    const range = `${(first + 1).toLocaleString('en')}–${(first + length).toLocaleString('en')} of `;
     this.count.value = (pages > 1 ? range : '') + counted(this.found.length, this.noun);
     const turnTo = (/** @type {number} */ page) => go({ [this.names.page]: String(page) });
     const button = (/** @type {string} */ text, /** @type {string} */ ariaLabel, /** @type {number} */ page) =>
@@ -211,9 +218,6 @@ export class List {
     if (isChosen && cards[selected] && this.lastChosen !== stop.id) stop.scrollIntoView({ block: 'nearest' });
     if (isChosen) this.lastChosen = stop?.id;
   }
-
-  /** @type {string | undefined} The id of the card that the focus goes back to. */
-  lastChosen;
 
   focusCard() {
     this.allCards()

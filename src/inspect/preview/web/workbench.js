@@ -1,7 +1,7 @@
 // The page that `grfc preview --serve` gives. It asks the server for all that it shows, and again after each build.
 
 import { settingRows } from './about.js';
-import { follow, go } from './address.js';
+import { follow, get, go } from './address.js';
 import { showOnBench } from './bench.js';
 import { labelled } from './controls.js';
 import { byId, element, fill, isNewIn } from './dom.js';
@@ -10,7 +10,7 @@ import { showTabs } from './tabs.js';
 
 /** @import { Control, Index, Picture, Sprites, Store } from './types.js' */
 /** @import { Status } from './server.js' */
-/** @typedef {{index: Index, controls: Control[], messages: string[]}} Overview */
+/** @typedef {{index: Index, controls: Control[], messages: string[], isDisabled: boolean}} Overview */
 
 const [gameControls, gameMessages, buildWarnings] = [0, 1, 2].map(() => element('span', { className: 'row' }));
 byId('game').append(gameControls, gameMessages, buildWarnings);
@@ -24,8 +24,10 @@ const troubles = { build: '', game: '' };
 function showTroubles() {
   const text = troubles.build || troubles.game;
   byId('errors').hidden = !text;
-  const reset = element('button', { onclick: () => (location.hash = '') }, 'Go back to the usual game');
-  if (isNewIn(byId('errors'), text)) fill(byId('errors'), element('pre', {}, text), !troubles.build && reset);
+  const names = ['climate', 'year', ...chosenGame().settings.map(([number]) => `setting.${number}`)].filter(get);
+  const onclick = () => go(Object.fromEntries(names.map(name => [name, null])));
+  const reset = !troubles.build && names.length > 0 && element('button', { onclick }, 'Go back to the usual game');
+  if (isNewIn(byId('errors'), [text, names])) fill(byId('errors'), element('pre', {}, text), reset);
 }
 
 /**
@@ -101,7 +103,7 @@ const load = oneAtATime(async () => {
   try {
     /** @type {Overview} */
     const overview = await ask('overview');
-    troubles.game = '';
+    troubles.game = overview.isDisabled ? overview.messages.join('\n') : '';
     store = storeOf(overview.index);
     showGame(overview);
     showTabs(store);

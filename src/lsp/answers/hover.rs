@@ -52,7 +52,12 @@ impl Part {
 pub fn answer(view: &View, params: HoverParams) -> Answer<Hover> {
     let Some(cursor) = cursor(view, &params.text_document_position_params) else { return Ok(None) };
     let targets = cursor.targets();
-    let mut parts: Vec<_> = targets.iter().take(MAX_TARGETS).flat_map(|target| of_own(&cursor, target)).collect();
+    // An editor would refuse a hover with the pictures of several items.
+    let first_item = targets.iter().position(|target| target.kind == Kind::Item);
+    let shown =
+        targets.iter().enumerate().filter(|&(index, target)| target.kind != Kind::Item || Some(index) == first_item);
+    let mut parts: Vec<_> =
+        shown.map(|(_, target)| target).take(MAX_TARGETS).flat_map(|target| of_own(&cursor, target)).collect();
     if targets.is_empty() {
         parts = of_built_in(&cursor).or_else(|| of_keyword(&cursor)).unwrap_or_default();
     }

@@ -74,12 +74,20 @@ fn cut_out(cursor: &Cursor, analysis: &Analysis, cut: &Cut) -> Option<Image> {
     Some(picture)
 }
 
-/// Whole pictures in one PNG, as large as there is room for.
+/// True-colour pictures in one PNG, without their empty margins and as large as there is room for.
 pub fn fitted(pictures: &[Image]) -> Option<Vec<u8>> {
     [4 * MAX_SIDE, 2 * MAX_SIDE, MAX_SIDE].into_iter().find_map(|side| {
-        let smaller = pictures.iter().filter_map(|whole| shrunk(whole, (0, 0, whole.width, whole.height), side));
+        let smaller = pictures.iter().filter_map(|whole| shrunk(whole, covered_part(whole)?, side));
         strip(&smaller.collect::<Vec<_>>())
     })
+}
+
+/// Left, top, width and height of what is not see-through.
+fn covered_part(picture: &Image) -> Option<(u32, u32, u32, u32)> {
+    let covered = (0..).zip(picture.pixels.as_chunks::<4>().0).filter(|(_, [.., alpha])| *alpha > 0);
+    let (columns, rows): (Vec<u32>, Vec<u32>) = covered.map(|(at, _)| (at % picture.width, at / picture.width)).unzip();
+    let (left, top) = (*columns.iter().min()?, *rows.first()?);
+    Some((left, top, columns.iter().max()? + 1 - left, rows.last()? + 1 - top))
 }
 
 /// A part of an image in true colour, with no side longer than `most`.

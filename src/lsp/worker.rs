@@ -130,7 +130,7 @@ impl Worker {
                         self.due = Due::Now;
                     }
                     Job::Publish if self.due != Due::No => {}
-                    Job::Publish => self.publisher.publish(&self.shared.analyses(), &self.rounds.documents),
+                    Job::Publish => self.publish(&self.shared.analyses()),
                     Job::Fail => self.publisher.give_up(),
                     Job::Stop => return self.answer_before_a_change(),
                 }
@@ -151,9 +151,15 @@ impl Worker {
         }
     }
 
+    fn publish(&mut self, analyses: &[Arc<Analysis>]) {
+        if catch_unwind(AssertUnwindSafe(|| self.publisher.publish(analyses, &self.rounds.documents))).is_err() {
+            self.publisher.give_up();
+        }
+    }
+
     fn glance(&mut self) {
         if let Ok(Some(analyses)) = catch_unwind(AssertUnwindSafe(|| self.rounds.glance())) {
-            self.publisher.publish(&analyses, &self.rounds.documents);
+            self.publish(&analyses);
             self.due = Due::At(Instant::now() + PAUSE);
         }
     }
@@ -163,7 +169,7 @@ impl Worker {
             // The change that has cancelled it is on its way.
             Ok(Err(Cancelled)) => return self.due = Due::Now,
             Ok(Ok(analyses)) => {
-                self.publisher.publish(&analyses, &self.rounds.documents);
+                self.publish(&analyses);
                 self.shared.analyses.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&analyses);
                 if !self.publisher.has_sent_everything() {
                     let _ = self.finisher.send((analyses, self.rounds.progress.clone()));

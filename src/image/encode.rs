@@ -109,7 +109,8 @@ impl Image {
     }
 }
 
-/// An animated PNG that repeats for ever, at `rate` frames a second. All frames must have the size and layout of the first.
+/// An animated PNG that repeats for ever, at `rate` frames a second. All frames must have the size and layout of the
+/// first.
 pub fn encode_animation(mut frames: impl ExactSizeIterator<Item = Image>, rate: u16) -> io::Result<Vec<u8>> {
     let (count, mut file) = (frames.len() as u32, Vec::new());
     let first = frames.next().ok_or_else(|| io::Error::other("there are no frames"))?;

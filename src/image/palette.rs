@@ -188,7 +188,8 @@ const fn with_toyland_water(mut colours: [Colour; 256], first: usize) -> [Colour
     colours
 }
 
-/// How unlike two colours are: the plain distance, squared. Those weighted for the eye turn black outlines into the palette's darkest red.
+/// How unlike two colours are: the plain distance, squared. Those weighted for the eye turn black outlines into the
+/// palette's darkest red.
 pub fn distance(one: Colour, other: Colour) -> u32 {
     one.iter().zip(other).map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
 }

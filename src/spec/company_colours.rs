@@ -1,5 +1,8 @@
 //! The sixteen colours that a company can have.
 
+/// A mask's colour is multiplied by the largest channel of the sprite's own colour there, and divided by this.
+pub const USUAL_BRIGHTNESS: i32 = 128;
+
 /// Each colour's name, and the DOS indices that take the place of the eight company shades, from dark to light.
 #[rustfmt::skip]
 pub static COMPANY_COLOURS: [(&str, [u8; 8]); 16] = [

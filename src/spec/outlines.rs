@@ -10,15 +10,16 @@ pub const TILE_LEFT: i32 = -31;
 /// How far a corner rises for each level of height.
 pub const LEVEL_HEIGHT: i32 = 8;
 
-/// By how many levels the north and the south corner are raised, for each sprite of a set of ground tiles.
+/// How many levels the north, east, south and west corner of a tile with this slope lie above its lowest.
+pub fn corner_levels(shape: u8) -> [i32; 4] {
+    let is_raised = |corner: usize| shape & [slope::NORTH, slope::EAST, slope::SOUTH, slope::WEST][corner % 4] != 0;
+    let is_peak = |corner| shape & slope::STEEP != 0 && !is_raised(corner + 2);
+    std::array::from_fn(|corner| i32::from(is_raised(corner)) + i32::from(is_peak(corner)))
+}
+
+/// Those of the north and the south corner, for each sprite of a set of ground tiles.
 pub fn slope_rises() -> impl Iterator<Item = (i32, i32)> {
-    SLOPE_ORDER.into_iter().map(|bits| {
-        // The top of a steep slope lies opposite its one low corner.
-        let rise = |corner, opposite| {
-            i32::from(bits & corner != 0) + i32::from(bits & (slope::STEEP | opposite) == slope::STEEP)
-        };
-        (rise(slope::NORTH, slope::SOUTH), rise(slope::SOUTH, slope::NORTH))
-    })
+    SLOPE_ORDER.into_iter().map(corner_levels).map(|[north, _, south, _]| (north, south))
 }
 
 /// How many of those come before the steep ones.

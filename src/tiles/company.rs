@@ -4,9 +4,7 @@ use super::boxes::is_clear;
 use super::picture::Point;
 use super::{Job, Picture};
 use crate::image::{Colour, Palette};
-
-/// The game multiplies a masked pixel's colour by the render's largest channel, and divides by this.
-const PLAIN_BRIGHTNESS: u32 = 128;
+use crate::spec::USUAL_BRIGHTNESS;
 
 /// A colour whose channels differ by less, of 255 and of its largest, is a grey and has no hue to speak of.
 const LEAST_CHROMA: u8 = 12;
@@ -87,7 +85,7 @@ pub(super) fn shade(colour: Colour, company: Company) -> (u8, Colour) {
     let picked = Palette::COMPANY[company].clone().position(|index| known(index) == colour);
     let wanted = lightness(picked.map_or(colour, |shade| known(first + shade as u8)));
     let shade = (0..8).min_by_key(|shade| lightness(known(first + shade)).abs_diff(wanted)).expect("there are shades");
-    // The game would take a brightness of 0 for the plain one.
-    let brightness = (PLAIN_BRIGHTNESS * wanted / lightness(known(first + shade))).clamp(1, 255) as u8;
+    // The game would take a brightness of 0 for the usual one.
+    let brightness = (USUAL_BRIGHTNESS as u32 * wanted / lightness(known(first + shade))).clamp(1, 255) as u8;
     (Palette::COMPANY[company].start() + shade, [brightness; 3])
 }

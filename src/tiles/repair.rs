@@ -65,7 +65,8 @@ fn meant_colours(colours: &[Colour]) -> (Option<Palette>, Vec<Colour>) {
         let tinted = meant.iter_mut().zip(palette.colours()).filter(|(own, known)| distance(**own, **known) <= TINT);
         tinted.for_each(|(own, &known)| *own = known);
     }
-    // Editors give the transparent colour a look of their own. A colour that the game has, and the sheet nowhere else, is meant.
+    // Editors give the transparent colour a look of their own. A colour that the game has, and the sheet nowhere else,
+    // is meant.
     let is_needed = palette.indices().contains_key(&meant[0]) && !meant[1..].contains(&meant[0]);
     if !is_needed && !meant.contains(&Palette::TRANSPARENT) {
         meant[0] = Palette::TRANSPARENT;

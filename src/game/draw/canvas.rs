@@ -7,7 +7,7 @@ use crate::game::{Event, GrfId};
 use std::ops::Range;
 
 pub const TILE: i32 = 16;
-pub const LEVEL: i32 = 8;
+pub const LEVEL: i32 = crate::spec::outlines::LEVEL_HEIGHT;
 /// The points in a normal pixel.
 pub const FINE: i32 = 4;
 

@@ -2,12 +2,10 @@
 
 use super::bitmap::Pixel;
 use crate::image::Colour;
+use crate::spec::USUAL_BRIGHTNESS;
 
 /// A new palette index for each.
 pub type Table = [u8; 256];
-
-/// A mask's colour is used as it is at this brightness.
-const USUAL_BRIGHTNESS: i32 = 128;
 
 /// One pixel of a picture.
 #[derive(Clone, Copy, Default)]

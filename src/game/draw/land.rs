@@ -3,6 +3,7 @@
 use super::canvas::{LEVEL, TILE};
 use super::{Canvas, Sprite, Terrain};
 use crate::spec::originals::art::{self, slope};
+pub use crate::spec::outlines::corner_levels;
 
 /// A rectangle of tiles from 0, 0. Beyond its edges the land goes on as it is there.
 #[derive(Clone, Copy)]
@@ -16,13 +17,6 @@ pub struct Land {
 /// The north, east, south and west corner of a tile, with their bits of a slope.
 const CORNERS: [([i32; 2], u8); 4] =
     [([0, 0], slope::NORTH), ([0, 1], slope::EAST), ([1, 1], slope::SOUTH), ([1, 0], slope::WEST)];
-
-/// How many levels the north, east, south and west corner of a tile with this slope lie above its lowest.
-pub fn corner_levels(shape: u8) -> [i32; 4] {
-    let is_raised = |corner: usize| shape & CORNERS[corner % 4].1 != 0;
-    let is_peak = |corner| shape & slope::STEEP != 0 && !is_raised(corner + 2);
-    std::array::from_fn(|corner| i32::from(is_raised(corner)) + i32::from(is_peak(corner)))
-}
 
 impl Terrain {
     /// The game's sprite for it where it is flat.

@@ -8,7 +8,7 @@ use crate::spec::{Aspect, CHANGE_PROPERTY, Feature, callback_numbers as cb, spec
 /// The longest train that the game allows has this many parts of the least length.
 pub const MAX_PARTS: usize = 1024;
 pub(super) const MAX_ARTICULATED_PARTS: u32 = 100;
-pub const FULL_LENGTH: u8 = 8;
+pub const FULL_LENGTH: u8 = crate::spec::outlines::FULL_LENGTH as u8;
 /// In a visual effect.
 const NO_WAGON_POWER: u16 = 1 << 7;
 

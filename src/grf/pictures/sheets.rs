@@ -189,8 +189,8 @@ impl<'a> Sheets<'a> {
         Some(Admitted { pixels: image, palette, is_matched: matching.is_some() })
     }
 
-    /// The palette in which a sheet in full colour is looked up, if it may be. Photoshop has no layers in an image with a
-    /// palette, so its 8bpp art is painted in RGB. NFO does not tell which palette its indices are in.
+    /// The palette in which a sheet in full colour is looked up, if it may be. Photoshop has no layers in an image
+    /// with a palette, so its 8bpp art is painted in RGB. NFO does not tell which palette its indices are in.
     fn matching_palette(&self, sheet: SheetId) -> Option<Palette> {
         let may_match = matches!(self.art.dialect, Dialect::Nml) && self.drawings.has(sheet);
         may_match.then(|| self.options.palette.unwrap_or(Palette::Dos))
@@ -238,7 +238,12 @@ impl<'a> Sheets<'a> {
             true => self.drawings.palette(sheet)?,
             false => self.decode(sheet, 0).ok()?.palette.clone(),
         };
-        if colours.is_empty() { self.matching_palette(sheet) } else { recognise(&colours).map(|own| own.palette) }
+        // A layered file with another palette is either refused, or comes in full colour and is matched.
+        if Palette::recognise(&colours).is_none() {
+            self.matching_palette(sheet)
+        } else {
+            recognise(&colours).map(|own| own.palette)
+        }
     }
 
     /// The palette that a sheet's indices end up in. Windows can become DOS, which has all its colours, but not the reverse.

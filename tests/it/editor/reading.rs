@@ -48,6 +48,20 @@ fn hover_shows_sprites() {
     }
 }
 
+#[test]
+fn hover_shows_the_layers_that_a_path_chooses() {
+    const SPRITES: &str = "src/sprites.pnml";
+    let folder = project();
+    folder.write("gfx/house.psd", include_bytes!("../tiles/fixtures/house.psd"));
+    let mut client = Client::start(folder);
+    client.open(FILE).open(SPRITES);
+    let mut path = "sheet.png";
+    for (choice, corner) in [("house.psd", [255; 4]), ("house.psd#house", [0; 4])] {
+        client.replace(SPRITES, std::mem::replace(&mut path, choice), choice).settle();
+        assert_eq!(picture_in(&hover(&mut client, FILE, "¦body")).pixels[..4], corner);
+    }
+}
+
 fn picture_in(hover: &str) -> Image {
     let data = hover.split_once("base64,").expect(hover).1.split(')').next().unwrap();
     Image::decode(&base64::engine::general_purpose::STANDARD.decode(data).unwrap()).unwrap()

@@ -65,3 +65,14 @@ fn each_kind_of_change_starts_a_build() {
     folder.write("train.png", repository("samples/road-vehicle/lorry.png"));
     builds_anew();
 }
+
+#[test]
+fn a_layered_file_is_followed_through_a_path_that_chooses_layers() {
+    let folder = Folder::new();
+    folder.write("a.nml", "replace(3981, \"art.xcf#+snow\") { [2, 2, 66, 16, 0, 0] }");
+    folder.write("art.xcf", repository("tests/it/tiles/fixtures/modes.xcf"));
+    let (_grfc, check) = watch(&folder, "check a.nml --watch --allow all");
+    assert!(check().contains("no layer `snow`"));
+    folder.write("art.xcf", repository("tests/it/tiles/fixtures/house.xcf"));
+    assert_eq!(check(), "");
+}

@@ -73,7 +73,8 @@ fn the_scene_fade_spares_the_hud_and_the_hud_fade_does_not() {
 #[test]
 fn the_sample_has_the_bank_that_its_art_gives_and_renders() {
     let (folder, sample) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/tile-scene"));
-    for name in ["sheet.png", "palettes.png", "world.bank", "world.bank.json", "ground.map", "scene.toml"] {
+    for name in ["sheet.png", "palettes.png", "world.bank", "world.bank.json", "ground.map", "scene.toml", "storm.toml"]
+    {
         folder.write(&format!("art/{name}"), fs::read(sample.join(name)).unwrap());
     }
     folder.quietly("tiles bank pack art/sheet.png --palettes art/palettes.png --tile-size 16 -o new.bank");
@@ -81,6 +82,8 @@ fn the_sample_has_the_bank_that_its_art_gives_and_renders() {
     folder.quietly("tiles render art/scene.toml -o frame.png --scale 2");
     let frame = folder.load_picture("frame.png");
     assert_eq!((frame.width, frame.height, at(&frame, 16, 16)), (640, 360, [0xDE, 0x3C, 0x4A]));
+    folder.quietly("tiles render art/storm.toml -o flash.png --frame 50");
+    assert_eq!(at(&folder.load_picture("flash.png"), 100, 100), WHITE);
 }
 
 #[test]

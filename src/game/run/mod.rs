@@ -26,7 +26,7 @@ pub(super) use vehicle_variables::LOAD;
 use super::{GrfId, Root, Text, VehicleId, World};
 use crate::graph::{Choice, GroupId, Kind, Operand, Random, SpriteSet, Switch, Target, Term};
 use crate::source::List;
-use crate::spec::{FIRST_OWN_STRING, Operator, Scope, Version, callback_numbers as cb, special, with_sign};
+use crate::spec::{FIRST_OWN_STRING, Operator, Scope, callback_numbers as cb, special, with_sign};
 use rustc_hash::FxHashMap;
 
 /// Procedures can call each other so often that an answer would take years. This many terms are the most for one.
@@ -154,7 +154,9 @@ impl<'w> Runner<'w> {
         let stack = &self.registers[RESULT_REGISTERS..];
         let (id, stack) = match result {
             ..cb::NO_TEXT => (FIRST_OWN_STRING + u32::from(result), stack),
-            cb::TEXT_IN_REGISTER if self.world.setup.knows(Some(Version(15, 0))) => (stack[0] as u32, &stack[1..]),
+            cb::TEXT_IN_REGISTER if self.world.setup.knows(Some(cb::TEXT_IN_REGISTER_SINCE)) => {
+                (stack[0] as u32, &stack[1..])
+            }
             _ => return None,
         };
         Some(self.world.text(Text::Own(self.world.grfs[grf].id, id), language, Some(grf), stack))

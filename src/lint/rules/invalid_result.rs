@@ -1,8 +1,9 @@
 //! The rule `invalid-result`.
 
 use super::{Check, Example, Findings, Level, NewGrf, Rule, Topic};
+use crate::graph::{Operand, Switch, Term};
 use crate::lint::ranges::Literal;
-use crate::spec::{Answer, FIRST_OWN_STRING, Otherwise, Results, Version, callback_numbers};
+use crate::spec::{Answer, FIRST_OWN_STRING, Otherwise, Results, callback_numbers, special};
 use rustc_hash::FxHashSet;
 
 pub const RULE: Rule = Rule {
@@ -26,7 +27,13 @@ pub const RULE: Rule = Rule {
 
 fn check(grf: &NewGrf, found: &mut Findings) {
     let (answers, mut said) = (grf.answers(), FxHashSet::default());
-    let knows_text_in_register = grf.openttd.is_none_or(|release| release >= Version(15, 0));
+    let knows_text_in_register = grf.openttd.is_none_or(|release| release >= callback_numbers::TEXT_IN_REGISTER_SINCE);
+    // A switch that asks for the game's release is taken to give each one a result that it knows.
+    let is_release = |term: &Term<_>| matches!(term.operand, Operand::Variable(special::RELEASE, _));
+    let asks_release =
+        |switch: &Switch<_>| !knows_text_in_register && grf.graph().groups.terms[switch.terms].iter().any(is_release);
+    let by_release: FxHashSet<_> =
+        grf.switches().filter(|(.., switch)| asks_release(switch)).map(|(node, ..)| node.record as u32).collect();
     // A number in place of graphics has its own rule, though every callback that falls through comes to it too.
     let in_graphics =
         answers.numbers().filter(|(_, question, value)| question.callback() == 0 && value.known() != Some(0));
@@ -53,7 +60,11 @@ fn check(grf: &NewGrf, found: &mut Findings) {
                     },
                 )
             }
-            (_, Some(callback_numbers::TEXT_IN_REGISTER)) if !knows_text_in_register && !results.strings.is_empty() => {
+            (_, Some(callback_numbers::TEXT_IN_REGISTER))
+                if !knows_text_in_register
+                    && !results.strings.is_empty()
+                    && !by_release.contains(&ending.place.record) =>
+            {
                 (format!("`{name}` can be 0x40F only from OpenTTD 15 on"), String::new())
             }
             _ => continue,

@@ -13,6 +13,7 @@ use crate::spec::special;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Limit {
     Strings,
+    OtherStrings,
     Ids,
     Parameters,
     Registers,
@@ -25,6 +26,7 @@ impl Limit {
     pub fn describe(self) -> (&'static str, &'static str) {
         match self {
             Limit::Strings => ("1024 strings that callbacks return", "the others are named in a register"),
+            Limit::OtherStrings => ("10239 other strings", "they take the ids that callbacks leave"),
             Limit::Ids => ("256 switch ids at once", "switches are written where they are needed"),
             Limit::Parameters => ("64 named and temporary parameters", "those that are done with are used again"),
             Limit::Registers => ("127 switch registers", "those that are done with are used again"),

@@ -69,8 +69,10 @@ fn blocks(range: StringRange) -> &'static [RangeInclusive<u16>] {
     }
 }
 
+/// When the large range is full, it goes on with the ids that callbacks leave, from the top down.
 fn id_at(range: StringRange, index: usize) -> u16 {
-    blocks(range).iter().flat_map(Clone::clone).nth(index).unwrap_or(0)
+    let ids = |range| blocks(range).iter().flat_map(Clone::clone);
+    ids(range).chain(ids(StringRange::Callback).rev()).nth(index).unwrap_or(0)
 }
 
 pub fn room(range: StringRange) -> usize {
@@ -194,28 +196,31 @@ impl Lowerer<'_> {
     fn add_string(&mut self, feature: Feature, range: StringRange, text: Option<Text>, span: Span) -> usize {
         let index = self.strings.count(range);
         self.strings.counts[range as usize] += 1;
+        let all = room(StringRange::Callback) + room(StringRange::Persistent);
+        if self.strings.counts.iter().sum::<usize>() == all + 1 {
+            self.report
+                .error("limit", format!("the game has {all} ids for strings, and they are all taken"))
+                .note("a string takes an id for each different list of arguments");
+        }
         if index == room(range) {
-            self.run_out_of_strings(range);
+            self.fill_range(range);
         }
         self.strings.texts.extend(text.map(|text| (id_at(range, index), feature, text, span)));
         index
     }
 
     #[cold]
-    fn run_out_of_strings(&mut self, range: StringRange) {
-        let room = room(range);
-        let (message, note) = match range {
-            StringRange::Callback if !self.plan.is_frugal => return self.report.pass(Limit::Strings, self.report.at),
-            StringRange::Callback => (
-                format!("the game has {room} ids for strings that are computed with, and they are all taken"),
-                "a string needs none of them if it is only a callback's result, or goes straight into `STORE_TEMP`",
-            ),
-            StringRange::Persistent => (
-                format!("the game has {room} ids for strings besides the 1024 for callbacks, and they are all taken"),
-                "a string takes an id for each different list of arguments",
-            ),
-        };
-        self.report.error("limit", message).note(note);
+    fn fill_range(&mut self, range: StringRange) {
+        match range {
+            StringRange::Persistent => self.report.pass(Limit::OtherStrings, self.report.at),
+            StringRange::Callback if !self.plan.is_frugal => self.report.pass(Limit::Strings, self.report.at),
+            StringRange::Callback => {
+                let room = room(range);
+                self.report
+                    .error("limit", format!("the game has {room} ids for strings that are computed with, and they are all taken"))
+                    .note("a string needs none of them if it is only a callback's result, or goes straight into `STORE_TEMP`");
+            }
+        }
     }
 
     /// Gives a string straight to an id, in each language. `id` holds the id's bytes.

@@ -228,6 +228,17 @@ fn a_callback_without_a_text_stack_gets_the_first_ids_and_then_needs_release_15(
 }
 
 #[test]
+fn only_the_texts_that_release_14_cannot_show_are_warned_of() {
+    let warnings = |callback: &str| {
+        let folder = project(&format!("{HEADER}\n{}", trains(1030, |n| format!("{callback}: string(STR_{n});"))));
+        folder.write("lang/english.lng", ENGLISH.to_owned() + &repeated(1030, |n| format!("STR_{n} :{{COMMA}}\n")));
+        let (_, said) = folder.run("check --openttd 14 --format short test.nml");
+        said.lines().filter(|line| line.contains("0x40F")).count()
+    };
+    assert_eq!(["additional_text", "start_stop"].map(warnings), [0, 7]);
+}
+
+#[test]
 fn a_text_that_is_computed_with_keeps_its_number() {
     let number = switch("last", "vehicle_type_id", "0: return 0; return string(STR_1099);");
     let source = trains(1099, |n| format!("additional_text: string(STR_{n});"))
@@ -235,6 +246,14 @@ fn a_text_that_is_computed_with_keeps_its_number() {
         + &switch("shown", "[STORE_TEMP(0xD000 + last(), 0x100), string(STR_NESTED)]", "return;")
         + "item(FEAT_TRAINS, other, 2000) { graphics { additional_text: shown; } }";
     assert!(texts(&source, "", ADDITIONAL_TEXT, [2000]).iter().all(|[text]| text.starts_with("1099 and")));
+}
+
+#[test]
+fn strings_in_registers_take_the_ids_that_callbacks_leave() {
+    let stores = repeated(10_300, |n| format!("STORE_TEMP(string(STR_COUNT, {n}) * 0x10001, 0x100), "));
+    let source = switch("all", &format!("[{stores}string(STR_NESTED)]"), "return;");
+    let game = Game::load(&built(&(source + &trains(1, |_| "additional_text: all;".to_owned()))), &[]);
+    assert_eq!(game.text(0, ADDITIONAL_TEXT).unwrap(), "10299 wagons and 10299 wagons");
 }
 
 #[test]

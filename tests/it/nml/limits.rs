@@ -32,7 +32,7 @@ fn parameters() {
 
 #[test]
 fn strings() {
-    let ranges = repeated(11_263, |n| format!("{n}: string(STR_COUNT, {n});\n"));
+    let ranges = repeated(11_264, |n| format!("{n}: string(STR_COUNT, {n});\n"));
     assert_snapshot!(refused(&train_with(
         &format!("switch(FEAT_TRAINS, SELF, all, build_year) {{\n{ranges}}}"),
         "all"

@@ -2,8 +2,7 @@
 
 use super::decompile::{cannot_read, read};
 use super::dumped;
-use super::runnable::with_pictures;
-use super::savegames::read_release;
+use super::savegames::{read_release, with_sides};
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
@@ -101,8 +100,5 @@ fn with_both<T>(
     after: &Path,
     work: impl for<'a> FnOnce([&'a Side<'a>; 2]) -> Result<T, String>,
 ) -> Outcome<T> {
-    let (old_bytes, new_bytes) = (read_release(before)?, read_release(after)?);
-    let (old, new) = rayon::join(|| with_pictures(before, &old_bytes), || with_pictures(after, &new_bytes));
-    let ((old_grf, old), (new_grf, new)) = (old?, new?);
-    Ok(work([&Side { file: [old], grf: &old_grf }, &Side { file: [new], grf: &new_grf }])?)
+    with_sides((before, &read_release(before)?), (after, &read_release(after)?), work)
 }

@@ -1,7 +1,7 @@
 //! The sprite tables of the game's bridges. Every NewGRF writes into the same ones, a table at a time.
 
 use super::World;
-use crate::spec::{BRIDGE_SPRITE_BITS, BRIDGE_TABLE_SIZE, BRIDGE_TABLES, BRIDGES};
+use crate::spec::{BRIDGE_RECOLOURED, BRIDGE_SPRITE_BITS, BRIDGE_TABLE_SIZE, BRIDGE_TABLES, BRIDGES};
 
 /// One place of a table, as the file has it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +23,7 @@ impl BridgeSprite {
     }
 
     pub fn is_recoloured(self) -> bool {
-        self.0 >> 15 & 1 != 0
+        self.0 & u32::from(BRIDGE_RECOLOURED) != 0
     }
 
     pub fn is_transparent(self) -> bool {

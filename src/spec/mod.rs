@@ -19,6 +19,7 @@ mod global;
 mod globals;
 mod known;
 mod languages;
+mod modifiers;
 pub(crate) mod originals;
 pub(crate) mod outlines;
 pub mod patchpack;

@@ -3,9 +3,10 @@
 use super::facts::{Placed, Spelled};
 use super::outline::Outline;
 use super::phrase::{self, Mark, Phrase, With};
+use crate::game::BridgeSprite;
 use crate::graph::{self, Values};
 use crate::grf::actions::{Field, Value};
-use crate::spec::{BRIDGE_RECOLOURED, BRIDGE_SPRITE_BITS, BRIDGE_TABLES, BridgePart, BridgeTrack, Operation};
+use crate::spec::{BRIDGE_TABLES, BridgePart, BridgeTrack, Operation};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Sprite {
@@ -60,16 +61,13 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self, field: Field) -> Entry {
-        let [sprite, palette] = [0, 1].map(|half| {
-            let value = field.value >> (16 * half) & u32::from(BRIDGE_SPRITE_BITS);
-            self.sprite(Field { value, at: field.at + 2 * half, size: 2, ..field })
-        });
+        let place = BridgeSprite(field.value);
         Entry {
-            sprite,
-            palette,
-            is_recoloured: field.value & u32::from(BRIDGE_RECOLOURED) != 0,
-            is_transparent: field.value >> 14 & 1 != 0,
-            is_always_drawn: field.value >> 30 & 1 != 0,
+            sprite: self.sprite(Field { value: place.sprite(), size: 2, ..field }),
+            palette: self.sprite(Field { value: place.palette(), at: field.at + 2, size: 2, ..field }),
+            is_recoloured: place.is_recoloured(),
+            is_transparent: place.is_transparent(),
+            is_always_drawn: place.is_always_drawn(),
         }
     }
 

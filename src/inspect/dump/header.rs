@@ -145,8 +145,8 @@ impl<'a> Nodes<'a> {
     }
 }
 
-/// Writes the section `grf`, and one for each setting. Tells how many lines the first has.
-pub fn write(facts: &Facts, out: &mut Outline) -> usize {
+/// Writes the section `grf`, and one for each setting.
+pub fn write(facts: &Facts, out: &mut Outline) {
     let (values, mut settings) = (&facts.graph.values, BTreeMap::<u32, Nodes>::new());
     out.section("grf", Role::Plain, |out| {
         let mut own = Nodes::default();
@@ -183,10 +183,8 @@ pub fn write(facts: &Facts, out: &mut Outline) -> usize {
         own.write(out, values);
         super::patchpack::write_tests(facts, out);
     });
-    let own_lines = out.lines.len();
     for (number, nodes) in settings {
         out.line(0, ("setting ", number), super::vocabulary::setting_identifier(facts.source, number));
         nodes.write(out, values);
     }
-    own_lines
 }

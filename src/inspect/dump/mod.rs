@@ -72,9 +72,6 @@ pub struct Dump {
     pub settings: Vec<Setting>,
     /// How many bytes of pseudo-sprites mean nothing that grfc knows. The section `unexplained` has them.
     pub unexplained: usize,
-    /// How many lines, from the first, are the section `grf`.
-    #[serde(skip)]
-    own_lines: usize,
     /// The line of each definition.
     #[serde(skip)]
     definitions: Vec<Option<usize>>,
@@ -183,7 +180,7 @@ impl<'a> Subject<'a> {
         let mut definitions = groups::Definitions::new(&facts);
         if selected.is_empty() {
             let out = &mut dump.document.outline;
-            dump.own_lines = header::write(&facts, out);
+            header::write(&facts, out);
             out.section("global settings", Role::Plain, |out| globals::write(&facts, out));
             out.section("loading", Role::Plain, |out| loading::write(&facts, header.default_parameters().len(), out));
         }
@@ -257,11 +254,6 @@ impl Dump {
     /// All that the text shows.
     pub fn sections(&self) -> Vec<Entry> {
         self.document.sections(Wording::Exact)
-    }
-
-    /// The entries of the section `grf`.
-    pub fn facts(&self) -> Vec<Entry> {
-        self.document.entries(self.own_lines.min(1)..self.own_lines, Wording::Short)
     }
 
     pub fn properties(&self, item: &Item) -> Vec<Entry> {

@@ -1,8 +1,7 @@
 //! Short ways to write a callback's row.
 
 use crate::spec::{
-    Answer, Callback, Departure, Dialect, Family, HouseTile, Input, Kept, Purchase, Results, Role, Rounds, Sort, Stage,
-    Version,
+    Answer, Callback, Departure, Dialect, HouseTile, Input, Kept, Purchase, Results, Role, Rounds, Sort, Stage,
 };
 
 type Text = &'static str;
@@ -59,18 +58,6 @@ pub const fn property(name: Text, property: u8, help: Text) -> Callback {
 }
 
 impl Callback {
-    pub(super) const fn holding(self, sort: Sort) -> Self {
-        Self { sort: Some(sort), ..self }
-    }
-
-    pub(super) const fn one_of(self, family: Family) -> Self {
-        self.holding(Sort::One(family))
-    }
-
-    pub(super) const fn bits_of(self, family: Family) -> Self {
-        self.holding(Sort::Mask(family))
-    }
-
     pub(super) const fn unit(self, unit: Text) -> Self {
         Self { unit: Some(unit), ..self }
     }
@@ -132,9 +119,5 @@ impl Callback {
 
     pub(super) const fn departing(self, departure: Departure) -> Self {
         Self { departure: Some(departure), ..self }
-    }
-
-    pub(super) const fn since(self, major: u8, minor: u8) -> Self {
-        Self { since: Some(Version(major, minor)), ..self }
     }
 }

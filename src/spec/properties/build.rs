@@ -1,7 +1,7 @@
 //! Short ways to write a property's row.
 
 use crate::spec::{
-    Aspect, Dialect, Encoding, Family, Layout, Notation, Property, Quantity, Sort, Spread, StringRange, Table, Version,
+    Aspect, Dialect, Encoding, Family, Layout, Notation, Property, Quantity, Sort, Spread, StringRange, Table,
 };
 
 pub const BYTE_LIST: Layout = Layout::List { count: &Layout::Byte, element: &Layout::Byte };
@@ -138,18 +138,6 @@ impl Property {
         Self { encoding, ..self }
     }
 
-    pub(super) const fn holding(self, sort: Sort) -> Self {
-        Self { sort: Some(sort), ..self }
-    }
-
-    pub(super) const fn one_of(self, family: Family) -> Self {
-        self.holding(Sort::One(family))
-    }
-
-    pub(super) const fn bits_of(self, family: Family) -> Self {
-        self.holding(Sort::Mask(family))
-    }
-
     pub(super) const fn named(self) -> Self {
         self.shown(Notation::Named)
     }
@@ -219,9 +207,5 @@ impl Property {
 
     pub(super) const fn range(self, least: i64, most: i64) -> Self {
         Self { range: Some((least, most)), ..self }
-    }
-
-    pub(super) const fn since(self, major: u8, minor: u8) -> Self {
-        Self { since: Some(Version(major, minor)), ..self }
     }
 }

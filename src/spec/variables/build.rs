@@ -1,6 +1,6 @@
 //! Short ways to write a variable's row, and the rows that many scopes share.
 
-use crate::spec::{Arguments, Departure, Dialect, Events, Family, Reading, Sort, Table, Variable, Version};
+use crate::spec::{Arguments, Departure, Dialect, Events, Family, Reading, Table, Variable};
 
 pub const PERCENT_OF_BYTE: Reading = Reading::Scaled(101, 256);
 /// For dates that the game counts from the start of 1920.
@@ -61,18 +61,6 @@ pub const fn land(number: u8, offset: Arguments) -> [Variable; 6] {
 }
 
 impl Variable {
-    pub(super) const fn holding(self, sort: Sort) -> Self {
-        Self { sort: Some(sort), ..self }
-    }
-
-    pub(super) const fn one_of(self, family: Family) -> Self {
-        self.holding(Sort::One(family))
-    }
-
-    pub(super) const fn bits_of(self, family: Family) -> Self {
-        self.holding(Sort::Mask(family))
-    }
-
     pub(super) const fn taking(self, arguments: Arguments) -> Self {
         Self { arguments, ..self }
     }
@@ -103,9 +91,5 @@ impl Variable {
 
     pub(super) const fn valid_if(self, name: &'static str) -> Self {
         Self { valid_if: Some(name), ..self }
-    }
-
-    pub(super) const fn since(self, major: u8, minor: u8) -> Self {
-        Self { since: Some(Version(major, minor)), ..self }
     }
 }

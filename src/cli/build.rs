@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Also put the .grf in OpenTTD's newgrf folder, or in this one
     #[arg(long, value_name = "DIR", require_equals = true, conflicts_with = "expand")]
     install: Option<Option<PathBuf>>,
-    /// 2 also shows the use of scarce ids, and which of nmlc's limits were lifted
+    /// Level 2 also shows how many of the limited ids are used, and which of nmlc's limits were lifted
     #[arg(long, value_name = "LEVEL", default_value_t = 1, value_parser = 1.., conflicts_with = "expand")]
     verbosity: i64,
     #[command(flatten)]

@@ -17,10 +17,10 @@ use std::mem::ManuallyDrop;
 pub struct Arguments {
     #[command(flatten)]
     said: said::Arguments,
-    /// Mend what can be mended safely, and report the rest
+    /// Fix the problems that have a safe fix, and report the rest
     #[arg(long, conflicts_with = "expand")]
     fix: bool,
-    /// Show what `--fix` would change, and fail if it is anything
+    /// Show what `--fix` would change, and fail if it would change anything
     #[arg(long, conflicts_with_all = ["expand", "format"])]
     diff: bool,
     /// Only preprocess, and print the result

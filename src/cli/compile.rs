@@ -35,7 +35,7 @@ pub struct Arguments {
     /// The palette of the result [default: that of the images]
     #[arg(short, long, ignore_case = true)]
     palette: Option<PaletteName>,
-    /// Do not insist that every image has one of the game's palettes
+    /// Do not check that every image has one of the game's palettes
     #[arg(long)]
     no_palette_validation: bool,
     /// Leave out 32bpp alternative sprites

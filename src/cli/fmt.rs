@@ -16,7 +16,7 @@ pub struct Arguments {
     /// Change nothing; name each file that would change, and fail if there is one
     #[arg(long)]
     check: bool,
-    /// The name of the file that standard input holds, which tells whether it may use macros
+    /// The name of the file on standard input. The name tells grfc whether the file may use macros
     #[arg(long, value_name = "FILE")]
     stdin_name: Option<String>,
 }

@@ -29,7 +29,7 @@ pub struct OneFile {
 pub struct Dumping {
     /// The NewGRF or base set, a source, or the folder of a project
     file: PathBuf,
-    /// Show only this item: its identifier, its id, as in `116` or `ship 3`, its label or its name
+    /// Show only this item. Give its identifier, label, name or id, as in `116` or `ship 3`
     #[arg(long, value_name = "ITEM")]
     item: Vec<String>,
     #[arg(long, value_enum, default_value_t)]
@@ -42,16 +42,16 @@ pub struct TwoFiles {
     before: PathBuf,
     /// The newer one
     after: PathBuf,
-    /// Compare only this item: its identifier, its id, as in `116` or `ship 3`, its label or its name
+    /// Compare only this item. Give its identifier, label, name or id, as in `116` or `ship 3`
     #[arg(long, value_name = "ITEM", conflicts_with_all = ["run", "compat"])]
     item: Vec<String>,
     /// Run both in the same situations, and show the first in which they disagree
     #[arg(long)]
     run: bool,
-    /// Choose other situations for `--run`
+    /// Each number makes `--run` try a different set of situations
     #[arg(long, value_name = "N", requires = "run", default_value_t = 0)]
     seed: u64,
-    /// List what would break a game that was saved with the older one. Either may be a bundle
+    /// List what would break a game that was saved with the older one. Each file may also be a .tar bundle
     #[arg(long, conflicts_with = "run")]
     compat: bool,
     #[arg(long, value_enum, default_value_t)]

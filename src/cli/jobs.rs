@@ -13,7 +13,7 @@ use std::rc::Rc;
 pub struct Selection {
     /// The source, `-` for standard input, or a project's folder [default: the nearest grfc.toml]
     file: Option<PathBuf>,
-    /// Take only this target of the project
+    /// Use only this target of the project
     #[arg(long, value_name = "NAME")]
     target: Vec<String>,
 }

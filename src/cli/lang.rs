@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Show for each language what is missing, stale or outdated
+    /// Show for each language which strings are missing, no longer needed (stale) or outdated
     Status {
         #[command(flatten)]
         place: Place,
@@ -186,7 +186,7 @@ impl std::fmt::Display for Overview {
             0 => Ok(()),
             count => {
                 let count = counted(count, "translation");
-                writeln!(out, "\nfor {count}, a change of the default text would go unseen; run `grfc lang update`")
+                writeln!(out, "\nfor {count}, grfc cannot tell if the default text changes; run `grfc lang update`")
             }
         }
     }

@@ -15,7 +15,7 @@ pub struct Arguments {
     /// Make this rule, or `all` warnings, an error
     #[arg(long, value_name = "RULE", value_delimiter = ',', value_parser = Rule::selector)]
     deny: Vec<&'static str>,
-    /// Warn of what this release of the game does not have; `jgrpp` is JGR's patchpack
+    /// Warn about anything that this release of the game does not have; `jgrpp` is JGR's patchpack
     #[arg(long, value_name = "VERSION")]
     openttd: Option<Release>,
 }

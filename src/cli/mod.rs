@@ -64,7 +64,7 @@ struct Arguments {
 enum Command {
     /// Compile a source, or a project, to a .grf
     Build(build::Arguments),
-    /// Report everything that a build would, and write nothing
+    /// Report the same errors and warnings as a build, but write no file
     Check(check::Arguments),
     /// Tell what a rule, an error or a built-in name means
     Explain(explain::Arguments),
@@ -72,7 +72,7 @@ enum Command {
     Info(inspect::OneFile),
     /// Start a project from a sample
     New(new::Arguments),
-    /// Show what the game makes of a NewGRF: its purchase list, or what a callback answers
+    /// Show how a NewGRF behaves in the game: its purchase list, or what a callback answers
     Run(run::Arguments),
     /// Draw the items as the game would, into PNG files
     Render(Box<render::Arguments>),
@@ -86,33 +86,33 @@ enum Command {
     Dump(inspect::Dumping),
     /// Show what changed in meaning between two NewGRFs
     Diff(inspect::TwoFiles),
-    /// Lay NML sources out in the standard style
+    /// Format NML sources in the standard style
     Fmt(fmt::Arguments),
-    /// Show and keep up the translations
+    /// Show the state of the translations, or update them
     #[command(subcommand)]
     Lang(lang::Command),
-    /// Serve an editor over standard input and output
+    /// Run the language server for an editor, over standard input and output
     Lsp(lsp::Arguments),
     /// Take a .grf apart into NFO, sheets and sounds
     Decompile(decompile::Arguments),
     /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
     #[command(subcommand)]
     Tiles(tiles::Command),
-    /// Make grfc answer to the names of the tools that it replaces
+    /// Make links named after the tools that grfc replaces, so that old scripts run grfc
     Links(setup::LinksArguments),
     /// Print a shell's completion script
     Completions(setup::CompletionsArguments),
     /// Print the manual page
     Man(setup::ManArguments),
-    /// Take nmlc's command line
+    /// Work as nmlc, with its options
     Nmlc(nmlc::Arguments),
-    /// Take grfcodec's command line
+    /// Work as grfcodec, with its options
     Grfcodec(old_tool::Words),
-    /// Take nforenum's command line
+    /// Work as nforenum, with its options
     Nforenum(old_tool::Words),
-    /// Take grfid's command line
+    /// Work as grfid, with its options
     Grfid(old_tool::Words),
-    /// Take grfstrip's command line
+    /// Work as grfstrip, with its options
     Grfstrip(old_tool::Words),
 }
 

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The project's folder, whose name the NewGRF takes
+    /// The project's folder. The NewGRF gets the same name
     #[arg(value_name = "DIR")]
     folder: PathBuf,
     /// The sample to start from

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// Write nothing, and serve a workbench on this computer that follows the files as they are saved
     #[arg(long, conflicts_with_all = ["output", "all_sprites"])]
     serve: bool,
-    /// The workbench's port; 0 is any [default: 8642, or any if that is taken]
+    /// The workbench's port; 0 picks a free one [default: 8642, or a free one if that is in use]
     #[arg(long, requires = "serve")]
     port: Option<u16>,
     /// The company's one or two colours, as in `red` or `dark_green,cream` [default: dark_blue]

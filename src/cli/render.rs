@@ -30,11 +30,11 @@ pub struct Arguments {
     /// The folder to write the pictures into [default: pictures, beside the .grf]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Draw this item: its identifier, its id, as in `116` or `ship 3`, its label or its name [default: every item]
+    /// Draw this item. Give its identifier, label, name or id, as in `116` or `ship 3` [default: every item]
     #[arg(long, value_name = "ITEM")]
     item: Vec<String>,
-    /// n, ne, e, se, s, sw, w, nw, curve, purchase, x, y, a layout's or a view's number, `usual` or `all`
-    /// [default: all for items that are named, and otherwise the usual one]
+    /// The view to draw: n, ne, e, se, s, sw, w, nw, curve, purchase, x, y, a layout's or a view's number,
+    /// `usual` or `all` [default: all for items that are named, and otherwise the usual one]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     view: Vec<String>,
     #[command(flatten)]
@@ -51,10 +51,10 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 struct PictureArguments {
-    /// 4x, 2x, 1x, 1/2, 1/4 or 1/8
+    /// The zoom level: 4x, 2x, 1x, 1/2, 1/4 or 1/8
     #[arg(long, default_value = "1x")]
     zoom: String,
-    /// 8 leaves out the 32bpp sprites
+    /// The colour depth; 8 leaves out the 32bpp sprites
     #[arg(long, value_name = "BITS", default_value = "32")]
     depth: String,
     /// The company's one or two colours, as in `red` or `dark_green,cream` [default: dark_blue]
@@ -72,13 +72,13 @@ struct PictureArguments {
     /// The same as `--terrain snow`
     #[arg(long, conflicts_with = "terrain")]
     snow: bool,
-    /// grass, snow, desert or water [default: water for what is built on it, and otherwise grass]
+    /// The ground: grass, snow, desert or water [default: water for what is built on it, and otherwise grass]
     #[arg(long, value_name = "KIND")]
     terrain: Option<String>,
     /// The raised corners of the land under a building, as in `n`, `sw` or `steep_e`
     #[arg(long, value_name = "CORNERS")]
     slope: Option<String>,
-    /// A station's platforms and their length [default: 2x3]
+    /// A station's number of platforms and their length [default: 2x3]
     #[arg(long, value_name = "NxN")]
     size: Option<String>,
     /// Draw only the NewGRF's own sprites, without the game's land and track

@@ -22,10 +22,10 @@ pub struct Arguments {
     /// Show the vehicles, cargos and industries as players will see them [default without --item]
     #[arg(long, conflicts_with = "item")]
     list: bool,
-    /// List also what the NewGRFs leave as it is
+    /// Also list the items that the NewGRFs do not change
     #[arg(long, conflicts_with = "item")]
     all: bool,
-    /// Ask this item: its identifier, its id, as in `116` or `ship 3`, its label or its name
+    /// Ask this item. Give its identifier, label, name or id, as in `116` or `ship 3`
     #[arg(long, value_name = "ITEM")]
     item: Option<String>,
     /// The callback or property to ask for; `default` is the graphics [default: every callback that it answers]
@@ -56,7 +56,7 @@ pub struct SceneArguments {
     /// Refit the vehicle to this cargo, or have it wait at the station
     #[arg(long, value_name = "LABEL")]
     cargo: Option<String>,
-    /// Take it as the purchase list or the build menu does
+    /// Use the item as it is in the purchase list or the build menu, before it is built
     #[arg(long)]
     purchase: bool,
     /// The vehicle is loading at a station
@@ -72,16 +72,16 @@ pub struct GameArguments {
     /// Choose one of the NewGRF's settings by its identifier or title, or an option of the game
     #[arg(long, value_name = "NAME=VALUE", value_parser = assignment)]
     setting: Vec<(String, String)>,
-    /// temperate, arctic, tropic or toyland
+    /// The climate: temperate, arctic, tropic or toyland
     #[arg(long, default_value = "temperate", value_parser = run::climate_named)]
     climate: u8,
     /// The game starts on 1 January of this year
     #[arg(long, default_value_t = 2100)]
     year: u32,
-    /// Load this NewGRF after it; `FILE.grf=1 0 5` gives it parameters
+    /// Also load this NewGRF, after yours; `FILE.grf=1 0 5` gives it parameters
     #[arg(long, value_name = "FILE.grf")]
     with: Vec<String>,
-    /// Load this NewGRF before it
+    /// Also load this NewGRF, before yours
     #[arg(long, value_name = "FILE.grf")]
     after: Vec<String>,
     /// The language of texts, as in `de` or `pt_BR`
@@ -199,7 +199,7 @@ impl SceneArguments {
 impl Arguments {
     fn list(&self, game: &Game) -> Outcome<Vec<u8>> {
         if let Some((name, _)) = self.scene.variables(game).next() {
-            return Err(Failure::Usage(format!("`{name}` is no setting, and a variable needs `--item`")));
+            return Err(Failure::Usage(format!("`{name}` is not a setting, and a variable needs `--item`")));
         }
         let rows = run::rows(game, self.game.language, self.all)?;
         match self.format {

@@ -9,9 +9,9 @@ use std::{env, fs, io};
 
 #[derive(clap::Args)]
 pub struct LinksArguments {
-    /// Where to make them: a folder that comes before the old tools in PATH
+    /// Where to make the links: a folder that comes before the old tools in PATH
     folder: PathBuf,
-    /// Replace files of these names
+    /// Replace existing files that have the same names
     #[arg(long)]
     force: bool,
 }

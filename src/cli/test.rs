@@ -18,7 +18,7 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Store what each target is now as its snapshot, and the pictures of its tests
+    /// Store the current state of each target as its snapshot, and store the pictures of its tests
     #[arg(long)]
     accept: bool,
     /// List the ranges of switches that no test of behaviour reaches

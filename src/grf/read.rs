@@ -95,7 +95,10 @@ impl<'a> Grf<'a> {
         } else {
             // The game goes by the header, so bytes may lie between the sections.
             let Some(stated) = checksummed_length(bytes).filter(|at| (cursor.at..=bytes.len()).contains(at)) else {
-                return error(SIGNATURE.len(), format!("the header misses the sprite section, at byte {}", cursor.at));
+                return error(
+                    SIGNATURE.len(),
+                    format!("the header does not point to the sprite section, at byte {}", cursor.at),
+                );
             };
             (section_offset, cursor.at) = (stated, stated);
             let references = records.iter().filter(|record| record.id.is_some()).count();

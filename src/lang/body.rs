@@ -212,7 +212,7 @@ impl Parser<'_, '_> {
             self.error(slot.span, format!("argument {position} is used twice")).related(first, "first used here");
         } else {
             let error = self.error(slot.span, format!("argument {position} is used, but argument {index} is not"));
-            error.note("arguments count from 0, and `{SKIP}` passes over one");
+            error.note("arguments count from 0, and `{SKIP}` skips one");
         }
     }
 

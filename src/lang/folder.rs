@@ -62,7 +62,7 @@ impl Languages {
             for fault in found.0.iter_mut().filter(|fault| fault.severity == Severity::Error) {
                 fault.severity = Severity::Warning;
                 fault.code = "faulty-translation";
-                fault.note("the whole file is left out until this is mended");
+                fault.note("the whole file is left out until this is fixed");
             }
             diagnostics.append(found);
             if !faulty {
@@ -88,8 +88,10 @@ impl Languages {
                 let start = sources[language.file].span(0..0);
                 diagnostics.warning("missing-language-id", start, "this file has no `##grflangid` line").note(
                     match is_default {
-                        true => "it serves as the fallback only, without plurals, genders or cases",
-                        false => "the file is left out, as nothing tells which language it is",
+                        true => {
+                            "it is used only where there is no translation, and cannot have plurals, genders or cases"
+                        }
+                        false => "the file is left out, because its language is unknown",
                     },
                 );
             }

@@ -75,7 +75,8 @@ impl Grammar {
         let (name, rest) = line.text.split_at(line.text.find([' ', '\t']).unwrap_or(line.text.len()));
         let mut pragma = Pragma { line, name, value: rest.trim(), diagnostics };
         if !PRAGMAS.contains(&name) {
-            let error = pragma.diagnostics.error("bad-pragma", line.span(name), format!("`{name}` is not a pragma"));
+            let error =
+                pragma.diagnostics.error("bad-pragma", line.span(name), format!("`{name}` is not a known `##` line"));
             error.suggest(name, PRAGMAS).note("a comment starts with one `#`, or with three or more");
             return;
         }

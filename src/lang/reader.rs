@@ -121,7 +121,7 @@ impl Reader<'_> {
     }
 
     fn case_without_string(&mut self, case: Span) {
-        self.leave_out(case, "a case needs its string, without a case, above it");
+        self.leave_out(case, "the same string without a case must come before this line");
     }
 
     fn leave_out(&mut self, span: Span, message: impl Into<String>) {
@@ -146,7 +146,8 @@ impl Reader<'_> {
             [] => "takes no arguments".to_owned(),
             _ => slots.iter().fold("takes".to_owned(), |list, slot| format!("{list} {{{}}}", slot.code.name)),
         };
-        let message = format!("this text has other arguments than `{}`", master.text(master.master_entry(id).name));
+        let message =
+            format!("this text does not have the same arguments as `{}`", master.text(master.master_entry(id).name));
         let (wanted, given) = (takes(wanted), takes(given));
         let warning = self.diagnostics.warning("mismatched-translation", body.span, message);
         warning.label(given).related(original.span, wanted).note("this line is left out");

@@ -242,8 +242,8 @@ impl<'a> Speller<'a> {
                 }
                 (Chooser::Gender, Argument::String(inner)) => self.gender_of(frame, inner)?,
                 (Chooser::Gender, Argument::Literal(_)) => None,
-                (Chooser::Plural, _) => return Err(self.fault(frame, "has a `{P}` whose argument is no number")),
-                (Chooser::Gender, _) => return Err(self.fault(frame, "has a `{G}` whose argument is no string")),
+                (Chooser::Plural, _) => return Err(self.fault(frame, "has a `{P}` whose argument is not a number")),
+                (Chooser::Gender, _) => return Err(self.fault(frame, "has a `{G}` whose argument is not a string")),
             };
             self.out += word(index);
             return Ok(());

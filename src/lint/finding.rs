@@ -146,9 +146,9 @@ impl Finding {
         self.repair = repair;
         match repair {
             Some(Repair { at, byte, .. }) if at == node.bytes.len() => {
-                self.note(format!("it would be whole with {byte:02X} at its end"))
+                self.note(format!("it would be complete with {byte:02X} at its end"))
             }
-            Some(Repair { at, byte, .. }) => self.note(format!("it would be whole with {byte:02X} as byte {at}")),
+            Some(Repair { at, byte, .. }) => self.note(format!("it would be complete with {byte:02X} as byte {at}")),
             None => self,
         }
     }

@@ -19,7 +19,9 @@ const TOPICS: [(Topic, &str); 9] = [
 
 /// The page of a rule, or of an error's code.
 pub fn page(code: &str) -> Option<String> {
-    let of_error = || Some(format!("{}\n\nThis is an error, and cannot be allowed.\n", wrapped(super::summary(code)?)));
+    let of_error = || {
+        Some(format!("{}\n\nThis is always an error. `--allow` cannot turn it off.\n", wrapped(super::summary(code)?)))
+    };
     Rule::find(code).map(Rule::text).or_else(of_error)
 }
 
@@ -34,7 +36,7 @@ pub fn rule_list() -> String {
 pub fn rules_manual() -> String {
     let mut text = "# Rules\n\n\
         This page is generated from `src/lint/`; `grfc explain RULE` prints one entry. [Checking](lint.md) says how to\n\
-        change a rule's level. An example that shows no `grf` block or default language takes one for granted.\n"
+        change a rule's level. Most examples leave out the `grf` block and the default language file, to stay short.\n"
         .to_owned();
     for (topic, title) in TOPICS {
         text += &format!("\n## {title}\n\n| Rule | Level | Finds |\n|---|---|---|\n");
@@ -44,7 +46,7 @@ pub fn rules_manual() -> String {
         text.extend(of_topic(topic).map(|rule| format!("\n### {}\n\n{}", rule.name, rule.text())));
     }
     text +=
-        "\n## Errors\n\nThese have nothing right to write, and cannot be allowed.\n\n| Code | Meaning |\n|---|---|\n";
+        "\n## Errors\n\nThese are always errors. `--allow` cannot turn them off.\n\n| Code | Meaning |\n|---|---|\n";
     text.extend(ERRORS.iter().map(|(code, meaning)| format!("| `{code}` | {meaning} |\n")));
     text
 }

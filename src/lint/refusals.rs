@@ -52,7 +52,9 @@ fn lengths(grf: &NewGrf, found: &mut Findings) {
     for (node, action) in grf.actions().filter(|(node, action)| node.followers.len() < action.followers()) {
         let wanted = counted(action.followers(), if matches!(action, Action::Sounds(_)) { "sound" } else { "sprite" });
         let message = format!("this action needs {wanted} after it, but has {}", node.followers.len());
-        found.error("sprite-count", node.record, message).note("the game would take the next actions for them");
+        found
+            .error("sprite-count", node.record, message)
+            .note("the game would read the next actions in place of the missing ones");
     }
 }
 

@@ -74,7 +74,7 @@ fn folded(text: &str) -> String {
 pub fn expect_number(value: Value, wordings: &[Wording]) -> Result<(), Fault> {
     match value.wording.map(|index| &wordings[index]) {
         Some(Wording { token, sort: Sort::Text, .. }) => {
-            Err((*token, "this is not plainly a number, so it can only be compared with a text, by `==` or `!=`"))
+            Err((*token, "this is not clearly a number, so it can only be compared with a text, by `==` or `!=`"))
         }
         _ => Ok(()),
     }

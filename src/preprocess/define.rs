@@ -67,9 +67,9 @@ impl Preprocessor<'_> {
             && !(self.loops.is_open() && !name.made && earlier.definition.name == name.source)
             && !self.are_alike(&earlier, &defined)
         {
-            let message = format!("the macro `{}` is given another meaning", self.text.shown(&name));
+            let message = format!("the macro `{}` is defined again, differently", self.text.shown(&name));
             let warning = self.report(Severity::Warning, "redefined-macro", name.source, message);
-            warning.related(earlier.definition.name, "defined here before").note("if that is meant, `#undef` it first");
+            warning.related(earlier.definition.name, "defined here before").note("if you want that, `#undef` it first");
         }
         self.macros.push(defined);
     }

@@ -169,7 +169,8 @@ impl Preprocessor<'_> {
             }
             None => format!("includes are nested beyond the limit of {MAX_DEPTH} files"),
         };
-        self.error("limit", site, message).note("`#pragma once` at the top of a file lets it in only once");
+        self.error("limit", site, message)
+            .note("`#pragma once` at the top of a file makes sure that it is included only once");
         Stop
     }
 }

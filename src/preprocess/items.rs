@@ -89,7 +89,7 @@ impl Preprocessor<'_> {
             }
             _ => {
                 let error = self.error("bad-loop", span, "this is not a table, a range or a list");
-                error.note("a table's name stands in quotes, a range is `1 .. 8`, and a list is `[COAL, WOOD]`");
+                error.note("a table's name is written in quotes, a range is `1 .. 8`, and a list is `[COAL, WOOD]`");
                 Ok(None)
             }
         }

@@ -16,7 +16,7 @@ const MAX_ROUNDS: usize = 1_000_000;
 
 /// When every round goes wrong, the first ones show that well enough.
 pub const MAX_FAULTS_A_PLACE: usize = 10;
-pub const MORE_FAULTS: &str = "if later rounds go wrong here too, that is not shown";
+pub const MORE_FAULTS: &str = "errors at this place in later rounds of the loop are not shown";
 
 /// What starting a loop, and starting one round of it, count for in tokens.
 const WORK_A_LOOP: usize = 64;

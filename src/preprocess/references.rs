@@ -224,7 +224,9 @@ impl Preprocessor<'_> {
         found.iter().take(2).for_each(|&index| _ = error.related(columns.headings[index].1, "it may be this one"));
         if let ([], Some(&(_, first))) = (found, columns.headings.first()) {
             error.suggest(column, columns.names().iter().map(String::as_str));
-            error.related(first, "this is taken for the header").note(format!("it has {}", columns.listed()));
+            error
+                .related(first, "grfc reads this row as the names of the columns")
+                .note(format!("it has {}", columns.listed()));
         }
         Binding::Number(0)
     }

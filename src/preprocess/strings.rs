@@ -33,7 +33,7 @@ impl Preprocessor<'_> {
                 Kind::Cell => self.as_part(&self.operand(piece).clone(), true, Purpose::Wording),
                 Kind::Number => escaped(&self.unquoted(piece), Purpose::Wording),
                 _ => {
-                    self.error_at("bad-directive", piece, "a string's text must be a cell, or stand in quotes");
+                    self.error_at("bad-directive", piece, "a string's text must be a cell, or be in quotes");
                     return Ok(());
                 }
             };

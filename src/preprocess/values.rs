@@ -193,7 +193,7 @@ impl Preprocessor<'_> {
             }
             Some(kind) if !spelling.is_empty() || purpose == Purpose::Definition => kind,
             _ => {
-                let message = format!("`##` gives `{}`, which is no name", String::from_utf8_lossy(&spelling));
+                let message = format!("`##` gives `{}`, which is not a name", String::from_utf8_lossy(&spelling));
                 self.error("bad-paste", place.source, message);
                 spelling = b"0".to_vec();
                 Kind::Number

@@ -188,8 +188,8 @@ fn extent(strokes: &[Stroke], tiles: &[[[i32; 2]; 4]]) -> Result<[[i32; 2]; 2], 
 
 fn lacking_notes(lacking: Vec<Origin>) -> Vec<String> {
     let note = |origin| match origin {
-        Origin::NewGrf(_, record) => format!("sprite {record} is no picture that can be drawn"),
-        Origin::BaseSet(number) => format!("the game's sprite {number} is no picture that can be drawn"),
+        Origin::NewGrf(_, record) => format!("sprite {record} is not a picture that can be drawn"),
+        Origin::BaseSet(number) => format!("the game's sprite {number} is not a picture that can be drawn"),
         Origin::Plain(_) => "some of the game's own sprites are left out, since no base set has them".to_owned(),
     };
     indexmap::IndexSet::<String>::from_iter(lacking.into_iter().map(note)).into_iter().collect()

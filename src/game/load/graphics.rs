@@ -139,7 +139,7 @@ impl Loader<'_> {
         } else if lacks_default {
             self.at(default.range()).notice(
                 Fault::NoDefault,
-                "the game logs that a track type's default is no Action 2, though it never uses that",
+                "the game logs that a track type's default is not an Action 2, though it never uses that default",
             );
         }
         let slots = cargos
@@ -179,7 +179,10 @@ impl Loader<'_> {
             _ => {
                 self.log(
                     Fault::Ignored,
-                    format!("the game drops graphics for a cargo, which no {} has", feature.info().noun),
+                    format!(
+                        "the game drops these graphics, since no {} can have graphics for a cargo",
+                        feature.info().noun
+                    ),
                 );
                 None
             }

@@ -48,7 +48,10 @@ impl Loader<'_> {
         for id in (tile.id + 1..).take(house::further_tiles(tile.house_size()).into()) {
             let next = self.items.get(&(grf, Feature::Houses, id)).map(|&next| self.world.item(next));
             let Some(next) = next.filter(|next| next.house_size() == 0) else {
-                return Some((Aspect::Substitute, format!("it has several tiles, and {id} is not one without a size")));
+                return Some((
+                    Aspect::Substitute,
+                    format!("it has several tiles, so {id} must be a tile without a size"),
+                ));
             };
             if next.number(Aspect::Population).unwrap_or(0) != 0 {
                 return Some((Aspect::Substitute, format!("its tile {id} has a population")));

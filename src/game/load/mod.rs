@@ -190,7 +190,7 @@ impl<'a> Loader<'a> {
         if header.grfid.is_none() || !records.first().is_some_and(|first| first.is_count()) {
             self.disable(
                 Fault::Malformed,
-                "the game takes it for no NewGRF, since it lacks an Action 8 or the count in sprite 0",
+                "the game does not see it as a NewGRF, since it lacks an Action 8 or the count in sprite 0",
             );
         } else if !GRF_VERSIONS.contains(&header.grf_version) {
             self.disable(Fault::Malformed, format!("the game knows no GRF version {}", header.grf_version));

@@ -201,7 +201,7 @@ impl Loader<'_> {
             (Some(_), _) => {}
             (None, Resource::TryFind | Resource::TryCheck) => return Some(u32::MAX),
             (None, _) => {
-                self.disable(Fault::Refused, format!("the game has no {count} free {} ids", feature.info().noun))
+                self.disable(Fault::Refused, format!("the game does not have {count} free {} ids", feature.info().noun))
             }
         }
         found.map(|start| start as u32)

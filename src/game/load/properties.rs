@@ -79,12 +79,12 @@ impl Loader<'_> {
             if self.is_newly_missed(feature, id as u16) {
                 self.disable(
                     Fault::IdBeyondLimit,
-                    format!("this {noun} has the id {id}, but the game's last is {last}"),
+                    format!("this {noun} has the id {id}, but the highest that the game allows is {last}"),
                 );
             }
             return false;
         } else if feature == Feature::Sounds && !has_sound(self.current().sounds) {
-            self.disable(Fault::Refused, format!("sound {id} is none of those that the NewGRF has brought so far"));
+            self.disable(Fault::Refused, format!("the NewGRF has not defined sound {id} before this"));
             return false;
         } else if let Some(text) = self.too_new(since, || format!("the {noun} id {id}")) {
             self.disable(Fault::TooNew, text);

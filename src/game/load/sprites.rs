@@ -58,7 +58,8 @@ impl Loader<'_> {
             if sprites.end >= BASE_SPRITES && !self.stock.has_reserved(self.grf, &sprites) {
                 let (last, end) = (BASE_SPRITES - 2, sprites.end - 1);
                 let text = format!(
-                    "the game drops sprites {} to {end}: it replaces those up to {last}, and reserved ones",
+                    "the game drops sprites {} to {end}: only sprites up to {last} and reserved sprites \
+                    can be replaced",
                     sprites.start
                 );
                 self.at(first.range()).log(Fault::Ignored, text);

@@ -101,7 +101,10 @@ impl Loader<'_> {
             (_, Aspect::PluralRule | Aspect::Genders | Aspect::Cases, _)
                 if id > 0xFF || language_code(id as u8).is_none() =>
             {
-                self.log(Fault::UnknownGrammar, format!("the game has no language 0x{id:02X} to give this grammar to"));
+                self.log(
+                    Fault::UnknownGrammar,
+                    format!("this grammar is for language 0x{id:02X}, which the game does not have"),
+                );
             }
             (_, Aspect::BaseCost, _) => {
                 self.current_mut().base_costs.insert(id as u8, value.as_number().min(24) as i8 - 8);

@@ -110,7 +110,7 @@ impl Loader<'_> {
         }
         if let Some(label) = foreign {
             let (noun, label) = (feature.info().noun, label.escape_ascii());
-            self.log(Fault::Ignored, format!("{label} is no {noun}, so the game drops it from this list"));
+            self.log(Fault::Ignored, format!("there is no {noun} {label}, so the game drops it from this list"));
         }
     }
 }

@@ -118,7 +118,7 @@ impl Loader<'_> {
             (Aspect::RunningCostBase, _) if number != 0 && Price::number_at(number).is_none() => {
                 self.log(
                     Fault::Ignored,
-                    format!("0x{number:04X} is none of the game's running cost bases, so it is ignored"),
+                    format!("0x{number:04X} is not one of the game's running cost bases, so it is ignored"),
                 );
             }
             (Aspect::RunningCostBase, _) => vehicle.running_base = Price::at_address(number),

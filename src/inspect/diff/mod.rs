@@ -268,7 +268,7 @@ impl fmt::Display for Diff {
                     Kind::Added { value } => writeln!(out, "{indent}+ {path}{}", after(": ", value)),
                     Kind::Removed { value } => writeln!(out, "{indent}- {path}{}", after(": ", value)),
                     Kind::Changed { before, after } => writeln!(out, "{indent}{path}: {before} -> {after}"),
-                    Kind::Unworded => writeln!(out, "{indent}{path}: changed in a number that its words do not show"),
+                    Kind::Unworded => writeln!(out, "{indent}{path}: changed in a number that is not shown here"),
                     Kind::Moved => writeln!(out, "{indent}{path}: moved"),
                     Kind::Shared { with } => writeln!(out, "{indent}{path}: changed as in {with}"),
                 }?;

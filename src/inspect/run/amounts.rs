@@ -54,7 +54,7 @@ impl File<'_> {
         let words = [("false", 0), ("true", 1), ("off", 0), ("on", 1)];
         let mut names = words.into_iter().chain(constants().map(|constant| (constant.name, constant.value))).chain(own);
         plain_number(text).or_else(|| names.find(|name| name.0 == text).map(|name| name.1.into())).ok_or_else(|| {
-            let complaint = format!("`{text}` is no whole number, date or constant");
+            let complaint = format!("`{text}` is not a whole number, a date or a constant");
             suggesting(complaint, text, constants().map(|constant| constant.name), "")
         })
     }

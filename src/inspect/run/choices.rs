@@ -60,7 +60,10 @@ pub fn language_named(name: &str) -> Understood<u8> {
 pub fn parameter_list(text: &str) -> Understood<Vec<u32>> {
     let number = |word: &str| {
         let fits = |number: &i64| (i64::from(i32::MIN)..=u32::MAX.into()).contains(number);
-        plain_number(word).filter(fits).map(|number| number as u32).ok_or(format!("`{word}` is no number of 32 bits"))
+        plain_number(word)
+            .filter(fits)
+            .map(|number| number as u32)
+            .ok_or(format!("`{word}` is not a number that fits in 32 bits"))
     };
     let numbers: Vec<u32> =
         text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).map(number).collect::<Result<_, _>>()?;
@@ -117,7 +120,7 @@ impl Choices {
 
     pub fn start_in(&mut self, year: i64) -> Understood<()> {
         let possible = u32::try_from(year).ok().filter(|_| year <= Date::LAST_YEAR);
-        self.setup.year = possible.ok_or(format!("the game has the years 0 to {}", Date::LAST_YEAR))?;
+        self.setup.year = possible.ok_or(format!("the year must be from 0 to {}", Date::LAST_YEAR))?;
         Ok(())
     }
 

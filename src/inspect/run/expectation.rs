@@ -129,9 +129,8 @@ impl Scene<'_> {
             Value::String(text) => match (reply.text.as_ref().or(reply.sprites.as_ref()), with_unit(text), reply.value)
             {
                 (Some(found), ..) => typed(found) == typed(text),
-                (_, Some((amount, unit)), Some(_)) => {
-                    in_unit(amount, Some(unit)).ok_or(format!("`{}` is not in {}", reply.callback, unit.name))?
-                }
+                (_, Some((amount, unit)), Some(_)) => in_unit(amount, Some(unit))
+                    .ok_or(format!("`{}` cannot have the unit {}", reply.callback, unit.name))?,
                 // Where a text was expected and a number came, the text is no misspelled constant.
                 (_, None, Some(value)) => match self.staging.game.number(text) {
                     Err(complaint) if !text.contains(char::is_lowercase) => return Err(complaint),

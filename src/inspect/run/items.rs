@@ -122,7 +122,7 @@ impl Game<'_> {
                 let numbered =
                     |&id: &ItemId| format!("`{} {}`", self.world.item(id).feature.info().noun, self.world.item(id).id);
                 let some: Vec<String> = found.iter().take(6).map(numbered).collect();
-                Err(format!("{} items answer to `{name}`; name one as {}", found.len(), some.join(" or ")))
+                Err(format!("{} items match `{name}`; name one as {}", found.len(), some.join(" or ")))
             }
         }
     }

@@ -137,7 +137,7 @@ impl<'a> Staging<'a> {
     fn vehicle(&self) -> Understood<VehicleId> {
         match self.item {
             ItemId::Vehicle(vehicle) => Ok(vehicle),
-            other => Err(format!("only a vehicle has a consist, and {} is none", self.game.title(other))),
+            other => Err(format!("only a vehicle has a consist, and {} is not a vehicle", self.game.title(other))),
         }
     }
 

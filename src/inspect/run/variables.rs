@@ -79,7 +79,7 @@ impl Game<'_> {
             return Err(suggesting(complaint, bare, rows.iter().map(|row| row.0.name), "the NML reference lists them"));
         };
         if matches!(row.number, special::CALLBACK | special::LAST_RESULT | special::TEMPORARY) {
-            return Err(format!("`{bare}` cannot be set: it follows from what is asked, and of which item"));
+            return Err(format!("`{bare}` cannot be set: its value comes from the callback and the item that you ask"));
         }
         let number = match (with_unit(value), row.reading) {
             (Some((speed, unit)), Reading::Scaled(..)) if unit.quantity == Some(Quantity::Speed) => {
@@ -141,7 +141,7 @@ impl Game<'_> {
             (_, 0) => return Ok((row.number, None)),
             (Arguments::Platform(numbers), 1) => {
                 let number =
-                    numbers.get(number(0)? as usize).ok_or(format!("`{}` is no kind of platform", given[0]))?;
+                    numbers.get(number(0)? as usize).ok_or(format!("`{}` is not a kind of platform", given[0]))?;
                 return Ok((*number, None));
             }
             (Arguments::Label(table), 1) => self.place_in(table, given[0]).ok_or_else(|| {

@@ -94,7 +94,7 @@ impl Finding {
     /// Says how the game comes to a result that was written for something else.
     pub(in crate::lint) fn falling_through(&mut self, ending: &Ending, question: &Question) -> &mut Self {
         if !ending.is_meant {
-            self.note(format!("no range picks out `{}`, so it comes here by default", question.row.name));
+            self.note(format!("no range matches the callback `{}`, so it comes here by default", question.row.name));
         }
         self
     }

@@ -9,10 +9,11 @@ pub const RULE: Rule = Rule {
     name: "bit-for-mask",
     topic: Topic::Source,
     level: Level::Warn,
-    summary: "The number of a bit stands where a mask is due.",
+    summary: "The number of a bit is used where a bit mask is needed.",
     page: "Flags, cargo classes, climates and triggers are the numbers of bits, and `bitmask` makes a mask of them. \
-        Without it `CLIMATE_TEMPERATE` is 0, which is no climate, and `TRAIN_FLAG_MU | TRAIN_FLAG_2CC` is 3, which \
-        sets the flags for tilt and two colours. To test one bit, write `hasbit(cargo_classes, CC_MAIL)`.",
+        Without `bitmask`, `CLIMATE_TEMPERATE` is 0, which means no climate at all. And `TRAIN_FLAG_MU | \
+        TRAIN_FLAG_2CC` is 3, which sets the flags for tilt and two colours. To test one bit, write \
+        `hasbit(cargo_classes, CC_MAIL)`.",
     failing: Example("item(FEAT_TRAINS, engine) { property { misc_flags: TRAIN_FLAG_MU | TRAIN_FLAG_2CC; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { misc_flags: bitmask(TRAIN_FLAG_MU, TRAIN_FLAG_2CC); } }"),
     check: Check::Costly(check),
@@ -23,8 +24,10 @@ fn check(subject: &Subject, report: &mut Report) {
         let Fault::BitForMask { family, ref bits, is_mendable } = mismatch.fault else { continue };
         let span = subject.tree.span(mismatch.expr);
         let said = match bits.len() {
-            1 => report.add(span, format!("`{}` is the number of a bit, but a mask is due", subject.text(span))),
-            _ => report.add(span, "this joins the numbers of bits, and not the bits"),
+            1 => {
+                report.add(span, format!("`{}` is the number of a bit, but a mask is needed here", subject.text(span)))
+            }
+            _ => report.add(span, "this combines the numbers of bits, which does not make a mask of them"),
         };
         said.label(format!("{} becomes a mask only in `bitmask(...)`", family.noun()));
         if !is_mendable {

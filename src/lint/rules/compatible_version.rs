@@ -8,7 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Header,
     level: Level::Warn,
     summary: "`min_compatible_version` is above `version`.",
-    page: "A release cannot be too old to stand in for itself, so the game lowers the number to `version`.",
+    page: "`min_compatible_version` is the oldest version that this release can replace in a saved game. It cannot be \
+        newer than the release itself, so the game lowers it to `version`.",
     failing: Example(
         r#"grf {
     grfid: "EX01"; name: string(STR_NAME); desc: string(STR_DESC);

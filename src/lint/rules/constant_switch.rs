@@ -8,8 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Unused,
     level: Level::Allow,
     summary: "A switch always gives the same result.",
-    page: "Its value is a constant, or it has no ranges, so whatever names it gets the result directly. Generated code \
-        does this on purpose.",
+    page: "Its value is a constant, or it has no ranges, so a block that uses the switch gets its result directly. \
+        Generated code does this on purpose.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, 1) { 1: return 10; return 20; }"),
     passing: Example("switch(FEAT_TRAINS, SELF, cost, cargo_subtype) { 1: return 10; return 20; }"),
     check: Check::Always(check),

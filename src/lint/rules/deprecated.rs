@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule {
     name: "deprecated",
     topic: Topic::Source,
     level: Level::Warn,
-    summary: "A name or form has a successor.",
+    summary: "An old name or form is used, and there is a newer one.",
     page: "It still works. Where the new name means exactly the same, `--fix` puts it in.",
     failing: Example(
         "cargotable { COAL }

@@ -10,8 +10,8 @@ pub const RULE: Rule = Rule {
     level: Level::Warn,
     summary: "Two items with different names have one id.",
     page: "The game has one item for each id, so the second changes the first. Items under different conditions may \
-        share an id, and so may blocks that repeat one name, or of which one has the properties and the other \
-        the graphics.",
+        share an id. Two blocks may also share one if they have the same name, or if one has the properties and the \
+        other has the graphics.",
     failing: Example(
         "item(FEAT_TRAINS, small, 200) { property { power: 500 hp; } }
 item(FEAT_TRAINS, large, 200) { property { power: 900 hp; } }",

@@ -10,10 +10,10 @@ pub const RULE: Rule = Rule {
     name: "empty-refit",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "A vehicle can be refitted to a cargo of which it then holds nothing.",
+    summary: "A vehicle can be refitted to a cargo for which its capacity is 0.",
     page: "The player pays for the refit and gets a vehicle that carries nothing. Give the cargo a capacity, or take \
-        it out with `cargo_disallow_refit`. A vehicle that holds nothing of any cargo is taken to have its refits \
-        for liveries, and one whose capacity goes by `cargo_subtype` to mean it.",
+        it out with `cargo_disallow_refit`. A vehicle that has no capacity for any cargo is not reported, because its \
+        refits probably choose a livery. A vehicle whose capacity depends on `cargo_subtype` is not reported either.",
     failing: Example(
         "cargotable { COAL, WOOD }\n\
          switch(FEAT_SHIPS, SELF, room, cargo_type_in_veh) { COAL: return 30; return 0; }\n\

@@ -9,10 +9,10 @@ pub const RULE: Rule = Rule {
     name: "endless-callback",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A callback that the game asks round after round never says that it is done.",
-    page: "The game runs a `produce` block again while its last argument is not 0, and after 65,536 rounds shows \
-        players an error. It adds articulated parts up to 100, and asks a house for cargo up to 256 times. The way \
-        to such a result must look at something that changes between rounds: the number of the round, the waiting \
+    summary: "The game repeats a callback until it says that it is done, and this one never does.",
+    page: "The game runs a `produce` block again while its last argument is not 0, and shows players an error after \
+        65,536 rounds. It adds up to 100 articulated parts, and asks a house for cargo up to 256 times. To stop \
+        earlier, the callback must check something that changes between rounds: the number of the round, the waiting \
         cargo or the storage.",
     failing: Example(
         "produce(dig, [], [], 1)
@@ -42,7 +42,10 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         };
         if goes_on && said.insert(ending.place) {
             found
-                .add(ending.place, format!("`{}` comes here in every round, and never ends", question.row.name))
+                .add(
+                    ending.place,
+                    format!("`{}` reaches this result in every round, so it never ends", question.row.name),
+                )
                 .label(format!("the game gives up after {} rounds", rounds.most))
                 .falling_through(ending, question)
                 .on_way(grf, ending.way);

@@ -7,9 +7,9 @@ pub const RULE: Rule = Rule {
     name: "endless-loop",
     topic: Topic::Loading,
     level: Level::Warn,
-    summary: "Nothing in a `while` can end it.",
-    page: "Its condition is a constant, or its body assigns to nothing. Once the loop is entered, the game hangs as it \
-        loads.",
+    summary: "A `while` loop can never end.",
+    page: "Its condition is a constant, or no statement in the loop changes a parameter. If the game enters the loop, \
+        it hangs while it loads the NewGRF.",
     failing: Example(
         "count = 0;
 while (count < 3) { disable_item(FEAT_SHIPS); }",

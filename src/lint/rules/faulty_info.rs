@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule {
     name: "faulty-info",
     topic: Topic::Nfo,
     level: Level::Warn,
-    summary: "A node of Action 14 is unknown, or has a size or a value that the game does not take.",
+    summary: "A node of Action 14 is unknown, or has a size or a value that the game does not accept.",
     page: "The game ignores the node. Containers beside `INFO` belong to other programs, and are not checked.",
     failing: Example(
         r#"-- example.nfo --

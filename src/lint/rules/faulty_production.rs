@@ -13,9 +13,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "A `produce` block uses or makes a cargo that its industry lacks, or repeats without end.",
-    page: "The game ignores an amount of a cargo that is not in the industry's `cargo_types`. If the game has no such \
-        cargo at all, or if the block asks to run again 65,536 times, it shows players an error. Each industry is \
-        asked with no cargo waiting, and with some of each that it accepts.",
+    page: "The game ignores an amount of a cargo that is not in the industry's `cargo_types`. It shows players an \
+        error if the cargo does not exist at all, or if the block asks to run again 65,536 times. grfc tries each \
+        industry with no cargo waiting, and with some of each cargo that it accepts.",
     failing: Example(
         "cargotable { COAL, WOOD }\n\
          produce(dig, [], [WOOD: 8;])\n\

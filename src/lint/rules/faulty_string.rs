@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "A string has an unknown or unfinished code, or is not the UTF-8 that it claims to be.",
-    page: "OpenTTD ends a string at its first 00, even inside the argument of a code, so `9A 03 \\w50` loses all \
-        that follows. A list of choices that is never closed is lost too.",
+    page: "OpenTTD ends a string at its first 00, even inside the argument of a code, so `9A 03 \\w50` loses the rest \
+        of the string. A list of choices that is never closed is lost too.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0
@@ -32,9 +32,10 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         for (range, piece) in codes {
             let (detail, message) = match piece {
                 Piece::Character(_) => continue,
-                Piece::Malformed(byte) => {
-                    (Some(Detail::Encoding), format!("byte {byte:02X} starts no whole character, in a UTF-8 string"))
-                }
+                Piece::Malformed(byte) => (
+                    Some(Detail::Encoding),
+                    format!("byte {byte:02X} does not start a complete character, in a UTF-8 string"),
+                ),
                 Piece::Cut(form) => (
                     (form == CodeForm::INCLUDE).then_some(Detail::Strings),
                     "the string ends inside this code; a 00 ends it even there".to_owned(),

@@ -6,10 +6,11 @@ pub const RULE: Rule = Rule {
     name: "floored-division",
     topic: Topic::Source,
     level: Level::Warn,
-    summary: "A division of constants gives another result than the game's would.",
-    page: "The compiler rounds down, and the game towards zero. So with one negative operand and something left over, `/` \
-        and `%` change their result once an operand becomes a parameter or a variable. Divide the positive number and \
-        set the sign afterwards. The places and offsets of sprites are exempt.",
+    summary: "A division of constants has a different result than it would have in the game.",
+    page: "The compiler rounds down, but the game rounds towards zero: `-7 / 2` is -4 in the compiler and -3 in the \
+        game. So the result of `/` or `%` changes if you later replace one of the numbers with a parameter or a \
+        variable. This happens only if one number is negative and the division has a remainder. Divide the positive \
+        number, and add the minus sign afterwards. The positions and offsets of sprites are not checked.",
     failing: Example("param[0] = (3 - 10) / 2;"),
     passing: Example("param[0] = -((10 - 3) / 2);"),
     check: Check::InPhase,

@@ -8,8 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Source,
     level: Level::Warn,
     summary: "A variable of the game hides a `const`, a setting or a parameter of the same name.",
-    page: "In a switch, a `graphics` block, a layout or a `produce`, a variable's name always means the variable. \
-        Rename your own. It is reported once for each name.",
+    page: "In a switch, a `graphics` block, a layout or a `produce`, a variable's name always means the variable. Give \
+        your constant, setting or parameter another name. Each name is reported once.",
     failing: Example("const max_speed = 120;\nitem(FEAT_TRAINS, engine) { graphics { cargo_age_period: max_speed; } }"),
     passing: Example("const top_speed = 120;\nitem(FEAT_TRAINS, engine) { graphics { cargo_age_period: top_speed; } }"),
     check: Check::Costly(check),

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule {
     name: "id-beyond-limit",
     topic: Topic::Items,
     level: Level::Deny,
-    summary: "An item's id is higher than the game takes.",
+    summary: "An item's id is higher than the game allows.",
     page: "The file format has room for the id, but the game refuses it and disables the NewGRF.",
     failing: Example("item(FEAT_AIRPORTTILES, apron, 255) { property { substitute: 0; } }"),
     passing: Example("item(FEAT_AIRPORTTILES, apron, 254) { property { substitute: 0; } }"),

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule {
     name: "ignored-by-game",
     topic: Topic::Loading,
     level: Level::Warn,
-    summary: "The game drops something while it loads, or takes a default for it.",
+    summary: "The game ignores something while it loads the NewGRF, or uses a default value instead.",
     page: "The NewGRF loads, and players are told nothing. The game says so only in its log, when started with \
         `-d grf=2`. The message names what is lost.",
     failing: Example("item(FEAT_TRAINS, engine) { property { running_cost_base: 5; } }"),

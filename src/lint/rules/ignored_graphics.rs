@@ -7,8 +7,8 @@ pub const RULE: Rule = Rule {
     name: "ignored-graphics",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "A house has graphics for a tile that its size lacks.",
-    page: "They are left out. The size is the item's fourth argument.",
+    summary: "A house has graphics for a tile that a house of its size does not have.",
+    page: "These graphics are left out. The size of a house is the fourth argument of `item`.",
     failing: Example(
         "spritelayout lawn { ground { sprite: GROUNDSPRITE_NORMAL; } }
 item(FEAT_HOUSES, cottage) { graphics { graphics_north: lawn; graphics_east: lawn; } }",

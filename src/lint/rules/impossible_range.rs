@@ -6,9 +6,9 @@ pub const RULE: Rule = Rule {
     name: "impossible-range",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A range lies beyond what the switch's value can be.",
-    page: "The value has too few bits, or is masked or divided, so the range never matches. The numbers may be for \
-        another variable.",
+    summary: "The value of a switch can never be in one of its ranges.",
+    page: "The value has too few bits, or is masked or divided, so the range never matches. Perhaps the range was \
+        written for another variable.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, cargo_subtype % 4) { 4: return 40; return 20; }"),
     passing: Example("switch(FEAT_TRAINS, SELF, cost, cargo_subtype % 4) { 0: return 40; return 20; }"),
     check: Check::Always(check),

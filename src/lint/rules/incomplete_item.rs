@@ -12,12 +12,12 @@ pub const RULE: Rule = Rule {
     name: "incomplete-item",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "An item lacks something that it needs to be of use.",
-    page: "The NewGRF loads, but the item is blank, useless or absent. Without `substitute` or `class` the \
-        game ignores its other properties. A new cargo needs a number, a label and a name. An industry or an airport \
-        needs a layout that the game takes, and a station, road stop or object needs graphics. A new vehicle that is \
-        on sale needs a name, a speed unless it is a train, and a loading speed if it carries anything; a callback may \
-        give these.",
+    summary: "An item lacks something that it needs to work in the game.",
+    page: "The NewGRF loads, but the item is blank, useless or absent. Without `substitute` or `class` the game \
+        ignores its other properties. A new cargo needs a number, a label and a name. An industry or an airport needs \
+        a layout that the game accepts, and a station, road stop or object needs graphics. A new vehicle that is on \
+        sale needs a name. It also needs a speed, unless it is a train, and a loading speed, if it carries anything. A \
+        callback may give these.",
     failing: Example(
         r#"spritelayout seat { ground { sprite: GROUNDSPRITE_NORMAL; } }
 item(FEAT_OBJECTS, bench) {
@@ -57,7 +57,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
                 lack(&format!("`{}`", row.name), outcome(row));
             }
             if item.lacks_layouts {
-                lack("layout that the game takes", "it can never be built");
+                lack("layout that the game accepts", "it can never be built");
             }
             let needs_graphics = matches!(item.feature, Feature::Stations | Feature::RoadStops | Feature::Objects);
             if needs_graphics && item.root(Slot::Default).is_none() {

@@ -10,11 +10,12 @@ pub const RULE: Rule = Rule {
     name: "inconsistent-parts",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "A bought vehicle has other cargos than the purchase list says, or its articulated parts never end.",
-    page: "On buying a train or a road vehicle, the game compares what its parts hold and can be refitted to with \
-        what it was told in the purchase list. If they differ it shows players an error, and autoreplace may fail. \
-        `articulated_part` must give the same parts in both cases, and must end, or the game joins 100 of them. Only \
-        `extra_callback_info1` counts the parts.",
+    summary: "A vehicle's cargos differ from those in the purchase list, or its articulated parts never end.",
+    page: "When a player buys a train or a road vehicle, the game checks which cargos its parts carry and can be \
+        refitted to. If these differ from the purchase list, the game shows an error, and autoreplace may fail. So \
+        `articulated_part` must give the same parts in the purchase list and for the real vehicle. It must also say \
+        when there are no more parts, or the game adds 100 of them. Count the parts with `extra_callback_info1`, since \
+        no other variable does that.",
     failing: Example("item(FEAT_ROADVEHS, bus, 0) { graphics { purchase_cargo_capacity: 0; } }"),
     passing: Example("item(FEAT_ROADVEHS, bus, 0) { graphics { purchase_cargo_capacity: 31; } }"),
     check: Check::Compiled(check),

@@ -8,9 +8,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "The game drops a house, since its tiles do not fit together.",
-    page: "A house must have the size of its substitute. Its further tiles must have the next ids, and neither \
-        a size nor a population. A tile without a size cannot be available by itself. NML sees to most of this, given \
-        the size as the item's fourth argument.",
+    page: "A house must have the same size as its substitute. The other tiles of a large house must have the ids that \
+        follow its own, and must have no size and no population. A tile without a size cannot be available by itself. \
+        In NML, most of this is done for you if you give the size as the fourth argument of `item`.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

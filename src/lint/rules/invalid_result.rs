@@ -11,11 +11,11 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A callback can give a number that means nothing to the game.",
-    page: "Most callbacks take only a few results, and for any other the game shows players an error that names the \
-        NewGRF. Where a callback gives a text, the numbers below 0x400 are strings: a location check that returns \
-        0 or 1 forbids building. The rule follows branches, registers, procedures and the values of settings. It \
-        says nothing of a number that is out of range only for some values of a variable that it knows nothing \
-        about.",
+    page: "Most callbacks have only a few valid results. For any other result, the game shows players an error that \
+        names the NewGRF. If a callback can return a text, the numbers below 0x400 mean strings. So a location check \
+        that returns 0 or 1 forbids building. The rule follows branches, registers, procedures and the values of \
+        settings. It does not report a result that depends on a variable whose values grfc does not know, if only some \
+        values would make it wrong.",
     failing: Example(
         "item(FEAT_INDUSTRIES, mine) { property { substitute: 0; } graphics { colour: random_bits % 20; } }",
     ),
@@ -53,9 +53,9 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             (Some(result), _) => (format!("`{name}` cannot be {}", spelled(result, results)), consequence(results)),
             (_, Some(result)) if results.string(result).is_some_and(|index| is_missing(index) || is_plain_number()) => {
                 (
-                    format!("`{name}` takes {result} for the number of a string"),
+                    format!("`{name}` reads {result} as the number of a string"),
                     match results.otherwise {
-                        Otherwise::Refuses => "any string refuses, and 0x400 allows".to_owned(),
+                        Otherwise::Refuses => "a string makes the game refuse; return 0x400 to allow it".to_owned(),
                         _ => "the game shows another text, or \"(undefined string)\"".to_owned(),
                     },
                 )

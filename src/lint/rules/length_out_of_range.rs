@@ -27,7 +27,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             let length = 8 - (i32::from(result) << 17 >> 17);
             let finding = found.add(ending.source(), format!("a length is from 1 to 8, but this is {length}"));
             if grf.nml.is_none() {
-                finding.label(format!("the result {result} is taken off 8"));
+                finding.label(format!("the length is 8 minus the result, which is {result}"));
             }
             finding.falling_through(ending, question).on_way(grf, ending.way);
         }

@@ -6,8 +6,8 @@ pub const RULE: Rule = Rule {
     name: "mismatched-translation",
     topic: Topic::Strings,
     level: Level::Warn,
-    summary: "A translation takes other arguments than the default text.",
-    page: "It would read the wrong values from the text stack, so the line is left out.",
+    summary: "A translation does not take the same arguments as the default text.",
+    page: "Its codes, such as `{COMMA}`, would read the wrong values from the text stack. So the line is left out.",
     failing: Example(
         "param[0] = 1;
 -- lang/german.lng --

@@ -11,9 +11,10 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An Action 3 has no Action 2 as its default.",
-    page: "The game logs this. An item without default graphics keeps those of the game, and a station or an \
-        object is never offered. A track type's default is never used, so there it only fills the log: that is \
-        reported once for a file, and not for NML, which has no way to give one.",
+    page: "The game writes this in its log. An item without default graphics keeps those of the game, and a station or \
+        an object is never offered. A track type's default is never used, so the line in the log is the only effect. \
+        For track types the rule reports once for each file, and never for NML, which has no way to give them a \
+        default.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

@@ -7,8 +7,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Strings,
     level: Level::Warn,
     summary: "A language file has no `##grflangid` line.",
-    page: "A translation without it is left out. The default file still serves as the fallback, but without plurals, \
-        genders or cases.",
+    page: "A translation without it is left out. The default language's file is still used where there is no \
+        translation, but it cannot have plurals, genders or cases.",
     failing: Example(
         "param[0] = 1;
 -- lang/german.lng --

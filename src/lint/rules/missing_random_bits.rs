@@ -34,7 +34,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         let needed = random.choices.len().next_power_of_two().ilog2();
         if let Some(first) = random.first_bit.known().filter(|first| needed > 0 && first + needed > end) {
             let (noun, last) = (info.noun, first + needed - 1);
-            let message = format!("this takes random bit {last}, and the bits of this {noun} end at {}", end - 1);
+            let message = format!("this uses random bit {last}, but the last random bit of this {noun} is {}", end - 1);
             found.add((node.record, random.first_bit), message);
         }
         let triggers = info.random_scopes.iter().map(|scope| scope.triggers).max().unwrap_or(0);

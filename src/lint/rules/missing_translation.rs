@@ -8,8 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Strings,
     level: Level::Allow,
     summary: "A language lacks some of the strings that are used.",
-    page: "Its players see those in the default language. There is one message for each file, which \
-        names every string in JSON. `grfc lang update` adds them to the file for a translator.",
+    page: "Players see these strings in the default language. There is one message for each file, and with `--format \
+        json` it names every missing string. `grfc lang update` adds them to the file for a translator.",
     failing: Example(
         "param[0] = 1;
 -- lang/german.lng --

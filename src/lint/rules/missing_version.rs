@@ -7,8 +7,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Header,
     level: Level::Warn,
     summary: "The `grf` block lacks `version` or `min_compatible_version`.",
-    page: "Each is then 0. The game uses them to find the newest release of a NewGRF, and to know whether it may stand \
-        in for an older one in a saved game.",
+    page: "A missing number counts as 0. The game uses these numbers to find the newest release of a NewGRF, and to \
+        know whether it can replace an older release in a saved game.",
     failing: Example(r#"grf { grfid: "EX01"; name: string(STR_NAME); desc: string(STR_DESC); }"#),
     passing: Example(
         r#"grf {

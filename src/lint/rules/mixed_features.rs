@@ -7,7 +7,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An action names an Action 2 of another feature.",
-    page: "The game reads the variables of whatever it is asking about, which are then not the ones that were meant.",
+    page: "The game reads the variables of the item that it is asking about. The same numbers can mean different \
+        variables for that feature, so the Action 2 may get the wrong values.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A switch that is called in an expression returns a negative number.",
-    page: "A procedure hands back 15 bits without a sign, so its caller sees -7 as 32761. Add an offset in the \
-        procedure and take it off in the caller, or pass the value in a register.",
+    page: "Such a switch is a procedure. Its result has 15 bits and is never negative, so the caller sees -7 as 32761. \
+        Add a number in the procedure and subtract it in the caller, or pass the value in a register.",
     failing: Example(
         "switch(FEAT_TRAINS, SELF, bonus, build_year) { 0..1949: return -7; return 7; }
 switch(FEAT_TRAINS, SELF, cost, max(50 + bonus(), 45)) { return; }

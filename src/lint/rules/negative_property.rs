@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     name: "negative-property",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "A property that has no sign is given a negative number, directly or by a callback.",
+    summary: "A property that cannot be negative gets a negative number, directly or from a callback.",
     page: "The game reads the same bits as a large positive number.",
     failing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: -10; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { cargo_capacity: 10; } }"),

@@ -16,10 +16,10 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "An item can never be bought or built, in any climate and with any setting.",
-    page: "Its years, climates, zones or sizes rule each other out, or a vehicle has no cargo or track that \
-        any NewGRF could bring. A vehicle with `climates_available: NO_CLIMATE` is taken to be hidden on purpose, as \
-        are articulated parts and the heads of variant groups. An object whose end is less than a year after its \
-        introduction has the opposite fault: it never expires.",
+    page: "Its years, climates, zones or sizes contradict each other, or it is a vehicle with no cargo or track type \
+        that any NewGRF could provide. Vehicles with `climates_available: NO_CLIMATE`, articulated parts and the heads \
+        of variant groups are not reported, because they are hidden on purpose. The rule also reports the opposite \
+        fault: an object never expires if its end is less than a year after its introduction.",
     failing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; years_available: [1990, 1950]; } }"),
     passing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; years_available: [1950, 1990]; } }"),
     check: Check::Compiled(check),
@@ -73,7 +73,7 @@ fn of_vehicle(vehicle: &Vehicle, is_helper: impl FnOnce() -> bool) -> Option<Rea
     } else if has_no_climate(vehicle.climates.into()) {
         never(Aspect::Climates, "its climates are none of the game's")
     } else if vehicle.fits_no_cargo {
-        never(Aspect::DefaultCargo, "no cargo fits it, and even one that carries nothing needs a cargo")
+        never(Aspect::DefaultCargo, "no cargo fits it, and even a vehicle that carries nothing needs a cargo")
             .filter(|_| !is_helper())
     } else if vehicle.unsold == Some(Unsold::Track(vec![])) {
         never(Aspect::TrackType, "its track type is not in the table")
@@ -118,9 +118,9 @@ fn of_item(item: &Item) -> Option<Reason> {
     } else if item.feature == Feature::Objects
         && item.number(Aspect::Flags).is_some_and(|flags| !flags & ONLY_IN_EDITOR_AND_GAME == 0)
     {
-        never(Aspect::Flags, "it is both only for the editor and only for the game")
+        never(Aspect::Flags, "it is marked both as only for the editor and as only for the game")
     } else if pair(Aspect::LeastLength, Aspect::MostLength).is_some_and(|(least, most)| least > most && most <= 16) {
-        never(Aspect::MostLength, "its least length is above its greatest")
+        never(Aspect::MostLength, "its minimum length is above its maximum length")
     } else if item.feature.properties().any(forbids_all) {
         never(Aspect::ForbiddenSizes, "every length or every number of platforms is disabled")
     } else {

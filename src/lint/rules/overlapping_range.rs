@@ -6,9 +6,9 @@ pub const RULE: Rule = Rule {
     name: "overlapping-range",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "Two ranges share some values, and each has others.",
-    page: "The earlier one gets the shared values. A narrow range that stands before a wider one is an exception to it, \
-        and is not reported.",
+    summary: "Two ranges of a switch partly overlap.",
+    page: "The earlier range gets the values that are in both. A narrow range before a wider one that contains it is \
+        not reported, because that is the usual way to write an exception.",
     failing: Example(
         "switch(FEAT_TRAINS, SELF, cost, build_year) { 1900..1950: return 40; 1950..1999: return 30; return 20; }",
     ),

@@ -14,9 +14,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Loading,
     level: Level::Warn,
     summary: "`--openttd` names a release of plain OpenTTD, and the NewGRF uses something of JGR's patchpack.",
-    page: "Plain OpenTTD skips the patchpack's properties, graphics and sprites, never asks its callbacks, and reads \
+    page: "Plain OpenTTD skips the patchpack's properties, graphics and sprites, never runs its callbacks, and reads \
         its variables as 0. It disables the NewGRF if NFO gives it such a property without a skip. Each name is \
-        reported once, and not at all under an `if` that asks `extended_feature_test`. The example is checked with \
+        reported once, but not inside an `if` that calls `extended_feature_test`. The example is checked with \
         `--openttd 13`.",
     failing: Example(r#"item(FEAT_RAILTYPES, rail) { property { label: "RAIL"; extra_aspects: 1; } }"#),
     passing: Example(

@@ -7,8 +7,9 @@ pub const RULE: Rule = Rule {
     name: "property-out-of-range",
     topic: Topic::Items,
     level: Level::Warn,
-    summary: "A property's value fits the file, but the game does not take it.",
-    page: "The game clamps it, ignores it or reads it with a sign. `grfc explain` shows each property's range.",
+    summary: "A property's value can be stored in the file, but the game does not accept it.",
+    page: "The game uses the nearest value that it allows, ignores the value, or reads it as a negative number. `grfc \
+        explain` with the name of a property shows its range.",
     failing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; refresh_multiplier: 100; } }"),
     passing: Example("item(FEAT_HOUSES, cottage) { property { substitute: 6; refresh_multiplier: 63; } }"),
     check: Check::Compiled(check),

@@ -11,9 +11,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "A setting can give a property a value that it cannot hold.",
-    page: "A value that is worked out while the NewGRF loads is cut to the property's size without a word, so 300 in \
-        a byte becomes 44. Narrow the setting's limits, bound the value with `min`, or give it by a callback, \
-        which has 15 bits.",
+    page: "If a value is calculated while the NewGRF loads, the game cuts it to the property's size and gives no \
+        warning. For example, 300 in a property of one byte becomes 44. Make the setting's limits narrower, limit the \
+        value with `min`, or return it from a callback, whose result has 15 bits.",
     failing: Example("grf { grfid: \"EX\\01\\01\"; name: string(STR_NAME); desc: string(STR_DESC); version: 1; min_compatible_version: 1;
     param { seats { min_value: 10; max_value: 450; def_value: 40; } } }
 item(FEAT_TRAINS, coach) { property { cargo_capacity: seats; } }"),

@@ -12,10 +12,11 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "The purchase list shows a speed, power, weight or capacity that the bought vehicle never has.",
-    page: "The totals over all parts are compared. Nothing is said where the bought vehicle's answer depends on its \
-        train, its track, its age or the like, since the list can show only one of those. Articulated parts add no \
-        power and no weight. For an engine with two heads, the list adds the capacity of the property to that of the \
-        callback; it may also show the capacity of just one head. A difference of 1 is let pass.",
+    page: "grfc compares the totals of all parts of the vehicle. It reports nothing if the bought vehicle's value \
+        depends on its train, its track, its age or the like, because the list can show only one value. Articulated \
+        parts add no power and no weight. For an engine with two heads, the list adds the capacity from the property \
+        to the capacity from the callback. It may also show the capacity of just one head. A difference of 1 is not \
+        reported.",
     failing: Example("item(FEAT_TRAINS, engine, 0) { graphics { power: 900; purchase_power: 1200; } }"),
     passing: Example("item(FEAT_TRAINS, engine, 0) { graphics { power: 900; } }"),
     check: Check::Compiled(check),
@@ -88,7 +89,7 @@ fn report(
     let at = at.unwrap_or_else(|| grf.property_place(played, item, aspect));
     let name = vehicle.item.feature.property_for(aspect).map_or("", |row| row.name);
     found
-        .add(at, format!("the purchase list shows another `{name}` than {} has", played.game.title(item)))
+        .add(at, format!("the purchase list shows a different `{name}` than {} has", played.game.title(item)))
         .when(format!("{listed} in place of {bought}"))
         .seen_in(played, &asking(played, item, SUMMARY));
 }

@@ -7,9 +7,10 @@ pub const RULE: Rule = Rule {
     name: "range-crosses-zero",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A range goes from a negative number to one that is not.",
-    page: "The game compares without a sign, so grfc writes it as two ranges, and it counts twice towards the limit of 255. \
-        nmlc writes one, which matches nothing, not even 0. Split it, and both compilers give the same.",
+    summary: "A range starts below 0 and ends at 0 or above.",
+    page: "The game compares negative numbers as if they were very large positive ones. So grfc writes two ranges, and \
+        both count towards the limit of 255. nmlc writes one range, which matches nothing, not even 0. Split the range \
+        yourself, and both compilers give the same result.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year - 1950) { -5..5: return 40; return 20; }"),
     passing: Example(
         "switch(FEAT_TRAINS, SELF, cost, build_year - 1950) { -5..-1: return 40; 0..5: return 40; return 20; }",
@@ -20,7 +21,7 @@ pub const RULE: Rule = Rule {
 fn check(subject: &Subject, report: &mut Report) {
     for range in subject.model.ranges.iter().filter(|range| range.crosses_zero()) {
         let said = report.add(range.span, "this range crosses zero, and would match nothing if nmlc built it");
-        said.note("the game compares without a sign, so grfc writes two ranges");
+        said.note("the game sees negative numbers as very large ones, so grfc writes two ranges");
         // The result is copied, so it must be the same in every build: no macro and no `#if` may have a part in it.
         if let Ok(bounds) = str::from_utf8(subject.sources.bytes(range.span))
             && let Some((_, dots)) = tokens(bounds.as_bytes()).find(|&(token, _)| token == Token::DotDot)

@@ -8,11 +8,11 @@ pub const RULE: Rule = Rule {
     topic: Topic::Loading,
     level: Level::Deny,
     summary: "The game disables the NewGRF while it loads.",
-    page: "These are the reasons that have no rule of their own: a list of more than 16 cargos, a copy of a \
-        layout or a property of a sound that does not exist, one label for a road and a tram type, more sprites, ids \
-        or track types than there is room for, a translation table that does not start at 0, and a wrong value for \
-        variable 10 in a station's layout. A NewGRF that stops itself, with `error(FATAL, ...)` or `exit`, is not at \
-        fault.",
+    page: "This rule reports the reasons that have no rule of their own. A list may have more than 16 cargos. The \
+        NewGRF may copy a layout that does not exist, or set a property of a sound that does not exist. A road type \
+        and a tram type may have the same label. There may be more sprites, ids or track types than the game has room \
+        for. A translation table may not start at 0, or a station's layout may have a wrong value for variable 10. A \
+        NewGRF that stops itself, with `error(FATAL, ...)` or `exit`, is not reported.",
     failing: Example("param[0] = reserve_sprites(16000);"),
     passing: Example("param[0] = reserve_sprites(160);"),
     check: Check::Compiled(check),

@@ -8,8 +8,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Loading,
     level: Level::Warn,
     summary: "A translation table has one name twice.",
-    page: "Only one of the two numbers can be reached by the name: the first for cargos and badges, the last for kinds \
-        of track.",
+    page: "The name then has two numbers, and only one of them is used. For cargos and badges it is the first one, and \
+        for rail, road and tram types it is the last one.",
     failing: Example("cargotable { PASS, MAIL, PASS }"),
     passing: Example("cargotable { PASS, MAIL }"),
     check: Check::Always(check),

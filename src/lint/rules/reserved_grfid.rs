@@ -7,9 +7,10 @@ pub const RULE: Rule = Rule {
     name: "reserved-grfid",
     topic: Topic::Header,
     level: Level::Warn,
-    summary: "The GRF id is one that the game sets aside.",
+    summary: "The GRF id is one that the game reserves.",
     page: "An id that starts with the byte FF marks a part of a base set, and the game leaves it out of the NewGRF \
-        list. A file whose id is 0 is not listed either. The extra files of base sets, whose ids start with `\\FFOT`, are left alone.",
+        list. A file whose id is 0 is not listed either. The extra files of base sets, whose ids start with `\\FFOT`, \
+        are not reported.",
     failing: Example(
         r#"grf {
     grfid: "\FFEX1"; name: string(STR_NAME); desc: string(STR_DESC);

@@ -7,8 +7,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Loading,
     level: Level::Warn,
     summary: "A parameter above 63 is used by its number.",
-    page: "Parameters 64 to 127 hold named parameters and passing values, and any statement may overwrite them. Those \
-        above are the game's variables. Give the parameter a name instead.",
+    page: "The compiler keeps named parameters and temporary values in parameters 64 to 127, so any statement may \
+        overwrite them. The numbers above 127 are the game's variables. Give the parameter a name instead.",
     failing: Example("param[100] = 1;"),
     passing: Example("param[10] = 1;"),
     check: Check::InPhase,

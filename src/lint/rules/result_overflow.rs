@@ -10,8 +10,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A result can need more than 15 bits.",
-    page: "A callback or procedure hands back only the low 15 bits. The rule follows branches, registers, procedures \
-        and the values of settings. A plain constant that does not fit is an error.",
+    page: "A callback or procedure returns only the lowest 15 bits of a number. The rule follows branches, registers, \
+        procedures and the values of settings. A plain constant that does not fit is an error.",
     failing: Example("item(FEAT_TRAINS, engine) { graphics { power: build_year > 2000 ? 50000 : 9000; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { graphics { power: build_year > 2000 ? 30000 : 9000; } }"),
     check: Check::Compiled(check),

@@ -32,12 +32,12 @@ fn in_source(subject: &Subject, report: &mut Report) {
         let (min, min_span) = setting.min.unwrap_or((0, setting.name.span));
         let max = setting.max.map_or(u32::MAX, |(max, _)| max);
         let (span, message) = match setting.default {
-            _ if min > max => (min_span, format!("the least value, {min}, is above the greatest, {max}")),
+            _ if min > max => (min_span, format!("the minimum, {min}, is above the maximum, {max}")),
             Some((default, span)) if default < min => {
-                (span, format!("the default, {default}, is below the least value, {min}"))
+                (span, format!("the default, {default}, is below the minimum, {min}"))
             }
-            Some((default, span)) => (span, format!("the default, {default}, is above the greatest value, {max}")),
-            None => (min_span, format!("without `def_value` the default is 0, which is below the least value, {min}")),
+            Some((default, span)) => (span, format!("the default, {default}, is above the maximum, {max}")),
+            None => (min_span, format!("without `def_value` the default is 0, which is below the minimum, {min}")),
         };
         report.add(span, message).note("the limits are left out, so the player can choose any number");
     }
@@ -50,7 +50,7 @@ fn in_actions(grf: &NewGrf, found: &mut Findings) {
         match (node.tag.map(|tag| tag.tag), node.numbers()) {
             (Some(Tag::Setting), _) => (limits, default) = (None, None),
             (Some(Tag::Limits), Some([least, most])) if least > most => {
-                found.add(at.clone(), format!("the least value, {least}, is above the greatest, {most}"));
+                found.add(at.clone(), format!("the minimum, {least}, is above the maximum, {most}"));
             }
             (Some(Tag::Limits), Some([least, most])) => limits = Some(least..=most),
             (Some(Tag::Default), Some([value, _])) => default = Some(value),

@@ -7,10 +7,10 @@ pub const RULE: Rule = Rule {
     name: "shifted-station-sprite",
     topic: Topic::Sprites,
     level: Level::Warn,
-    summary: "A station draws one of the game's sprites, which becomes another on monorail and maglev.",
-    page: "The game adds 82 for monorail and 164 for maglev to each of its own sprites in a station's layout. \
-        That suits tracks and platforms, and turns anything else into an unrelated picture. It adds nothing to a \
-        sprite that has a register added to it, even one that holds 0.",
+    summary: "A station uses one of the game's sprites, and will show a different one on monorail and maglev.",
+    page: "The game adds 82 for monorail and 164 for maglev to the number of each of its own sprites in a station's \
+        layout. That is right for tracks and platforms, but turns anything else into an unrelated picture. To prevent \
+        it, add a register to the sprite's number. The register may hold 0.",
     failing: Example(
         r#"spritelayout paved { ground { sprite: GROUNDSPRITE_CONCRETE; } }
 item(FEAT_STATIONS, forecourt) {

@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An action uses an Action 2 or a sprite set that the game has skipped.",
-    page: "The definition is in the file, but a condition passes over it, or the game drops it. A switch then \
-        fails there, and an Action 3 gives no graphics. Skip the uses along with the definition.",
+    page: "The definition is in the file, but a condition skips it, or the game drops it. A switch then fails there, \
+        and an Action 3 gives no graphics. Skip the actions that use it as well.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

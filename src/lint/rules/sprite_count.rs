@@ -6,8 +6,8 @@ pub const RULE: Rule = Rule {
     name: "sprite-count",
     topic: Topic::Nfo,
     level: Level::Warn,
-    summary: "The first sprite does not count the sprites that follow.",
-    page: "The game does not read the count, but other tools do. Under the same name there is an error, for a block of \
+    summary: "The count in the first sprite is not the number of sprites that follow.",
+    page: "The game does not read the count, but other tools do. There is also an error with this name, for a block of \
         NML that has the wrong number of sprites.",
     failing: Example(
         r#"-- example.nfo --

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "A sprite's number is not its place in the file.",
-    page: "The number is not written, but other tools and people go by it. `-1` stands for any number.",
+    page: "The number is not stored in the .grf, but other tools and people rely on it. `-1` stands for any number.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d1

@@ -9,9 +9,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Sprites,
     level: Level::Deny,
     summary: "A sprite set's number is so high that the game reads it as a callback's result.",
-    page: "An Action 2 takes numbers from 0x8000 on for results, so the vehicle has no picture, and its \
-        callbacks get answers that were never meant. nmlc 0.9.0 writes this for more than 32,768 sets of one feature. \
-        Start the numbers again with a new Action 1, as grfc does for NML.",
+    page: "In an Action 2, the numbers from 0x8000 up mean results, so the vehicle has no picture, and its callbacks \
+        get answers that were never meant. nmlc 0.9.0 writes this for more than 32,768 sets of one feature. Start the \
+        numbers again with a new Action 1, as grfc does for NML.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "`station_layouts` gives a size twice, or has an odd tile type.",
-    page: "Of two layouts of one size only the last is written. The lowest bit of a tile type is the direction, which \
-        the game adds, so an odd type is written as the even one below it.",
+    page: "If two layouts have the same size, only the last one is written. Tile types must be even, because the game \
+        adds 1 for the other direction. An odd type is written as the even one below it.",
     failing: Example(
         r#"item(FEAT_STATIONS, halt) {
     property { class: "HALT"; name: string(STR_NAME); station_layouts: [[[0, 3]]]; }

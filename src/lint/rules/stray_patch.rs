@@ -38,7 +38,10 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         for patch in known.filter(|patch| patch.range().end > bytes.len()) {
             let (last, size) = (patch.range().end - 1, counted(bytes.len(), "byte"));
             found
-                .add((node.record, patch.offset), format!("this writes up to byte {last} of a sprite of {size}"))
+                .add(
+                    (node.record, patch.offset),
+                    format!("this writes up to byte {last}, but the sprite has only {size}"),
+                )
                 .related(next, "it writes into this")
                 .is(Detail::Offset);
         }

@@ -8,8 +8,9 @@ pub const RULE: Rule = Rule {
     name: "stray-sprite",
     topic: Topic::Nfo,
     level: Level::Warn,
-    summary: "A real sprite that can be skipped belongs to no action.",
-    page: "The game disables the NewGRF if it gets there. Where no skip can pass over the sprite, this is an error.",
+    summary: "A real sprite belongs to no action, in a part of the file that can be skipped.",
+    page: "The game disables the NewGRF if it reaches the sprite. If no Action 7 or 9 can skip the sprite, this is an \
+        error.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0
@@ -39,12 +40,12 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         let noun = if records[node.record] == Raw::Sound { "sound" } else { "sprite" };
         let message = match count {
             0 => continue,
-            1 => format!("no action asks for this {noun}"),
-            _ => format!("no action asks for these {count} {noun}s"),
+            1 => format!("this {noun} belongs to no action"),
+            _ => format!("these {count} {noun}s belong to no action"),
         };
         let finding = found.add(node.record, message).fatal_if(!grf.form().is_skippable(node));
         if let Some(owner) = before.filter(|it| it.action().is_some_and(|action| action.followers() > 0)) {
-            finding.related(owner.record, "this asks for those before").is(Detail::Sprites);
+            finding.related(owner.record, "only the earlier sprites belong to this action").is(Detail::Sprites);
         }
     }
 }

@@ -8,8 +8,8 @@ pub const RULE: Rule = Rule {
     name: "surplus-sprites",
     topic: Topic::Sprites,
     level: Level::Warn,
-    summary: "A `replacenew` block runs past the end of what it replaces.",
-    page: "The game skips the sprites that are too many.",
+    summary: "A `replacenew` block has sprites beyond the last one that can be replaced.",
+    page: "The game skips the extra sprites.",
     failing: Example(r#"replacenew(ROAD_WAYPOINTS, "art.png", 3) { [0, 0, 2, 2, 0, 0] [2, 0, 2, 2, 0, 0] }"#),
     passing: Example(r#"replacenew(ROAD_WAYPOINTS, "art.png", 2) { [0, 0, 2, 2, 0, 0] [2, 0, 2, 2, 0, 0] }"#),
     check: Check::Compiled(check),
@@ -26,7 +26,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         {
             found.add(
                 (node.record, count),
-                format!("{} has {} sprites, and this reaches {end}", block.name, block.count),
+                format!("{} has only {} sprites, but this block goes up to {end}", block.name, block.count),
             );
         }
     }

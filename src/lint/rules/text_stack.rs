@@ -10,8 +10,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "A text of an Action 8, F or 14 has a code that takes a value from the text stack.",
-    page: "Nothing fills the stack for these texts, so the player sees a broken one. A text that pushes its own values \
-        is left alone. In NML the rule is `unfilled-string-code`.",
+    page: "Nothing fills the stack for these texts, so the player sees a broken text. A text that pushes its own \
+        values is not reported. In NML the rule is `unfilled-string-code`.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

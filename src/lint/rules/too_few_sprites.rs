@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Sprites,
     level: Level::Warn,
     summary: "A sprite set has fewer sprites than a kind of track needs.",
-    page: "Each entry of a rail, road or tram type needs a fixed number, and with fewer the game draws whatever follows \
-        in the file.",
+    page: "Each entry in the `graphics` block of a rail, road or tram type needs a fixed number of sprites. If the set \
+        has fewer, the game draws the sprites that follow it in the file.",
     failing: Example(
         r#"spriteset(ballast, "art.png") { [0, 0, 2, 2, 0, 0] [2, 0, 2, 2, 0, 0] }
 item(FEAT_RAILTYPES, track) { graphics { tunnels: ballast; } }"#,

@@ -13,12 +13,12 @@ pub const RULE: Rule = Rule {
     name: "too-new",
     topic: Topic::Loading,
     level: Level::Warn,
-    summary: "The release given with `--openttd` comes to something that it lacks.",
-    page: "The NewGRF is loaded as that release would load it, so whatever a condition or an `exit` keeps from \
-        it is no fault. An older game disables a NewGRF for an unknown property, table or id. It skips unknown \
-        features and types of sprites, drops unknown string codes, never asks an unknown callback, and cannot read an \
-        unknown variable. A switch counts if an item leads to it. Single flags and results are not checked. The \
-        example is checked with `--openttd 13`.",
+    summary: "The NewGRF uses something that is too new for the release given with `--openttd`.",
+    page: "grfc loads the NewGRF as that release of OpenTTD would. Code that the release skips, because of an `if` or \
+        an `exit`, is not reported. An older game disables a NewGRF that has an unknown property, table or id. It \
+        skips unknown features and types of sprites, drops unknown string codes, never runs an unknown callback, and \
+        cannot read an unknown variable. A switch is checked only if an item uses it. Single flags and results are not \
+        checked. The example is checked with `--openttd 13`.",
     failing: Example("item(FEAT_SHIPS, ferry) { property { acceleration: 4; } }"),
     passing: Example(
         "if (openttd_version >= version_openttd(14, 0)) {

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule {
     name: "train-too-heavy",
     topic: Topic::Items,
     level: Level::Deny,
-    summary: "A train weighs more than the game can hold.",
+    summary: "A train's weight is higher than the game can store.",
     page: "The game ignores the high byte of such a weight, and the train becomes light. Spread the weight \
         over articulated parts or wagons.",
     failing: Example("item(FEAT_TRAINS, engine) { property { weight: 1500 ton; } }"),

@@ -11,9 +11,10 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "An industry wants a cargo that its tiles do not accept.",
-    page: "A station goes by the tiles around it, and accepts a cargo only once they come to 8/8. Give a tile of each \
-        layout `INDTILE_FLAG_ACCEPT_ALL`, or name the cargo in its `accepted_cargos`. An industry without `layouts` \
-        has the tiles of its substitute. Layouts with tiles that decide by a callback are not checked.",
+    page: "A station accepts a cargo only if the tiles around it accept at least 8/8 of that cargo together. Give \
+        `INDTILE_FLAG_ACCEPT_ALL` to a tile of each layout, or name the cargo in its `accepted_cargos`. An industry \
+        without `layouts` has the tiles of its substitute. Layouts with tiles that decide by a callback are not \
+        checked.",
     failing: Example(
         "cargotable { COAL, WOOD }\n\
          item(FEAT_INDUSTRYTILES, yard) { property { substitute: 0; accepted_cargos: [[COAL, 8]]; } }\n\
@@ -47,7 +48,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
                 found
                     .add(grf.property_place(played, item, Aspect::Accepted), message)
                     .label(match layout {
-                        Some(layout) => format!("those of layout {} come to {eighths}/8", layout + 1),
+                        Some(layout) => format!("the tiles of layout {} accept only {eighths}/8 together", layout + 1),
                         None => "it has the tiles of its substitute".to_owned(),
                     })
                     .seen_in(played, &asking(played, item, SUMMARY));

@@ -10,12 +10,12 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A variable is read in a callback that does not have it.",
-    page: "In the purchase list or a build window there is no vehicle, station, industry or object yet, and a new \
-        industry gets its colour and cargos before its tiles. A switch that reads one of the missing variables \
-        takes its first range, whatever the bounds. A callback such as `power` is also asked in the purchase list, \
-        unless `purchase_power` is given. `articulated_part` always is, so it must count by \
-        `extra_callback_info1`. The variables of another vehicle (61) can be read only for graphics and a few \
-        callbacks whose results the game does not keep.",
+    page: "In the purchase list or a build window, the vehicle, station, industry or object does not exist yet, so \
+        many variables are missing. A new industry also gets its colour and cargos before it has tiles. A switch that \
+        reads a missing variable always takes its first range. A callback such as `power` also runs in the purchase \
+        list, unless you give `purchase_power`. `articulated_part` always runs there too, so it must count the parts \
+        with `extra_callback_info1`. The variables of another vehicle (variable 61) can be read only for graphics, and \
+        in a few callbacks whose results the game does not keep.",
     failing: Example(
         "switch(FEAT_TRAINS, SELF, by_place, position_in_consist) { 1: return 0; return 900; }
 item(FEAT_TRAINS, engine) { graphics { power: by_place; } }",

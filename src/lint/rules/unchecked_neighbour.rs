@@ -7,10 +7,10 @@ pub const RULE: Rule = Rule {
     name: "unchecked-neighbour",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A nearby station tile is asked about, but never whether there is one.",
-    page: "For a tile that is no rail station or road stop the game sets every bit of its answer. So \
-        `nearby_tile_same_station`, `nearby_tile_perpendicular` and their like are 1 there. Ask `nearby_tile_is_station` \
-        or `nearby_tile_is_road_stop` as well.",
+    summary: "A switch reads a nearby station tile, and does not check that there is one.",
+    page: "If the nearby tile is not a rail station or road stop, the game sets every bit of its answer. So \
+        `nearby_tile_same_station`, `nearby_tile_perpendicular` and similar variables are 1 there. Check \
+        `nearby_tile_is_station` or `nearby_tile_is_road_stop` as well.",
     failing: Example(
         r#"switch(FEAT_STATIONS, SELF, pace, nearby_tile_same_station(1, 0)) { 1: return 2; return 4; }
 item(FEAT_STATIONS, halt) { property { class: "HALT"; } graphics { anim_speed: pace; } }"#,

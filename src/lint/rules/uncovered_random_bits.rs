@@ -8,9 +8,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A switch on random bits leaves most of their values out.",
-    page: "Vehicles, stations and industries have 16 random bits. Ranges that were written for 8 match one in 256 of \
-        them. Mask the bits, as in `random_bits & 0xFF`, or use a `random_switch`. Without a default, any value that \
-        no range has makes the switch fail.",
+    page: "Vehicles, stations and industries have 16 random bits. Ranges that were written for 8 bits match only one \
+        value in 256. Mask the bits, as in `random_bits & 0xFF`, or use a `random_switch`. If the switch has no \
+        default, it fails for every value outside its ranges.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, random_bits) { 0..99: return 10; 100..255: return 20; }"),
     passing: Example("switch(FEAT_TRAINS, SELF, cost, random_bits & 0xFF) { 0..99: return 10; 100..255: return 20; }"),
     check: Check::Always(check),
@@ -29,8 +29,11 @@ fn check(subject: &Subject, report: &mut Report) {
         let is_known = subject.ranges(switch).count() == switch.ranges.len();
         let is_for_a_byte = greatest == 0xFFFF && highest <= 0xFF;
         if is_known && (is_for_a_byte || switch.default.is_none() && highest < greatest) {
-            let rest =
-                if switch.default.is_some() { "nearly all take the default" } else { "the switch fails for the rest" };
+            let rest = if switch.default.is_some() {
+                "nearly all values go to the default"
+            } else {
+                "the switch fails for the rest"
+            };
             report
                 .add(
                     switch.value.span,

@@ -12,9 +12,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An action names an Action 2, a sprite set or a string that is not defined.",
-    page: "The game goes on without it: a callback fails, a sprite is a question mark, a text is undefined. All but \
-        strings must be defined above their use. `//@@DEFINEID2 FEATURE ID` tells of an Action 2 that an Action 6 \
-        makes.",
+    page: "The game goes on without it: a callback fails, a sprite is a question mark, a text is undefined. An Action \
+        2 or a sprite set must be defined before it is used. `//@@DEFINEID2 FEATURE ID` tells grfc about an Action 2 \
+        that an Action 6 makes.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

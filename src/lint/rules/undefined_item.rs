@@ -8,9 +8,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "Graphics, a name or a layout are for an item that does not exist yet.",
-    page: "An item comes into being with its `substitute`, `class` or `label`. The game drops what comes \
-        before that, and what is meant for an item that a condition has left out. The tiles of an industry or an \
-        airport must come before its `layouts`.",
+    page: "An item is created by its `substitute`, `class` or `label`. The game ignores what comes before that \
+        property. It also ignores what is meant for an item that a condition has skipped. The tiles of an industry or \
+        an airport must come before its `layouts`.",
     failing: Example(
         "spritelayout lawn { ground { sprite: GROUNDSPRITE_NORMAL; } }
 item(FEAT_HOUSES, cottage) { graphics { lawn; } property { substitute: 6; } }",

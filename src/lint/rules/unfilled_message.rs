@@ -9,9 +9,10 @@ pub const RULE: Rule = Rule {
     name: "unfilled-message",
     topic: Topic::Strings,
     level: Level::Warn,
-    summary: "A message of `error` has a code that gets no fitting value.",
-    page: "The game fills the codes in a fixed order: the file's name and the message's data go into two \
-        `{STRING}`, and up to two parameters into the numbers after those. Any other code shows a broken text.",
+    summary: "The message of an `error` statement has a code that gets no value of the right kind.",
+    page: "The game fills the codes in a fixed order. The first `{STRING}` gets the file's name, and the second gets \
+        the message's data. After those, up to two codes for numbers get the values of parameters. Any other code \
+        shows a broken text.",
     failing: Example(
         "error(WARNING, string(STR_TOO_HIGH));
 -- lang/english.lng --

@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     level: Level::Warn,
     summary: "A string has a code that nothing gives a value to.",
     page: "A code such as `{STRING}` or `{COMMA}` takes its value from the arguments of `string(...)`, or, in a \
-        callback's text, from registers 0x100 and up. With neither, the player sees a broken text. The few \
-        properties that the game fills in itself are left alone.",
+        callback's text, from registers 0x100 and up. With neither, the player sees a broken text. The few properties \
+        that the game fills in itself are not reported.",
     failing: Example(
         "item(FEAT_TRAINS, engine) { property { name: string(STR_CLASS); } }
 -- lang/english.lng --

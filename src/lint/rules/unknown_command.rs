@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule {
     name: "unknown-command",
     topic: Topic::Nfo,
     level: Level::Warn,
-    summary: "A comment in NFO starts with `@@`, but is none of nforenum's commands.",
+    summary: "A comment in NFO starts with `@@`, but is not one of nforenum's commands.",
     page: "It has no effect.",
     failing: Example(
         r#"-- example.nfo --

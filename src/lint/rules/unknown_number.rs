@@ -16,7 +16,7 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An action, feature, type, operator, condition, recolour mode or language is one that the game does not have.",
-    page: "The game passes over the action, or that part of it. Only a patched or a later game can know the number.",
+    page: "The game skips the action, or that part of it. Only a patched or a later game can know the number.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

@@ -10,9 +10,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An Action 0 that can be skipped sets a property that the game does not have.",
-    page: "The game disables the NewGRF if it gets there, so the skip must hold in every release that lacks the \
-        property. Where no skip can pass over the action, this is an error. Often the value before it has the \
-        wrong size.",
+    page: "The game disables the NewGRF if it reaches this action, so every release that lacks the property must skip \
+        it. If no Action 7 or 9 can skip the action, this is an error. Often the real cause is that the value before \
+        the property has the wrong size.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

@@ -6,8 +6,8 @@ pub const RULE: Rule = Rule {
     name: "unknown-rule",
     topic: Topic::Source,
     level: Level::Warn,
-    summary: "A `grfc:` comment names no rule.",
-    page: "It allows nothing. Such comments are read in the files that have a warning.",
+    summary: "A `grfc:` comment names a rule that does not exist.",
+    page: "The comment has no effect. grfc reads these comments only in files that have a warning.",
     failing: Example(
         "// grfc: allow(unused-constants)
 const SPARE = 1;

@@ -10,7 +10,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "An action reads or sets a variable that the game does not have there.",
-    page: "A switch then takes its first range whatever the value, and Actions 6, 7, 9 and D read all ones.",
+    page: "A switch then takes its first range whatever the value, and Actions 6, 7, 9 and D read a value with all \
+        bits set.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

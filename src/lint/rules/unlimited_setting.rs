@@ -8,10 +8,10 @@ pub const RULE: Rule = Rule {
     name: "unlimited-setting",
     topic: Topic::Loading,
     level: Level::Warn,
-    summary: "Some value of a parameter without limits would be an error.",
-    page: "A player can type any number for a parameter that has no setting, or no `max_value`. With the one that the \
-        message names, the game would disable the NewGRF or cut a train's weight. Give the setting limits, or mend what \
-        that value leads to.",
+    summary: "A parameter has no limits, and one of its values would cause an error.",
+    page: "A player can type any number for a parameter that has no setting, or no `max_value`. With the number that \
+        the message names, the game would disable the NewGRF or make a train too light. Give the setting limits, or \
+        fix the code that goes wrong with that number.",
     failing: Example("if (param[0] == 7) { param[1] = reserve_sprites(16000); }"),
     passing: Example("if (param[0] == 7) { param[1] = reserve_sprites(160); }"),
     check: Check::Compiled(check),

@@ -11,9 +11,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Warn,
     summary: "`cargo_input` or `cargo_output` gives a cargo that the industry does not list, or gives one twice.",
-    page: "These callbacks choose among the cargos of `cargo_types`. At any other cargo, or at one that it has \
-        already had, the game shows players an error and ends the list. `extra_callback_info1` counts the \
-        questions, and 0xFF is the end.",
+    page: "These callbacks choose among the cargos of `cargo_types`. If they return any other cargo, or one cargo a \
+        second time, the game shows players an error and ends the list. The game runs the callback once for each place \
+        in the list, and `extra_callback_info1` is the number of the place. Return 0xFF to end the list.",
     failing: Example(
         "cargotable { COAL, WOOD }\n\
          item(FEAT_INDUSTRIES, plant) {\n    \

@@ -10,8 +10,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Items,
     level: Level::Allow,
     summary: "An item or a `param` block takes its number from its place in the source.",
-    page: "A savegame knows items and settings by their numbers. If another is inserted above, these all shift, and a \
-        player's coaches turn into engines. The fix writes each number as it is now, and changes no byte of the NewGRF.",
+    page: "A saved game knows items and settings by their numbers. If you insert a new one, all numbers after it \
+        change, and a player's coaches may turn into engines. `--fix` writes each number into the source as it is now. \
+        That does not change the .grf.",
     failing: Example("item(FEAT_TRAINS, engine) { property { power: 500 hp; } }"),
     passing: Example("item(FEAT_TRAINS, engine, 116) { property { power: 500 hp; } }"),
     check: Check::IfComplete(check),
@@ -38,7 +39,8 @@ fn check_items(subject: &Subject, report: &mut Report) {
             &[_, _, given, ..] if subject.text(tree.span(given)) == "-1" => (tree.span(given), id.to_string()),
             _ => continue,
         };
-        let message = format!("this {} has the id {id} only by its place", item.feature.info().noun);
+        let message =
+            format!("this {} has the id {id} only because of its place in the source", item.feature.info().noun);
         report.add(item.span, message).fix(format!("pin the id {id}"), span, text);
     }
 }
@@ -58,11 +60,9 @@ fn check_settings(subject: &Subject, report: &mut Report) {
         {
             let (number, start) = (setting.parameter, tree.span(block.key).start);
             let keyword = Span::new(start, start + "param".len() as u32);
-            report.add(keyword, format!("this block is parameter {number} only by its place")).fix(
-                format!("pin the number {number}"),
-                keyword,
-                format!("param {number}"),
-            );
+            report
+                .add(keyword, format!("this block is parameter {number} only because of its place in the source"))
+                .fix(format!("pin the number {number}"), keyword, format!("param {number}"));
         }
     }
 }

@@ -7,9 +7,9 @@ pub const RULE: Rule = Rule {
     name: "unreachable-default",
     topic: Topic::Unused,
     level: Level::Warn,
-    summary: "The ranges of a variational Action 2 take every value, and its default is none of theirs.",
-    page: "The default is never chosen. One must be written, so a default that repeats a range's choice is not reported, \
-        and neither are the sprites that make a callback fail.",
+    summary: "A variational Action 2 has ranges for every value, and a default that differs from all of them.",
+    page: "The default is never chosen. Every Action 2 of this kind must have one, so it is not reported if it repeats \
+        the choice of a range, or if it names sprites to make a callback fail.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0
@@ -52,7 +52,8 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             taken.add(low, high);
         }
         if taken.has_all(0, term.mask.value) {
-            let message = format!("the ranges take every value from 0 to {}, so this is never chosen", term.mask.value);
+            let message =
+                format!("the ranges cover every value from 0 to {}, so this is never chosen", term.mask.value);
             found.add((node.record, node.reference(switch.default).field), message);
         }
     }

@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     name: "unreachable-range",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "Earlier ranges take every value of a range.",
+    summary: "Every value of a range is already in an earlier range.",
     page: "The first range that matches wins, so this one is never chosen.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 0..1999: return 40; 1950: return 30; return 20; }"),
     passing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 1950: return 30; 0..1999: return 40; return 20; }"),
@@ -35,7 +35,7 @@ fn in_actions(grf: &NewGrf, found: &mut Findings) {
         let mut taken = Taken::default();
         for case in &grf.graph().groups.cases[switch.cases] {
             if case.bounds().is_some_and(|(low, high)| low <= high && !taken.add(low, high)) {
-                found.add((node.record, case.bytes()), "earlier ranges take every value of this one");
+                found.add((node.record, case.bytes()), "every value of this range is in an earlier one");
             }
         }
     }

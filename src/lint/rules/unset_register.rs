@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule {
     name: "unset-register",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A register is read, and no way there stores it.",
+    summary: "A register is read, but nothing stores a value in it before that.",
     page: "The game clears the temporary registers before each callback or drawing, so the read gives 0. What another \
         callback stored is gone.",
     failing: Example(
@@ -23,7 +23,7 @@ item(FEAT_TRAINS, engine) { graphics { cost_factor: cost; } }",
 fn check(subject: &Subject, report: &mut Report) {
     for &(register, span) in &subject.flow().unset {
         report
-            .add(span, format!("register {register} is read, but nothing on the way here stores it"))
+            .add(span, format!("register {register} is read, but nothing stores a value in it before this"))
             .label("it is always 0");
     }
 }

@@ -9,12 +9,13 @@ pub const RULE: Rule = Rule {
     name: "unstable-result",
     topic: Topic::Switches,
     level: Level::Warn,
-    summary: "A result that the game keeps depends on a variable that changes sooner.",
+    summary: "The game keeps a callback's result, but the result depends on a variable that can change in the \
+        meantime.",
     page: "The game asks for a vehicle's speed, power, weight and the like only at certain moments, and again when a \
-        game is loaded. If the answer has changed in between, a player who joins gets other numbers than the \
-        server, and is dropped with a desync. For a length, or a train's capacity, the game also shows players an \
-        error. `build_year`, `date_of_last_service`, the cargo and the consist are always safe. So are the track \
-        type for speed and power, and the load for power and weight.",
+        game is loaded. If the answer has changed in between, a player who joins a network game gets different numbers \
+        from the server's, and is disconnected with a desync. For a length, or a train's capacity, the game also shows \
+        players an error. `build_year`, `date_of_last_service`, the cargo and the consist are always safe. The track \
+        type is safe for speed and power, and the load is safe for power and weight.",
     failing: Example("item(FEAT_TRAINS, coach) { graphics { cargo_capacity: current_year < 1990 ? 30 : 40; } }"),
     passing: Example("item(FEAT_TRAINS, coach) { graphics { cargo_capacity: build_year < 1990 ? 30 : 40; } }"),
     check: Check::Compiled(check),
@@ -34,7 +35,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
         let (question, read) = (answers.question(way), answers.reads[read]);
         let (moments, consequence) = match question.row.kept {
             Kept::No => continue,
-            Kept::Until(moments) => (moments, "a player who joins later gets another value, and a desync"),
+            Kept::Until(moments) => (moments, "a player who joins later gets a different value, which causes a desync"),
             Kept::Checked(moments) => (moments, "the game shows players an error when it finds another value"),
         };
         if said.insert(read.place) {

@@ -8,9 +8,9 @@ pub const RULE: Rule = Rule {
     name: "unused-block",
     topic: Topic::Unused,
     level: Level::Warn,
-    summary: "Nothing names a switch, sprite set or other block.",
-    page: "It is left out of the file, with whatever only it leads to. Often a `graphics` block names another block by \
-        mistake.",
+    summary: "A switch, sprite set or other block is never used.",
+    page: "It is left out of the file, together with the blocks that only it uses. Often a `graphics` block names \
+        another block by mistake.",
     failing: Example("switch(FEAT_TRAINS, SELF, cost, build_year) { 0..1949: return 10; return 20; }"),
     passing: Example(
         "switch(FEAT_TRAINS, SELF, cost, build_year) { 0..1949: return 10; return 20; }

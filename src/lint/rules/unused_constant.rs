@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     topic: Topic::Unused,
     level: Level::Warn,
     summary: "A constant is never used.",
-    page: "It costs nothing, but a number may be written out where the constant was meant.",
+    page: "It does no harm, but perhaps you wrote a plain number where you meant to use the constant.",
     failing: Example("const TOP_SPEED = 120;"),
     passing: Example(
         "const TOP_SPEED = 120;

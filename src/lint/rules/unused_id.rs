@@ -11,8 +11,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Unused,
     level: Level::Warn,
     summary: "Nothing uses an Action 2, a sprite set, a list of town names or a label.",
-    page: "It only takes room, but often a later action has the wrong id. `//@@USEID2 ID` and `//@@USESET SET` mark \
-        one as used.",
+    page: "It only wastes space, but often the cause is a wrong id in a later action. `//@@USEID2 ID` and `//@@USESET \
+        SET` mark one as used.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

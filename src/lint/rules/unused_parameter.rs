@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule {
     topic: Topic::Unused,
     level: Level::Warn,
     summary: "A named parameter is assigned and never read.",
-    page: "The assignment is left out. This is also what a misspelt name on the left of `=` looks like.",
+    page: "The assignment is left out. Check that the name on the left of `=` is spelled correctly.",
     failing: Example("trafic_side = 1;"),
     passing: Example(
         "cheap = param[0];

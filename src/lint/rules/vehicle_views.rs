@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Sprites,
     level: Level::Warn,
     summary: "A vehicle's sprite set does not have 1, 2, 4 or 8 sprites.",
-    page: "The game picks the sprite by the remainder of the direction, so with another number some directions get the \
-        wrong view.",
+    page: "A vehicle has 8 directions, and the game repeats a shorter set to fill them. With any other number of \
+        sprites, some directions get the wrong view.",
     failing: Example(
         r#"spriteset(views, "art.png") { [0, 0, 2, 2, 0, 0] [2, 0, 2, 2, 0, 0] [4, 0, 2, 2, 0, 0] }
 item(FEAT_SHIPS, ferry) { graphics { default: views; } }"#,

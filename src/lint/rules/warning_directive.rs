@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule {
     topic: Topic::Source,
     level: Level::Warn,
     summary: "A `#warning` line was reached.",
-    page: "The message is the source's own.",
+    page: "The text of the message comes from that line.",
     failing: Example("#warning The ships are not finished"),
     passing: Example(
         "#ifdef SHIPS

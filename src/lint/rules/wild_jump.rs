@@ -10,8 +10,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "A skip ends past the end of the file, or among the sprites of another action.",
-    page: "A number for which there is no Action 10 counts sprites, so a missing label shows as this. Real sprites \
-        count too, and the game disables the NewGRF if it lands on one.",
+    page: "If no Action 10 defines the number as a label, the game skips that many sprites. So the cause is often a \
+        missing label. Real sprites count too, and the game disables the NewGRF if it lands on one.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0
@@ -41,7 +41,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             let (skipped, left) = (counted(count as usize, "sprite"), total - node.record - 1);
             found
                 .add((node.record, skip.target), format!("this skips {skipped}, but the file has only {left} more"))
-                .note(format!("there is no label {count:02X}, so it is a count; 00 skips all the rest"))
+                .note(format!("there is no label {count:02X}, so this is a number of sprites; 00 skips all the rest"))
                 .is(Detail::Offset)
                 .noticed = Some(total);
         } else if let Some(owner) = (end < total).then(|| grf.graph().node(end))

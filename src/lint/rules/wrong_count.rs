@@ -11,8 +11,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "A count or a size in an action does not fit what follows it.",
-    page: "The game reads what is there, which is seldom what was meant: fewer properties or strings than promised, \
-        a random switch whose choices are no power of two, or an Action D without its data.",
+    page: "The game reads the bytes as they are, which is seldom what you meant. Examples are fewer properties or \
+        strings than the count says, a random switch whose number of choices is not a power of two, and an Action D \
+        without its data.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0

@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule {
     name: "wrong-family",
     topic: Topic::Source,
     level: Level::Warn,
-    summary: "A built-in constant stands in a place that takes constants of another family.",
+    summary: "A built-in constant is used where a different kind of constant is needed.",
     page: "The game sees only the constant's number, which means something else there. This is checked in \
         properties, in the results of callbacks, in the arguments of functions, and wherever a variable is compared, \
         the ranges of a switch included.",
@@ -30,8 +30,10 @@ fn check(subject: &Subject, report: &mut Report) {
             Some(Sort::Year) => "a year",
             None => "a plain number",
         };
-        let said =
-            report.add(span, format!("{} is {}, but {wanted} is due", found.spelled(&written), constant.family.noun()));
+        let said = report.add(
+            span,
+            format!("{} is {}, but {wanted} is needed here", found.spelled(&written), constant.family.noun()),
+        );
         let Some(family) = due.and_then(Sort::family) else { continue };
         if let Some(other) = family.members().find(|other| other.value == constant.value)
             && matches!((found.sort, due), (Sort::One(_), Some(Sort::One(_))))

@@ -10,9 +10,9 @@ pub const RULE: Rule = Rule {
     topic: Topic::Switches,
     level: Level::Warn,
     summary: "A result is not of the kind that the game asked for.",
-    page: "A string where a number is wanted gives the string's id. Sprites where a number or text is wanted make the \
-        callback fail, and so does a number where sprites or a `produce` block are wanted. To fail on purpose, \
-        write `CB_FAILED`, or go on to the item's own graphics.",
+    page: "If the game wants a number and gets a string, it uses the string's id. If it wants a number or a text and \
+        gets sprites, the callback fails. It also fails if the game wants sprites or a `produce` block and gets a \
+        number. To fail on purpose, write `CB_FAILED`, or go on to the item's own graphics.",
     failing: Example("item(FEAT_TRAINS, engine) { graphics { cost_factor: string(STR_NAME); } }"),
     passing: Example("item(FEAT_TRAINS, engine) { graphics { additional_text: string(STR_NAME); } }"),
     check: Check::Compiled(check),

@@ -9,9 +9,10 @@ pub const RULE: Rule = Rule {
     name: "year-or-date",
     topic: Topic::Source,
     level: Level::Warn,
-    summary: "A year stands where a date is due, or a date where a year is.",
-    page: "A date counts days since year 0, so 1984 as a date lies in the year 5, and `date(1984, 1, 1)` as a year \
-        never comes. A number from 1000 to 3000 is taken for a year.",
+    summary: "A year is used where a date is needed, or a date where a year is needed.",
+    page: "A date is a number of days since year 0. So 1984, used as a date, is a day in the year 5. And `date(1984, \
+        1, 1)`, used as a year, is so far away that it never comes. grfc assumes that a number from 1000 to 3000 is \
+        meant as a year.",
     failing: Example("item(FEAT_TRAINS, engine) { property { introduction_date: 1984; } }"),
     passing: Example("item(FEAT_TRAINS, engine) { property { introduction_date: date(1984, 1, 1); } }"),
     check: Check::Costly(check),
@@ -24,7 +25,7 @@ fn check(subject: &Subject, report: &mut Report) {
         match mismatch.fault {
             Fault::YearForDate { year, day } => {
                 let written = subject.text(span);
-                let said = report.add(span, format!("`{written}` is a year, but a date is due"));
+                let said = report.add(span, format!("`{written}` is a year, but a date is needed here"));
                 if let Some(year) = year {
                     said.label(format!("as a date it lies in the year {}", Date::from_days(year.into()).year));
                 }
@@ -35,7 +36,7 @@ fn check(subject: &Subject, report: &mut Report) {
                 }
             }
             Fault::DateForYear => {
-                let said = report.add(span, format!("`{}` is a date, but a year is due", subject.text(span)));
+                let said = report.add(span, format!("`{}` is a date, but a year is needed here", subject.text(span)));
                 said.label("it counts days since year 0");
                 let is_one = |expr: ExprId| matches!(tree.exprs[expr].kind, ExprKind::Integer(Some(1)));
                 if let ExprKind::Call(symbol, arguments) = tree.exprs[mismatch.expr].kind

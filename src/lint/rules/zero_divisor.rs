@@ -7,9 +7,9 @@ pub const RULE: Rule = Rule {
     name: "zero-divisor",
     topic: Topic::Loading,
     level: Level::Warn,
-    summary: "A division is by a setting that the player can make 0.",
-    page: "The game then skips the division, and goes on with the dividend. Give the setting a `min_value`. A division \
-        by the constant 0 is an error.",
+    summary: "A number is divided by a setting that the player can set to 0.",
+    page: "The game then skips the division, so `200 / 0` gives 200. Give the setting a `min_value` above 0. A \
+        division by the constant 0 is an error.",
     failing: Example(
         r#"grf {
     grfid: "EX01"; name: string(STR_NAME); desc: string(STR_DESC);

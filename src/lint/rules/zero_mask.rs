@@ -9,8 +9,8 @@ pub const RULE: Rule = Rule {
     topic: Topic::Nfo,
     level: Level::Warn,
     summary: "A switch reads a variable and keeps none of its bits.",
-    page: "The value is then always 0. Often the shift and the mask have changed places. A procedure may be called only \
-        for what it stores, and is left alone.",
+    page: "The value is then always 0. Often the shift and the mask have changed places. A call of a procedure is not \
+        reported, because it may be there only to store values.",
     failing: Example(
         r#"-- example.nfo --
 0 * 4 \d0
@@ -35,7 +35,7 @@ fn check(grf: &NewGrf, found: &mut Findings) {
             if let Operand::Variable(number, _) = term.operand
                 && ![special::CONSTANT, special::LAST_RESULT].contains(&number)
             {
-                found.add((node.record, term.mask), format!("this mask leaves nothing of variable {number:02X}"));
+                found.add((node.record, term.mask), format!("this mask keeps no bit of variable {number:02X}"));
             }
         }
     }

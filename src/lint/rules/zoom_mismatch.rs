@@ -8,10 +8,10 @@ pub const RULE: Rule = Rule {
     name: "zoom-mismatch",
     topic: Topic::Sprites,
     level: Level::Warn,
-    summary: "A sprite's picture for one zoom level has the size or the offsets of another.",
-    page: "The game draws each picture as it is, so the sprite shrinks, grows or jumps when the player zooms. Sizes and \
-        offsets count a picture's own pixels: at 4x they are four times those of the normal one. Margins may differ, \
-        and are not reported.",
+    summary: "A sprite's picture for one zoom level has a size or offsets that fit another zoom level.",
+    page: "The game draws each picture as it is, so the sprite shrinks, grows or jumps when the player zooms. Sizes \
+        and offsets are counted in the picture's own pixels, so at 4x they are four times those of the normal picture. \
+        Margins may differ, and are not reported.",
     failing: Example(
         r#"replace mouse(0, "art.png") { [0, 0, 4, 4, -8, -8] }
 alternative_sprites(mouse, ZOOM_LEVEL_IN_2X, BIT_DEPTH_8BPP, "art.png") { [0, 0, 8, 8, -8, -8] }"#,

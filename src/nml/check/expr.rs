@@ -306,7 +306,9 @@ impl<'a> Checker<'a> {
             }
             None => {
                 if number.int() >= Some(USER_PARAMETERS.into()) {
-                    let message = format!("the parameters from {USER_PARAMETERS} up are not free to use by number");
+                    let message = format!(
+                        "the parameters from {USER_PARAMETERS} up are reserved, and should not be used by number"
+                    );
                     self.out.warning("reserved-parameter", span, message).note("give it a name instead");
                 }
                 Node::Parameter(number)

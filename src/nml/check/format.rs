@@ -50,7 +50,7 @@ fn fill(mut format: &str, operands: &[Operand]) -> Result<String, String> {
         }
     }
     if operands.next().is_some() {
-        Err("the format has no place for all its values".to_owned())
+        Err("the format is given more values than it uses".to_owned())
     } else {
         Ok(text + format)
     }
@@ -70,7 +70,7 @@ fn directive(options: &str, kind: char, operand: &Operand) -> Result<String, Str
         ('s', Operand::Text(text)) => (None, text.chars().take(precision.unwrap_or(usize::MAX)).collect()),
         ('s', Operand::Whole(number)) => (None, number.to_string()),
         ('s', Operand::Fraction(number)) => (None, format!("{number:?}")),
-        ('c', &Operand::Whole(code)) => (None, char::from_u32(code as u32).ok_or("`%c` is given no character")?.into()),
+        ('c', &Operand::Whole(code)) => (None, char::from_u32(code as u32).ok_or("`%c` needs a character")?.into()),
         (_, Operand::Text(_)) => return Err(format!("`%{kind}` is given a string")),
         (_, &Operand::Whole(number)) => digits(flags, precision, kind, number.into())?,
         (_, &Operand::Fraction(number)) => digits(flags, precision, kind, number)?,

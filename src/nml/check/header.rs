@@ -51,7 +51,9 @@ impl Checker<'_> {
                 "url" | "grf_version" => continue,
                 "version" | "min_compatible_version" => {
                     let message = format!("the `grf` block has no `{key}`, so it is 0");
-                    self.out.warning("missing-version", span, message).note("the game tells releases apart by it")
+                    self.out
+                        .warning("missing-version", span, message)
+                        .note("the game uses it to tell one release from another")
                 }
                 _ => self.out.error("missing", span, format!("the `grf` block needs a `{key}`")),
             };

@@ -76,8 +76,11 @@ impl Checker<'_> {
                 divisor *= u64::from(unit.per_base.0);
             }
             Some(unit) => {
-                let error =
-                    self.out.error("wrong-unit", written?.span, format!("`{}` is not in `{}`", row.name, unit.name));
+                let error = self.out.error(
+                    "wrong-unit",
+                    written?.span,
+                    format!("`{}` cannot have the unit `{}`", row.name, unit.name),
+                );
                 let units =
                     crate::spec::UNITS.iter().filter(|unit| unit.quantity.is_some() && unit.quantity == row.quantity);
                 let units: Vec<_> = units.map(|unit| unit.name).collect();
@@ -171,7 +174,7 @@ impl Checker<'_> {
                 self.out.error(
                     "wrong-feature",
                     case.span,
-                    format!("this {noun} has no default graphics; say which these are"),
+                    format!("this {noun} has no default graphics; put the name of an entry before these"),
                 );
             }
             return default;

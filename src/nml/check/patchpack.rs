@@ -82,7 +82,7 @@ impl Checker<'_> {
             return None;
         };
         if !feature?.is_vehicle() {
-            self.out.error("wrong-feature", span, "only the switches of vehicles can count along a consist");
+            self.out.error("wrong-feature", span, "only a vehicle's switch can look at other vehicles of its consist");
             return None;
         }
         self.check_arity(word, arguments.len(), 1..=1, span)?;

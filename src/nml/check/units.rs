@@ -20,7 +20,8 @@ impl Checker<'_> {
         let (written, feature, given) = (self.tree.unit(result)?, context.feature?, self.located(number, context));
         let Some(quantity) = self.unit(Some(written))?.quantity else { return Some(given.value) };
         let Some(row) = feature.changeable(quantity) else {
-            let message = format!("no callback of this {} is in `{}`", feature.info().noun, self.spelling(written));
+            let message =
+                format!("no callback of this {} can have the unit `{}`", feature.info().noun, self.spelling(written));
             self.out.error("wrong-unit", written.span, message);
             return None;
         };
@@ -93,7 +94,7 @@ impl Checker<'_> {
                 };
                 if let Some(unit) = result.and_then(|&result| units_of(&of_switch, result).into_iter().find(is_foreign))
                 {
-                    let message = format!("`{}` is not in `{}`", row.name, self.spelling(unit));
+                    let message = format!("`{}` cannot have the unit `{}`", row.name, self.spelling(unit));
                     let error = self.out.error("wrong-unit", unit.span, message);
                     if unit.span.end != entry.value.span.end {
                         error.related(entry.key, "this leads to it");

@@ -64,7 +64,8 @@ impl Checker<'_> {
             None => users.insert(feature),
             Some(own) => {
                 let word = &self.tree.names[name.symbol];
-                let message = format!("this is for {}, but leads to `{word}`, which is not", feature.info().name);
+                let message =
+                    format!("this is for {}, but it uses `{word}`, which is for another feature", feature.info().name);
                 self.out
                     .error("wrong-feature", user, message)
                     .related(name.span, format!("this is for {}", own.info().name));

@@ -85,7 +85,7 @@ fn lay_out(text: &[u8], has_macros: bool, macros: &Macros) -> Result<Vec<u8>, Re
         (_, Some(other)) => piece.text(text).trim_ascii_end() != other.text(&result).trim_ascii_end(),
     };
     match pieces.iter().enumerate().find(differs) {
-        Some((_, piece)) => Err(Refusal(piece.range(), "another layout would change how this is read")),
+        Some((_, piece)) => Err(Refusal(piece.range(), "formatting this would change how it is read")),
         None => Ok(result),
     }
 }

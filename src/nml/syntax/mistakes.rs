@@ -252,7 +252,7 @@ impl Context<'_> {
             out.error("syntax", span, message).related(open, "this block is still open");
         } else if let Some(label) = self.label_with_digit(index) {
             let quoted = format!("\"{}\"", self.text(label));
-            let error = out.error("syntax", label, "a label that starts with a digit must stand in quotes");
+            let error = out.error("syntax", label, "a label that starts with a digit must be in quotes");
             error.fix(format!("write `{quoted}`"), label, quoted);
         } else if let Some((word, meant)) = self.misspelt_keyword(mistake) {
             out.error("syntax", word, format!("there is no `{}` statement", self.text(word)))
@@ -294,9 +294,9 @@ impl Context<'_> {
         let message = match character {
             Some('"') => "this string has no closing `\"` on its line".to_owned(),
             Some('/') => "this comment is never closed".to_owned(),
-            Some('#') => "`#` starts no comment in NML; use `//`".to_owned(),
+            Some('#') => "`#` does not start a comment in NML; use `//`".to_owned(),
             Some('“' | '”' | '„' | '\'' | '‘' | '’') => {
-                "a string stands between plain `\"` quotes".to_owned()
+                "a string must be between plain `\"` quotes".to_owned()
             }
             Some('\u{A0}') => "this is a no-break space; use a plain one".to_owned(),
             Some(other) => format!("the character {other:?} has no meaning here"),

@@ -60,7 +60,7 @@ fn settings_that_trade_names_are_a_change_though_the_words_stay() {
         folder.write("a.nml", source("one", "other")).write("b.nml", source("one", "other")).run("test --accept").0,
         0
     );
-    let expected = (1, "global settings: changed in a number that its words do not show\n".to_owned());
+    let expected = (1, "global settings: changed in a number that is not shown here\n".to_owned());
     assert_eq!(output(folder.write("a.nml", source("other", "one")), "test"), expected);
     assert_eq!(output(&folder, "diff a.nml b.nml").0, 1);
 }

@@ -63,7 +63,10 @@ fn a_table_whose_rows_may_be_mixed_up_is_refused() {
 fn a_fault_of_every_round_is_shown_ten_times() {
     let table = format!("a,b\n{}", "1,\n".repeat(30));
     let said = expanded(&with_table("#for n, row in \"t.csv\"\nrow.b\n#error n\n#endfor", "t.csv", table));
-    assert!(said.ends_with("20 errors\n") && said.matches("that is not shown").count() == 2, "{said}");
+    assert!(
+        said.ends_with("20 errors\n") && said.matches("later rounds of the loop are not shown").count() == 2,
+        "{said}"
+    );
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Arguments {
                 fit_to_products(&mut job.target.options, &products);
                 job.target.options.lint.depth = Depth::Errors;
 
-                let mut compilation = watch::compile(&job, &self.recipe.compile, seen)?;
+                let mut compilation = watch::compile(&mut job, &self.recipe.compile, seen)?;
                 let encoded = deliver(
                     job.guard(&compilation),
                     &job.disk,

@@ -52,7 +52,7 @@ fn check_all(arguments: &Arguments, seen: Option<&Seen>) -> Outcome {
             job.target.options.pack(Effort::Inspect);
             job.target.options.lint.depth = lint::Depth::Everything;
             let is_mending = arguments.fix || arguments.diff;
-            let compilation = if is_mending { arguments.mend(&job)? } else { watch::compile(&job, compile, seen)? };
+            let compilation = if is_mending { arguments.mend(&job)? } else { watch::compile(&mut job, compile, seen)? };
             compile.show_timings(&compilation);
             let outcome = said.of_compilation(&job, &compilation);
             if !is_only_check {

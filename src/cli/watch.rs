@@ -6,21 +6,25 @@
 use super::jobs::{Job, Selection};
 use super::{Failure, Outcome, compile, report};
 use crate::driver::Compilation;
-use crate::source::{Disk, FileSystem};
+use crate::grf::SheetMemory;
+use crate::source::{Disk, FileSystem, Stamp};
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
 use std::io;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
-const PAUSE: Duration = Duration::from_millis(150);
+/// How often the files are looked at, unless they are so many that this would take more than a tenth of the time.
+const PAUSE: Duration = Duration::from_millis(30);
+/// A program has finished saving once nothing has changed for this long.
+const QUIET: Duration = Duration::from_millis(50);
 
 #[derive(PartialEq)]
 enum State {
     Absent,
-    File(u64, Option<SystemTime>),
+    File(Stamp),
     /// Only a language file counts by merely being in a folder. Outputs and editors' backups must start no build.
     Folder(Vec<OsString>),
 }
@@ -32,39 +36,53 @@ impl State {
                 let names = Disk::default().list(path).unwrap_or_default().into_iter();
                 State::Folder(names.filter(|name| super::output::ending(name.as_ref()) == "lng").collect())
             }
-            Ok(facts) => State::File(facts.len(), facts.modified().ok()),
+            Ok(facts) => State::File(Stamp::of(&facts)),
             Err(_) => State::Absent,
         }
     }
 }
 
-/// The state of each path just before it was first read, so that an edit during a build is not missed.
+/// What the builds of a watching command have read.
 #[derive(Default)]
-pub struct Seen(Mutex<FxHashMap<PathBuf, State>>);
+pub struct Seen {
+    /// The state of each path just before it was first read, so that an edit during a build is not missed.
+    states: Mutex<FxHashMap<PathBuf, State>>,
+    /// What was made of the images, for the next build.
+    pub sheets: Arc<SheetMemory>,
+}
 
 impl Seen {
     fn states(&self) -> MutexGuard<'_, FxHashMap<PathBuf, State>> {
-        self.0.lock().expect("no holder panics")
+        self.states.lock().expect("no holder panics")
     }
 
     pub fn note(&self, path: PathBuf) {
         self.states().entry(path).or_insert_with_key(|path| State::of(path));
     }
 
-    pub fn has_changed(&self) -> bool {
+    fn has_changed(&self) -> bool {
         let refresh = |(path, state): (&PathBuf, &mut State)| std::mem::replace(state, State::of(path)) != *state;
         self.states().iter_mut().map(refresh).filter(|&changed| changed).count() > 0
     }
 
-    /// Looks after each pause, until it finds a change or, if none is wanted, until it finds none.
-    pub fn wait_until(&self, has_changed: bool, pause: Duration) {
+    /// After a change, it waits until the program that is saving has left the files alone for the time `quiet`.
+    pub fn look(&self, quiet: Duration) -> Look {
+        let start = Instant::now();
+        if !self.has_changed() {
+            return Look::AgainIn(PAUSE.max(10 * start.elapsed()));
+        }
         loop {
-            std::thread::sleep(pause);
-            if self.has_changed() == has_changed {
-                return;
+            std::thread::sleep(quiet);
+            if !self.has_changed() {
+                return Look::Changed;
             }
         }
     }
+}
+
+pub enum Look {
+    Changed,
+    AgainIn(Duration),
 }
 
 /// The disk, with a note of all that is asked of it.
@@ -85,12 +103,26 @@ impl FileSystem for Watched<'_> {
         self.1.note(self.0.root.join(folder));
         self.0.list(folder)
     }
+
+    fn stamp(&self, path: &Path) -> Option<Stamp> {
+        match self.1.states().entry(self.0.root.join(path)).or_insert_with_key(|path| State::of(path)) {
+            State::File(stamp) => Some(*stamp).filter(Stamp::is_reliable),
+            State::Absent | State::Folder(_) => None,
+        }
+    }
 }
 
-/// Compiles a job, and notes what it reads if there is a watch.
-pub fn compile(job: &Job, arguments: &compile::Arguments, seen: Option<&Seen>) -> Outcome<ManuallyDrop<Compilation>> {
+/// Compiles a job, and if there is a watch, notes what it reads and uses the pictures of earlier builds.
+pub fn compile(
+    job: &mut Job,
+    arguments: &compile::Arguments,
+    seen: Option<&Seen>,
+) -> Outcome<ManuallyDrop<Compilation>> {
     match seen {
-        Some(seen) => job.compile(&Watched(&job.disk, seen), arguments),
+        Some(seen) => {
+            job.target.options.sheet_memory = Some(seen.sheets.clone());
+            job.compile(&Watched(&job.disk, seen), arguments)
+        }
         None => job.compile(&job.disk, arguments),
     }
 }
@@ -100,9 +132,9 @@ pub fn repeat(selection: &Selection, mut build: impl FnMut(&Seen) -> Outcome) ->
     if selection.is_piped() {
         return Err(Failure::Usage("`--watch` needs a file, not standard input".to_owned()));
     }
-    let mut is_first = true;
+    let (seen, mut is_first) = (Seen::default(), true);
     loop {
-        let seen = Seen::default();
+        seen.states().clear();
         selection.project_file().into_iter().for_each(|file| seen.note(file));
         match build(&seen) {
             Err(failure @ Failure::Usage(_)) if is_first => return Err(failure),
@@ -111,8 +143,9 @@ pub fn repeat(selection: &Selection, mut build: impl FnMut(&Seen) -> Outcome) ->
         }
         is_first = false;
         report::to_stderr(b"waiting for a change (Ctrl+C stops)\n");
-        // First for a change, then for the program that made it to finish writing.
-        seen.wait_until(true, PAUSE);
-        seen.wait_until(false, PAUSE);
+        seen.sheets.end_round();
+        while let Look::AgainIn(pause) = seen.look(QUIET) {
+            std::thread::sleep(pause);
+        }
     }
 }

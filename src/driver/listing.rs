@@ -52,7 +52,8 @@ impl Compilation {
             true => self.name_layers(&drawings, sheet, depths, folder),
             false => self.name_sheet(files, sheet, folder).map(|(name, copy)| ([name.clone(), name], [copy, None])),
         });
-        let sounds = self.program.sounds.iter().map(|sound| name_sound(files, sound, folder));
+        let mut locator = Locator::new(files);
+        let sounds = self.program.sounds.iter().map(|sound| name_sound(files, &mut locator, sound, folder));
         let (sheets, sheet_copies): (Vec<_>, Vec<_>) =
             sheets.collect::<Vec<_>>().into_iter().collect::<Result<_, _>>()?;
         let (sounds, sound_copies): (Vec<_>, Vec<_>) = sounds.collect::<Result<_, _>>()?;
@@ -168,13 +169,13 @@ fn image_name(path: &Path) -> Option<String> {
 }
 
 /// The file's name goes into the NewGRF as it is written, but grfcodec needs it as it is on the disk.
-fn name_sound(files: &dyn FileSystem, sound: &Sound, folder: &Path) -> Result<Named, String> {
+fn name_sound(files: &dyn FileSystem, locator: &mut Locator, sound: &Sound, folder: &Path) -> Result<Named, String> {
     let written = sound.path.replace('\\', "/");
     let name = written.rsplit('/').next().unwrap_or_default();
     if name.contains(['\n', '\r']) || name.ends_with(char::is_whitespace) {
         return Err(format!("NFO cannot name the sound `{}`; rename it", name.escape_debug()));
     }
-    let on_disk = Locator::new(files).locate(&written).0;
+    let on_disk = locator.locate(&written).0;
     let shown = on_disk.shown();
     if on_disk.file_name().is_some_and(|real| real == name) && !shown.contains(char::is_control) {
         return Ok((if shown.starts_with(' ') { format!("./{shown}") } else { shown }, None));

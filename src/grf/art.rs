@@ -13,7 +13,7 @@ pub struct Art {
 }
 
 /// The two languages' tools differ in how they treat pictures.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub enum Dialect {
     /// The sheets decide the palette, and are converted to it. A blank picture is cropped to its last pixel.
     #[default]
@@ -23,7 +23,7 @@ pub enum Dialect {
 }
 
 /// A change of palette indices.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct Remap {
     pub table: &'static [u8; 256],
     /// Also change pictures that have only indices 0 to 2, which in a font are not colours.

@@ -180,6 +180,6 @@ impl FileSystem for Overlay<'_> {
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
         self.note(path);
-        seen::stamp(&self.disk.root.join(path))
+        seen::stamp(&self.disk.root.join(path)).filter(Stamp::is_reliable)
     }
 }

@@ -64,6 +64,7 @@ impl Rounds {
     /// Frees what the last round has replaced. That takes a moment, so it comes after the publishing.
     pub fn forget_earlier(&mut self) {
         self.previous = std::mem::take(&mut self.fresh);
+        self.sheets.values().for_each(|memory| memory.end_round());
     }
 
     fn keep_fresh(&mut self) {

@@ -13,8 +13,7 @@ use std::sync::{Mutex, PoisonError};
 pub struct Seen(Mutex<FxHashMap<PathBuf, Option<Stamp>>>);
 
 pub fn stamp(path: &Path) -> Option<Stamp> {
-    let facts = path.metadata().ok()?;
-    Some((facts.len(), facts.modified().ok()?))
+    path.metadata().ok().as_ref().map(Stamp::of)
 }
 
 impl Seen {

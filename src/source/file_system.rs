@@ -2,10 +2,12 @@
 
 use super::Shown;
 use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 pub trait FileSystem: Sync {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
@@ -24,8 +26,39 @@ pub trait FileSystem: Sync {
     }
 }
 
-/// A file's length, and when it was last written.
-pub type Stamp = (u64, std::time::SystemTime);
+/// FAT keeps times in steps of this length, and other old file systems in whole seconds.
+const COARSEST_STEP: Duration = Duration::from_secs(2);
+
+/// Tells that a file has changed, without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    length: u64,
+    written: Option<SystemTime>,
+    /// A copy can keep the length and the time of the file that it replaces, but it cannot set this time.
+    #[cfg(unix)]
+    touched: (i64, i64),
+}
+
+impl Stamp {
+    pub fn of(facts: &std::fs::Metadata) -> Stamp {
+        #[cfg(unix)]
+        use std::os::unix::fs::MetadataExt;
+        Stamp {
+            length: facts.len(),
+            written: facts.modified().ok(),
+            #[cfg(unix)]
+            touched: (facts.ctime(), facts.ctime_nsec()),
+        }
+    }
+
+    /// Whether the next change is sure to give another stamp. Where times are coarse, two saves can share one.
+    pub fn is_reliable(&self) -> bool {
+        self.written.is_some_and(|written| {
+            let is_coarse = written.duration_since(SystemTime::UNIX_EPOCH).is_ok_and(|time| time.subsec_nanos() == 0);
+            !(is_coarse && written.elapsed().unwrap_or_else(|ahead| ahead.duration()) < COARSEST_STEP)
+        })
+    }
+}
 
 /// The real files. Relative paths start at `root`, which is empty for the working directory.
 #[derive(Clone, Default)]
@@ -73,7 +106,26 @@ impl FileSystem for Memory {
 /// Finds files by paths written on Windows: with backslashes, and in any letter case.
 pub struct Locator<'a> {
     files: &'a dyn FileSystem,
-    folders: FxHashMap<PathBuf, Vec<OsString>>,
+    folders: FxHashMap<PathBuf, Folder>,
+}
+
+struct Folder {
+    /// Sorted.
+    names: Vec<OsString>,
+    /// The first name with each spelling in lower case. Most projects never need it.
+    by_lower_case: OnceCell<FxHashMap<String, usize>>,
+}
+
+impl Folder {
+    /// The name that differs from this one only in case, unless the folder has this very one.
+    fn other_spelling(&self, name: &OsStr) -> Option<&OsStr> {
+        if self.names.binary_search_by(|entry| entry.as_os_str().cmp(name)).is_ok() {
+            return None;
+        }
+        let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+        let index = || self.names.iter().enumerate().rev().map(|(index, name)| (lower(name), index)).collect();
+        self.by_lower_case.get_or_init(index).get(&lower(name)).map(|&index| self.names[index].as_os_str())
+    }
 }
 
 impl<'a> Locator<'a> {
@@ -92,19 +144,12 @@ impl<'a> Locator<'a> {
                 Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
                 Component::Normal(name) => {
                     if !self.folders.contains_key(&path) {
-                        self.folders.insert(path.clone(), self.files.list(&path).unwrap_or_default());
+                        let names = self.files.list(&path).unwrap_or_default();
+                        self.folders.insert(path.clone(), Folder { names, by_lower_case: OnceCell::new() });
                     }
-                    let names = &self.folders[&path];
-                    let folded = |name: &std::ffi::OsStr| name.to_string_lossy().to_lowercase();
-                    let other = match names.binary_search_by(|entry| entry.as_os_str().cmp(name)) {
-                        Ok(_) => None,
-                        Err(_) => {
-                            let wanted = folded(name);
-                            names.iter().find(|entry| folded(entry) == wanted)
-                        }
-                    };
+                    let other = self.folders[&path].other_spelling(name);
                     wrong_case |= other.is_some();
-                    path.push(other.map_or(name, OsString::as_os_str));
+                    path.push(other.unwrap_or(name));
                 }
                 other => path.push(other),
             }

@@ -5,7 +5,7 @@ use crate::cli::jobs::{self, Job};
 use crate::cli::preview::Common;
 use crate::cli::recipe::bytes_of;
 use crate::cli::runnable::Runnable;
-use crate::cli::watch::{self, Seen};
+use crate::cli::watch::{self, Look, Seen};
 use crate::cli::{Failure, Outcome, report};
 use crate::diagnostics::{Diagnostics, Severity, digest, render};
 use crate::driver::{Compilation, Project};
@@ -15,9 +15,7 @@ use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 use tokio::sync::watch::Sender;
 
-/// How often the files are looked at, unless they are so many that this would take more than a tenth of the time.
-const PAUSE: Duration = Duration::from_millis(30);
-/// A program has finished saving once nothing has changed for this long.
+/// Shorter than under `--watch`: a build of half-saved files writes nothing here, and the next one replaces it.
 const QUIET: Duration = Duration::from_millis(15);
 
 /// One without errors.
@@ -81,16 +79,13 @@ impl<'a> Builder<'a> {
     }
 
     pub fn poll(&mut self) -> Option<Build> {
-        let start = Instant::now();
-        if start < self.next_look {
+        if Instant::now() < self.next_look {
             return None;
         }
-        let has_changed = self.seen.has_changed();
-        self.next_look = Instant::now() + PAUSE.max(10 * start.elapsed());
-        if !has_changed {
+        if let Look::AgainIn(pause) = self.seen.look(QUIET) {
+            self.next_look = Instant::now() + pause;
             return None;
         }
-        self.seen.wait_until(false, QUIET);
         let mut said = String::new();
         let outcome = self.build(&mut said);
         self.publish(outcome, said)
@@ -109,6 +104,7 @@ impl<'a> Builder<'a> {
             Ok(_) => *status = Status { id, build: id, errors: String::new(), warnings: said },
             Err(_) => (status.id, status.errors) = (id, said),
         });
+        self.seen.sheets.end_round();
         build.ok()
     }
 
@@ -130,7 +126,8 @@ impl<'a> Builder<'a> {
             Runnable::read(&source)?
         } else {
             job.target.options.lower.marks = true;
-            let mut compilation = ManuallyDrop::into_inner(watch::compile(&job, &recipe.compile, Some(&self.seen))?);
+            let mut compilation =
+                ManuallyDrop::into_inner(watch::compile(&mut job, &recipe.compile, Some(&self.seen))?);
             let bytes = bytes_of(&mut compilation, &job);
             *said = as_text(&compilation.sources, &compilation.diagnostics);
             report::diagnostics(&compilation.sources, &compilation.diagnostics)?;

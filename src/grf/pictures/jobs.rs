@@ -1,11 +1,11 @@
 //! Shares a plan's jobs between threads, which cut and pack the pictures.
 
 use super::cutting::{self, Oddity, Source};
-use super::memory::Recall;
 use super::plan::{BATCH_WORK, Job, Plan, cut_work, downwards};
+use super::recall::{KeptCut, Recall};
 use super::report::{Finding, Problem};
 use super::sheets::Sheets;
-use super::store::Store;
+use super::store::{Fingerprint, Store};
 use super::{Picture, PictureOptions};
 use crate::grf::sprite::{Effort, Packed, Packer, Shape};
 use crate::grf::{Art, Cut, CutFlags};
@@ -67,6 +67,9 @@ impl Plan {
         let mut packed: Vec<_> = workers.into_iter().flat_map(|worker| worker.packed).collect();
         packed.sort_by_key(|&(id, _)| id);
         outcome.packed = packed.into_iter().map(|(_, packed)| packed).collect();
+        if let Some(recall) = recall.filter(|recall| recall.has_noted()) {
+            recall.keep(&run.store.into_fingerprints(), &outcome.packed);
+        }
         outcome
     }
 }
@@ -85,23 +88,25 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn job(&self, job: &Job, source: Source) -> Result<(), ImageError> {
-        let mut distinct: Vec<&Cut> = Vec::new();
+        let (mut distinct, mut kept): (Vec<&Cut>, Vec<Option<&KeptCut>>) = Default::default();
         let mut numbers = FxHashMap::with_capacity_and_hasher(job.cuts.len(), Default::default());
         let number = |&id: &Id<Cut>| {
             let cut = &self.art.cuts[id];
             *numbers.entry((cut.area, cut.mask, cut.flags)).or_insert_with(|| {
                 distinct.push(cut);
+                kept.extend(self.recall.map(|recall| recall.cut(id)));
                 distinct.len() - 1
             })
         };
         let numbers: Vec<usize> = job.cuts.iter().map(number).collect();
 
-        let mut made: Vec<Option<Made>> = distinct.iter().map(|cut| self.recall?.finding(cut).map(Ok)).collect();
+        let mut made = self.reuse(&kept);
+        made.resize(distinct.len(), None);
         let pending: Vec<usize> = (0..made.len()).filter(|&number| made[number].is_none()).collect();
         (self.progress)(job.cuts.len() - pending.len());
         for (number, result) in self.make(&distinct, pending, source)? {
-            if let (Some(recall), Ok(finding)) = (self.recall, &result) {
-                recall.keep(distinct[number], finding);
+            if let (Some(recall), Ok((picture, oddities))) = (self.recall, &result) {
+                recall.note(distinct[number], *picture, oddities);
             }
             made[number] = Some(result);
         }
@@ -119,6 +124,43 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    fn with_worker<T>(&self, work: impl FnOnce(&mut Worker) -> T) -> T {
+        let worker = self.idle.lock().expect("no holder panics").pop();
+        let mut worker = worker.unwrap_or_default();
+        worker.packer.hedge = self.hedge;
+        let result = work(&mut worker);
+        self.idle.lock().expect("no holder panics").push(worker);
+        result
+    }
+
+    /// The id of a picture. Only the first to ask for it has it packed.
+    fn claim(
+        &self,
+        worker: &mut Worker,
+        fingerprint: Fingerprint,
+        pack: impl FnOnce(&mut Packer) -> Packed,
+    ) -> Id<Packed> {
+        let (id, first) = self.store.claim(fingerprint);
+        if first {
+            worker.packed.push((id, pack(&mut worker.packer)));
+        }
+        id
+    }
+
+    /// Takes over the cuts that an earlier reading has made.
+    fn reuse(&self, kept: &[Option<&KeptCut>]) -> Vec<Option<Made>> {
+        if kept.is_empty() {
+            return Vec::new();
+        }
+        self.with_worker(|worker| {
+            let mut reuse = |KeptCut { picture, oddities, pixels, .. }: &KeptCut| {
+                let packed = pixels.as_ref().map(|kept| self.claim(worker, kept.fingerprint, |_| kept.packed.clone()));
+                Ok((Picture { packed, ..*picture }, oddities.clone()))
+            };
+            kept.iter().map(|kept| kept.map(&mut reuse)).collect()
+        })
     }
 
     /// Goes down the sheet once. Threads take turns to decode and cut a batch, and each packs its own.
@@ -152,24 +194,22 @@ impl Run<'_> {
     }
 
     fn pack(&self, batch: Batch, cuts: &[&Cut], palette: Option<Palette>, is_matched: bool) -> Vec<(usize, Made)> {
-        let worker = self.idle.lock().expect("no holder panics").pop();
-        let mut worker = worker.unwrap_or_default();
-        worker.packer.hedge = self.hedge;
         let mut rest = &batch.pixels[..];
-        let mut pack = |cut: &Cut, (mut picture, shape): (Picture, Shape)| {
+        let mut pack = |worker: &mut Worker, cut: &Cut, (mut picture, shape): (Picture, Shape)| {
             let pixels;
             (pixels, rest) = rest.split_at(shape.size());
             if self.options.effort != Effort::Inspect {
-                let (id, first) = self.store.claim(shape, pixels);
-                if first {
-                    worker.packed.push((id, worker.packer.pack(shape, pixels, self.options.effort)));
-                }
-                picture.packed = Some(id);
+                let fingerprint = Fingerprint::of(shape, pixels);
+                picture.packed = Some(self.claim(worker, fingerprint, |packer| {
+                    let kept = self.recall.and_then(|recall| recall.packed(fingerprint));
+                    kept.unwrap_or_else(|| packer.pack(shape, pixels, self.options.effort))
+                }));
             }
             (picture, cutting::oddities(pixels, shape, picture, cut.flags, palette, is_matched))
         };
-        let made = batch.cuts.iter().map(|&(number, cut)| (number, cut.map(|cut| pack(cuts[number], cut)))).collect();
-        self.idle.lock().expect("no holder panics").push(worker);
+        let made = self.with_worker(|worker| {
+            batch.cuts.iter().map(|&(number, cut)| (number, cut.map(|cut| pack(worker, cuts[number], cut)))).collect()
+        });
         (self.progress)(batch.cuts.len());
         made
     }

@@ -5,6 +5,7 @@ mod drawings;
 mod jobs;
 mod memory;
 mod plan;
+mod recall;
 mod report;
 mod sheets;
 mod store;
@@ -21,7 +22,7 @@ use sheets::{SheetFacts, Sheets};
 use std::path::Path;
 use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub struct PictureOptions {
     /// Trim invisible edges, except where a cut forbids it.
     pub crop: bool,
@@ -79,7 +80,7 @@ impl Pictures {
         Pictures::read_with(None, files, art, options, progress)
     }
 
-    /// A memory serves one inspection at a time. It holds nothing that packing could use.
+    /// A memory only saves time: the result and the diagnostics are the same without it.
     pub fn read_with(
         memory: Option<&SheetMemory>,
         files: &dyn FileSystem,
@@ -90,7 +91,7 @@ impl Pictures {
         let mut diagnostics = Diagnostics::default();
         let plan = plan::Plan::new(art);
         let mut sheets = Sheets::locate(files, art, options, &plan, &mut diagnostics);
-        if let Some(memory) = memory.filter(|_| options.effort == Effort::Inspect) {
+        if let Some(memory) = memory {
             sheets.recall_from(memory);
         }
         let outcome = plan.run(art, options, &sheets, progress);

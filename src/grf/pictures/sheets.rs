@@ -3,8 +3,9 @@
 use super::PictureOptions;
 use super::cutting::{Rows, Source};
 use super::drawings::Drawings;
-use super::memory::{Recall, SheetMemory};
+use super::memory::SheetMemory;
 use super::plan::{Job, Plan};
+use super::recall::Recall;
 use crate::diagnostics::Diagnostics;
 use crate::grf::{Art, Depth, Dialect, Sheet, SheetId};
 use crate::image::{Colour, Image, ImageError, LAYERED_ENDINGS, Layout, Palette, Reader, Recognised};
@@ -48,6 +49,11 @@ struct Slot {
 impl Slot {
     fn note(&mut self, image: &Image) {
         (self.size, self.palette) = ((image.width, image.height), recognise(&image.palette));
+    }
+
+    fn fill(&mut self, image: Arc<Image>) {
+        self.note(&image);
+        self.image = Some(image);
     }
 }
 
@@ -121,13 +127,22 @@ impl<'a> Sheets<'a> {
     pub fn recall_from(&mut self, memory: &'a SheetMemory) {
         self.memory = Some(memory);
         let windows_becomes = self.target(Palette::Windows);
-        self.recall = Some(Recall::new(memory, self.files, &self.paths, self.art, self.options, windows_becomes));
+        self.recall = Some(Recall::new(
+            memory,
+            self.files,
+            &self.paths,
+            self.art,
+            self.options,
+            windows_becomes,
+            self.plan.hedge,
+        ));
     }
 
     /// None if a sheet is at fault, which [`finish`](Sheets::finish) reports. A sheet that no other job needs is read
     /// into `file`, and decoded as it is cut.
     pub fn open<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<Source<'f>> {
-        let is_whole = self.memory.is_some() || self.plan.users[job.sheet.index()] > 1 || self.drawings.has(job.sheet);
+        let is_whole =
+            self.plan.users[job.sheet.index()] > 1 || self.drawings.has(job.sheet) || self.fill_from_memory(job.sheet);
         let sheet = if is_whole {
             self.take(job.sheet, job.depth).map(|sheet| sheet.map(Rows::Whole))
         } else {
@@ -152,6 +167,13 @@ impl<'a> Sheets<'a> {
         self.slots[sheet.index()].lock().expect("no holder panics")
     }
 
+    /// False without a memory, and for a sheet that is at fault: that one has to fail in the same way as without.
+    fn fill_from_memory(&self, sheet: SheetId) -> bool {
+        let Some(image) = self.remembered(sheet, self.plan.rows[sheet.index()]) else { return false };
+        self.slot(sheet).fill(image);
+        true
+    }
+
     fn stream<'f>(&self, job: &Job, file: &'f mut Vec<u8>) -> Option<Admitted<Reader<'f>>> {
         let mut slot = self.slot(job.sheet);
         let reader = self.files.read(&self.paths[job.sheet.index()]).map_err(Fault::Unreadable).and_then(|bytes| {
@@ -166,12 +188,9 @@ impl<'a> Sheets<'a> {
 
     fn take(&self, sheet: SheetId, depth: Depth) -> Option<Admitted<Arc<Image>>> {
         let mut slot = self.slot(sheet);
-        if slot.taken == 0 {
+        if slot.taken == 0 && slot.image.is_none() {
             match self.decode(sheet, self.plan.rows[sheet.index()]) {
-                Ok(image) => {
-                    slot.note(&image);
-                    slot.image = Some(image);
-                }
+                Ok(image) => slot.fill(image),
                 Err(fault) => slot.fault = Some(fault),
             }
         }
@@ -211,10 +230,19 @@ impl<'a> Sheets<'a> {
         None
     }
 
+    fn needs_pixels(&self, sheet: SheetId, rows: u32) -> bool {
+        rows > 0 && self.recall.as_ref().is_some_and(|recall| recall.needs_pixels(sheet))
+    }
+
+    /// A sheet that is not a layered file, if there is a memory and the sheet can be decoded.
+    fn remembered(&self, sheet: SheetId, rows: u32) -> Option<Arc<Image>> {
+        self.memory?.sheet(self.files, &self.paths[sheet.index()], self.needs_pixels(sheet, rows)).ok()?.ok()
+    }
+
     fn decode(&self, sheet: SheetId, rows: u32) -> Result<Arc<Image>, Fault> {
         let path = &self.paths[sheet.index()];
-        let pixels = rows > 0 && self.recall.as_ref().is_some_and(|recall| recall.needs_pixels(sheet));
         if self.drawings.has(sheet) {
+            let pixels = self.needs_pixels(sheet, rows);
             let flatten = || self.drawings.flatten(sheet);
             let flattened = match self.memory {
                 Some(memory) => memory.remember(self.files, path, self.art.sheets[sheet].choice(), pixels, flatten),
@@ -223,9 +251,7 @@ impl<'a> Sheets<'a> {
             return flattened.map_err(Fault::Unreadable)?.map_err(Fault::Undecodable);
         }
         // A damaged sheet may still have the rows that are needed.
-        if let Some(memory) = self.memory
-            && let Ok(image) = memory.sheet(self.files, path, pixels).map_err(Fault::Unreadable)?
-        {
+        if let Some(image) = self.remembered(sheet, rows) {
             return Ok(image);
         }
         let file = self.files.read(path).map_err(Fault::Unreadable)?;
@@ -234,9 +260,11 @@ impl<'a> Sheets<'a> {
 
     /// Of a sheet that is used for its indices.
     fn own_palette(&self, sheet: SheetId) -> Option<Palette> {
-        let colours = match self.drawings.has(sheet) && self.memory.is_none() {
-            true => self.drawings.palette(sheet)?,
-            false => self.decode(sheet, 0).ok()?.palette.clone(),
+        let of_drawing = || self.drawings.palette(sheet);
+        let colours = match (self.drawings.has(sheet), self.memory) {
+            (true, Some(memory)) => memory.palette(self.files, &self.paths[sheet.index()], of_drawing)?,
+            (true, None) => of_drawing()?,
+            (false, _) => self.decode(sheet, 0).ok()?.palette.clone(),
         };
         // A layered file with another palette is either refused, or comes in full colour and is matched.
         if Palette::recognise(&colours).is_none() {

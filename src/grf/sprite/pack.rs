@@ -5,7 +5,7 @@ use super::{Packed, Shape, chunks, lz77};
 use crate::grf::Container;
 
 /// How hard to work on pictures.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Effort {
     /// Read and check them, but pack nothing: enough for diagnostics and for an NFO listing.
     Inspect,

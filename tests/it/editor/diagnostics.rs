@@ -78,15 +78,10 @@ fn a_fix_is_a_code_action() {
 }
 
 #[test]
-fn an_image_is_decoded_again_only_when_it_changes() {
+fn what_is_said_of_an_image_follows_the_source_and_the_image() {
     const FILE: &str = "src/sprites.pnml";
     let mut client = Client::start(project());
-    let path = client.open(FILE).folder.path("gfx/sheet.png");
-    // Spoiled under the same length and date, the file shows whether it is read.
-    let facts = path.metadata().unwrap();
-    client.folder.write("gfx/sheet.png", vec![0; facts.len() as usize]);
-    std::fs::File::options().write(true).open(&path).unwrap().set_modified(facts.modified().unwrap()).unwrap();
-    assert_eq!(client.replace(FILE, "views(0", "views(4").diagnostics(), NONE);
+    assert_eq!(client.open(FILE).replace(FILE, "views(0", "views(4").diagnostics(), NONE);
     assert!(client.replace(FILE, "views(4", "views(5").diagnostics()[0].ends_with("sprite-outside-sheet"));
 
     client.folder.write("gfx/sheet.png", [sheet(255), vec![0; 100]].concat());

@@ -41,5 +41,5 @@ pub fn diagnostics(sources: &Sources, diagnostics: &Diagnostics) -> Outcome {
 /// The change to a text file, as a unified diff.
 pub fn diff(path: &Path, before: &[u8], after: &[u8]) -> String {
     let (name, before, after) = (path.shown(), String::from_utf8_lossy(before), String::from_utf8_lossy(after));
-    similar::TextDiff::from_lines(&before, &after).unified_diff().header(&name, &name).to_string()
+    crate::inspect::diff::unified(&name, &before, &after)
 }

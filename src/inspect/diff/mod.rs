@@ -3,7 +3,10 @@
 //! Switches, sprite sets and parameters are compared by what they hold, so their names and numbers never matter.
 
 mod align;
+mod lines;
 mod side;
+
+pub use lines::unified;
 
 use super::dump::Dump;
 use super::dump::outline::{Document, Role};

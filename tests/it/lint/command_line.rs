@@ -213,3 +213,17 @@ fn a_rule_that_is_retired_can_still_be_named() {
     folder.write("grfc.toml", "[lint]\nswapped-variable = 'deny'\n[target.one]\nsource = 'example.nml'\n");
     assert_eq!(found(&folder, "--deny all --allow misplaced-patch --deny early-shift"), [""; 0]);
 }
+
+#[test]
+fn a_diff_of_thousands_of_fixes_has_only_the_lines_that_change() {
+    let switch = |n| format!("switch(FEAT_TRAINS, SELF, s{n}, 1) {{\nreturn SOUND_TRAIN;\n}}\n");
+    let folder = Folder::new();
+    folder.write("a.nml", (0..1500).map(switch).collect::<String>().trim_end());
+    let said = folder.run("check --diff a.nml").1;
+    let change = |n| {
+        format!(" switch(FEAT_TRAINS, SELF, s{n}, 1) {{\n-return SOUND_TRAIN;\n+return SOUND_DEPARTURE_STEAM;\n }}\n")
+    };
+    let changes: String = (0..1500).map(change).collect();
+    let wanted = format!("--- a.nml\n+++ a.nml\n@@ -1,4500 +1,4500 @@\n{changes}\\ No newline at end of file\n");
+    assert!(said.starts_with(&wanted), "{said}");
+}

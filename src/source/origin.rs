@@ -1,6 +1,8 @@
 //! The way back from preprocessed text to what the author wrote.
 
 use super::{Arena, File, FileId, Id, Sources, Span};
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 /// Where each byte of an expanded text came from.
 #[derive(Default)]
@@ -9,6 +11,14 @@ pub struct Origins {
     pub runs: Vec<Run>,
     /// In the order in which they began. The first is the entry file.
     pub steps: Arena<Step>,
+    /// For each step, those whose sites it holds, by where these start. Only a place in a macro's argument needs them.
+    children: OnceLock<FxHashMap<Id<Step>, Vec<Child>>>,
+}
+
+struct Child {
+    step: Id<Step>,
+    /// The place in the list of the nearest earlier child whose site ends after this one's.
+    enclosing: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -128,6 +138,34 @@ impl Origins {
         (Span::new(first.0.start.min(last.0.start), first.0.end.max(last.0.end)), first.1)
     }
 
+    fn list_children(&self) -> FxHashMap<Id<Step>, Vec<Child>> {
+        let site = |step: Id<Step>| self.steps[step].site;
+        let mut steps = Vec::from_iter(self.steps.ids());
+        steps.sort_by_key(|&step| site(step).start);
+        let mut lists = FxHashMap::<_, Vec<Child>>::default();
+        for step in steps {
+            let list = lists.entry(self.steps[step].parent).or_default();
+            let mut earlier = std::iter::successors(list.len().checked_sub(1), |&place| list[place].enclosing);
+            let enclosing = earlier.find(|&place| site(list[place].step).end > site(step).end);
+            list.push(Child { step, enclosing });
+        }
+        lists
+    }
+
+    /// The innermost child of a step whose site holds a span, and that had begun at an offset of the expanded text.
+    fn child_around(&self, parent: Id<Step>, span: Span, offset: u32) -> Option<&Step> {
+        let list = self.children.get_or_init(|| self.list_children()).get(&parent)?;
+        let mut place = list.partition_point(|child| self.steps[child.step].site.start <= span.start).checked_sub(1)?;
+        loop {
+            let step = &self.steps[list[place].step];
+            place = match step.site.contains(span) {
+                true if step.start <= offset => return Some(step),
+                true => place.checked_sub(1)?,
+                false => list[place].enclosing?,
+            };
+        }
+    }
+
     /// The steps that led to a step, itself first, without the entry file.
     pub fn ancestry(&self, step: Id<Step>) -> impl Iterator<Item = &Step> {
         let ids = std::iter::successors(Some(step), |&id| Some(self.steps[id].parent));
@@ -161,11 +199,9 @@ impl Sources {
         let (origin, step) = origins.resolve(start, end);
         let mut receiver = None;
         if !origins.steps[step].kind.is_replacement() && !self.is_verbatim(span) {
-            // An argument belongs to the file, so its macro is found as the latest one that was used there.
-            let (begun, _) = origins.steps.split_at(origins.steps.partition_point(|other| other.start <= start));
-            let latest =
-                begun.iter().skip(step.index()).rev().find(|other| other.parent == step && other.site.contains(origin));
-            receiver = latest.filter(|other| matches!(other.kind, StepKind::Macro { .. }));
+            // An argument belongs to the file, so its macro is found as the innermost use around it.
+            let around = origins.child_around(step, origin, start);
+            receiver = around.filter(|other| matches!(other.kind, StepKind::Macro { .. }));
         }
         receiver.into_iter().chain(origins.ancestry(step)).collect()
     }

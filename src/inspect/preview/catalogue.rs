@@ -3,7 +3,7 @@
 use super::facts::{Details, Fact, details};
 use super::listing::{Entry, entry, is_unsold, key_of, listed};
 use super::page::catalogue_page;
-use super::reach::Reach;
+use super::reach::SpriteReach;
 use super::sprites::SpriteRows;
 use super::{Exhibit, Picture, controls, json, pose_in_list};
 use crate::game::{ItemId, Runner, Situation};
@@ -146,10 +146,11 @@ impl Maker<'_> {
     }
 
     fn cards(&self, renderer: &Renderer, items: &[ItemId]) -> Vec<Card> {
-        items.par_iter().map(|&id| self.card(renderer, id)).collect()
+        let reach = self.wants_sprites.then(|| SpriteReach::new(renderer.game));
+        items.par_iter().map(|&id| self.card(renderer, reach.as_ref(), id)).collect()
     }
 
-    fn card(&self, renderer: &Renderer, id: ItemId) -> Card {
+    fn card(&self, renderer: &Renderer, reach: Option<&SpriteReach>, id: ItemId) -> Card {
         let (game, language, situation) = (renderer.game, self.exhibit.language, Situation::default());
         let runner = &mut Runner::new(&game.world, &situation);
         let (entry, mut details) = (entry(game, runner, id, language), details(game, runner, id, language));
@@ -171,7 +172,7 @@ impl Maker<'_> {
             }
         }
         details.facts.extend(fault.map(|fault| Fact::new("Fault", fault)));
-        let sprites = if self.wants_sprites { Reach::of(game, id).sprites() } else { Vec::new() };
+        let sprites = reach.map_or(Vec::new(), |reach| reach.of(id));
         Card { entry, details, thumbnail, views, more_views, sprites, games: Vec::new() }
     }
 }

@@ -1,17 +1,23 @@
 //! All that an item's switches can lead to, whatever the variables: the sprites that it can show, and what it reads.
 
 use crate::game::{ItemId, PlannedTile, Read, Runner, Situation};
-use crate::graph::{GroupId, Kind, Operand, SpriteSet, Target};
+use crate::graph::{GroupId, Groups, Kind, Operand, Target};
 use crate::inspect::run::Game;
 use crate::spec::originals::house;
 use crate::spec::{Feature, special};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
-#[derive(Default)]
-pub struct Reach {
-    sets: Vec<SpriteSet>,
-    reads: FxHashSet<Read>,
+/// A group that leads to more runs than this has no summary, so that the summaries stay small.
+const MAX_RUNS: usize = 32;
+
+/// Records that follow each other: the first, and the end.
+type Run = [u32; 2];
+
+/// The sprites that each group leads to. Thousands of items may share switches, which are then followed only once.
+pub struct SpriteReach<'a> {
+    game: &'a Game<'a>,
+    summaries: Vec<Option<Box<[Run]>>>,
 }
 
 /// The item itself, and its tiles or its articulated parts.
@@ -33,87 +39,126 @@ fn parts(game: &Game, id: ItemId) -> Vec<ItemId> {
     parts
 }
 
-impl Reach {
-    pub fn of(game: &Game, id: ItemId) -> Reach {
-        let (world, groups) = (&game.world, &game.world.grfs[game.main].groups);
-        let mut roots = Vec::new();
-        for part in parts(game, id) {
-            roots.extend(world.item(part).roots.iter().map(|root| root.1));
-            if let ItemId::Vehicle(part) = part {
-                roots.extend(world.vehicles[part].liveries.iter().map(|livery| livery.root));
+fn own_groups<'a>(game: &'a Game) -> &'a Groups<u32> {
+    &game.world.grfs[game.main].groups
+}
+
+/// Where the item's switches start.
+fn roots(game: &Game, id: ItemId) -> Vec<Target<u32>> {
+    let mut roots = Vec::new();
+    for part in parts(game, id) {
+        roots.extend(game.world.item(part).roots.iter().map(|root| root.1));
+        if let ItemId::Vehicle(part) = part {
+            roots.extend(game.world.vehicles[part].liveries.iter().map(|livery| livery.root));
+        }
+    }
+    roots.iter().filter(|root| root.grf == game.main).map(|root| Target::Group(root.group)).collect()
+}
+
+/// Adds all that a group chooses from, calls or draws.
+fn add_targets(groups: &Groups<u32>, id: GroupId<u32>, targets: &mut Vec<Target<u32>>) {
+    match groups.all[id].kind {
+        Kind::Switch(switch) => {
+            targets.extend(groups.cases[switch.cases].iter().map(|case| case.choice.target));
+            targets.push(switch.default.target);
+            for term in &groups.terms[switch.terms] {
+                if let Operand::Procedure(called) = term.operand {
+                    targets.extend(called.map(Target::Group));
+                }
             }
         }
-        let own_roots = roots.iter().filter(|root| root.grf == game.main);
-        let mut waiting: Vec<Target<u32>> = own_roots.map(|root| Target::Group(root.group)).collect();
-        let (mut reach, mut seen) = (Reach::default(), FxHashSet::<GroupId<u32>>::default());
-        while let Some(target) = waiting.pop() {
-            let group = match target {
-                Target::Group(id) if seen.insert(id) => &groups.all[id],
-                Target::Sprites(set) => {
-                    reach.sets.push(set);
-                    continue;
-                }
-                _ => continue,
-            };
-            match group.kind {
-                Kind::Switch(switch) => {
-                    waiting.extend(groups.cases[switch.cases].iter().map(|case| case.choice.target));
-                    waiting.push(switch.default.target);
-                    let (info, of_parent) = (group.feature.info(), switch.of_parent);
-                    for term in &groups.terms[switch.terms] {
-                        match term.operand {
-                            Operand::Procedure(called) => waiting.extend(called.map(Target::Group)),
-                            Operand::Variable(number, parameter) => {
-                                // The variables with lower numbers are global.
-                                let scope = if of_parent { info.parent_scope } else { info.own_scope };
-                                let scope = scope.filter(|_| number >= special::POSITION);
-                                let of_parent = of_parent && scope.is_some();
-                                let field = term.mask.wrapping_shl(term.shift);
-                                let read =
-                                    Read { scope, of_parent, number, parameter, field, value: None, is_default: true };
-                                reach.reads.insert(read);
-                            }
-                        }
-                    }
-                }
-                Kind::Random(random) => waiting.extend(groups.choices[random.choices].iter().map(|it| it.target)),
-                Kind::Sets(lists) => {
-                    waiting.extend(lists.iter().flat_map(|&list| &groups.choices[list]).map(|it| it.target))
-                }
-                Kind::Layout(parts) => reach.sets.extend(groups.parts[parts].iter().filter_map(|part| part.set)),
-                Kind::Production(_) => {}
-            }
+        Kind::Random(random) => targets.extend(groups.choices[random.choices].iter().map(|it| it.target)),
+        Kind::Sets(lists) => targets.extend(lists.iter().flat_map(|&list| &groups.choices[list]).map(|it| it.target)),
+        Kind::Layout(parts) => targets.extend(groups.parts[parts].iter().filter_map(|it| it.set).map(Target::Sprites)),
+        Kind::Production(_) => {}
+    }
+}
+
+/// Sorts runs, and joins those that touch.
+fn joined(mut runs: Vec<Run>) -> Vec<Run> {
+    runs.sort_unstable();
+    runs.dedup_by(|run, before| {
+        let touches = run[0] <= before[1];
+        if touches {
+            before[1] = before[1].max(run[1]);
+        }
+        touches
+    });
+    runs
+}
+
+impl<'a> SpriteReach<'a> {
+    pub fn new(game: &'a Game<'a>) -> Self {
+        let (groups, mut reach) = (own_groups(game), SpriteReach { game, summaries: Vec::new() });
+        // A group can only name earlier ones, so their summaries are ready.
+        for id in groups.all.ids() {
+            let (mut targets, mut runs) = (Vec::new(), Vec::new());
+            add_targets(groups, id, &mut targets);
+            let is_known = targets.into_iter().all(|target| reach.add_runs(target, &mut runs).is_ok());
+            let runs = is_known.then(|| joined(runs)).filter(|runs| runs.len() <= MAX_RUNS);
+            reach.summaries.push(runs.map(Vec::into_boxed_slice));
         }
         reach
     }
 
-    /// Sorted runs of records: the first of each, and its end.
-    pub fn sprites(mut self) -> Vec<[u32; 2]> {
-        self.sets.sort_unstable_by_key(|set| set.first);
-        let mut runs: Vec<[u32; 2]> = Vec::new();
-        for set in self.sets {
-            let end = set.first + u32::from(set.count);
-            match runs.last_mut() {
-                Some(run) if set.first <= run[1] => run[1] = run[1].max(end),
-                _ => runs.push([set.first, end]),
+    /// It fails with a group that has no summary.
+    fn add_runs(&self, target: Target<u32>, runs: &mut Vec<Run>) -> Result<(), GroupId<u32>> {
+        match target {
+            Target::Sprites(set) => runs.push([set.first, set.first + u32::from(set.count)]),
+            Target::Group(id) => {
+                runs.extend_from_slice(self.summaries.get(id.index()).and_then(Option::as_deref).ok_or(id)?)
             }
+            _ => {}
         }
-        runs
+        Ok(())
     }
 
-    /// The names of the variables that tell of the game, rather than of the question or of the NewGRF itself.
-    pub fn variables(&self, game: &Game) -> BTreeSet<String> {
-        let is_of_game = |read: &&Read| {
-            ![
-                special::CALLBACK,
-                special::CONSTANT,
-                special::INDIRECT,
-                special::LAST_RESULT,
-                special::TEMPORARY,
-                special::PARAMETER,
-            ]
-            .contains(&read.number)
-        };
-        self.reads.iter().filter(is_of_game).map(|read| game.name_of(read).0).collect()
+    /// Sorted runs of records: the first of each, and its end.
+    pub fn of(&self, id: ItemId) -> Vec<Run> {
+        let (mut waiting, mut seen, mut runs) = (roots(self.game, id), FxHashSet::default(), Vec::new());
+        while let Some(target) = waiting.pop() {
+            if let Err(group) = self.add_runs(target, &mut runs)
+                && seen.insert(group)
+            {
+                add_targets(own_groups(self.game), group, &mut waiting);
+            }
+        }
+        joined(runs)
     }
+}
+
+/// The names of the variables that an item can read and that tell of the game, rather than of the question or of the
+/// NewGRF itself.
+pub fn variables(game: &Game, id: ItemId) -> BTreeSet<String> {
+    const NOT_OF_GAME: [u8; 6] = [
+        special::CALLBACK,
+        special::CONSTANT,
+        special::INDIRECT,
+        special::LAST_RESULT,
+        special::TEMPORARY,
+        special::PARAMETER,
+    ];
+    let (groups, mut waiting) = (own_groups(game), roots(game, id));
+    let (mut seen, mut reads) = (FxHashSet::default(), FxHashSet::default());
+    while let Some(target) = waiting.pop() {
+        let group = match target {
+            Target::Group(group) if seen.insert(group) => group,
+            _ => continue,
+        };
+        add_targets(groups, group, &mut waiting);
+        let Kind::Switch(switch) = groups.all[group].kind else { continue };
+        let info = groups.all[group].feature.info();
+        for term in &groups.terms[switch.terms] {
+            if let Operand::Variable(number, parameter) = term.operand
+                && !NOT_OF_GAME.contains(&number)
+            {
+                // The variables with lower numbers are global.
+                let scope = if switch.of_parent { info.parent_scope } else { info.own_scope };
+                let scope = scope.filter(|_| number >= special::POSITION);
+                let (of_parent, field) = (switch.of_parent && scope.is_some(), term.mask.wrapping_shl(term.shift));
+                reads.insert(Read { scope, of_parent, number, parameter, field, value: None, is_default: true });
+            }
+        }
+    }
+    reads.iter().map(|read| game.name_of(read).0).collect()
 }

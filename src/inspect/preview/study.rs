@@ -3,7 +3,7 @@
 use super::controls::Control;
 use super::facts::{Details, Fact, details};
 use super::lines::{self, Line};
-use super::reach::Reach;
+use super::reach;
 use super::sprites::magnification;
 use super::{Picture, Workbench};
 use crate::game::{ItemId, Runner, Situation};
@@ -112,7 +112,7 @@ impl Workbench<'_> {
             .into_iter()
             .filter_map(|(name, value)| value.filter(|_| can_be_set(&name)).map(|it| (name, it)))
             .collect();
-        study.readable = Reach::of(game, id).variables(game);
+        study.readable = reach::variables(game, id);
         Ok(study)
     }
 

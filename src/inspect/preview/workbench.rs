@@ -2,7 +2,7 @@
 
 use super::lines::{self, Assignments};
 use super::listing::{Entry, entry, listed};
-use super::reach::Reach;
+use super::reach::SpriteReach;
 use super::sprites::SpriteRows;
 use super::study::Wanted;
 use super::{Exhibit, json, pose_in_list};
@@ -81,7 +81,8 @@ impl<'a> Workbench<'a> {
                 json(&keys.par_iter().map(thumbnail).collect::<Vec<_>>())
             }
             Question::Sprites => {
-                let uses = self.entries.par_iter().map(|entry| Reach::of(game, entry.id).sprites());
+                let reach = SpriteReach::new(game);
+                let uses = self.entries.par_iter().map(|entry| reach.of(entry.id));
                 json(&self.rows.table(uses.collect()))
             }
             Question::SpritePictures(rows) => {

@@ -11,9 +11,12 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The NewGRF or base set to take apart
+    /// The NewGRF or base set to take apart; with --nml, also an NFO source
     file: PathBuf,
-    /// The folder for the NFO, its sheets and its sounds [default: the file's name without its ending]
+    /// Write a project in NML, build it, and compare the result with the input
+    #[arg(long, conflicts_with = "palette")]
+    nml: bool,
+    /// The folder for the source, its sheets and its sounds [default: the file's name without its ending]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// The palette of the sheets [default: the one that the file names, or else the one that fits its pictures]
@@ -39,12 +42,17 @@ impl PaletteName {
     }
 }
 
-pub fn run(Arguments { file, output, palette, force }: Arguments) -> Outcome {
+pub fn run(Arguments { file, nml, output, palette, force }: Arguments) -> Outcome {
     let colours = palette.map(|name| name.palette().colours().to_vec());
     let options = Options { colours, ..Options::new(&stem(&file)) };
     let folder = output.unwrap_or_else(|| file.with_file_name(&options.name));
     let remedy = "name another folder with `-o`, or replace it with `--force`";
-    into_folder(&file, &folder, &options, if force { Replacing::Anything } else { Replacing::Nothing(remedy) })
+    let replacing = if force { Replacing::Anything } else { Replacing::Nothing(remedy) };
+    if nml {
+        super::recover::into_folder(&file, &folder, replacing)
+    } else {
+        into_folder(&file, &folder, &options, replacing)
+    }
 }
 
 pub fn stem(path: &Path) -> String {

@@ -28,6 +28,7 @@ mod old_tool;
 mod output;
 mod preview;
 mod recipe;
+mod recover;
 mod render;
 mod report;
 mod run;
@@ -93,7 +94,7 @@ enum Command {
     Lang(lang::Command),
     /// Run the language server for an editor, over standard input and output
     Lsp(lsp::Arguments),
-    /// Take a .grf apart into NFO, sheets and sounds
+    /// Take a .grf apart into NFO or NML, sheets and sounds
     Decompile(decompile::Arguments),
     /// Convert indexed art: the game's palettes, NES CHR, PPF and tile banks
     #[command(subcommand)]

@@ -25,7 +25,7 @@ pub struct Header {
     /// In the order of their numbers.
     pub settings: Vec<Setting>,
     /// The game ignores settings from this number up.
-    setting_count: u32,
+    pub setting_count: u32,
     /// Some setting states a default. Otherwise the game sets no parameter.
     has_defaults: bool,
 }

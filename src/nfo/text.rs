@@ -71,6 +71,10 @@ impl Text {
         self.0.extend_from_slice(text.as_bytes());
     }
 
+    pub fn into_string(self) -> String {
+        String::from_utf8_lossy(&self.0).into_owned()
+    }
+
     pub fn comment(&mut self, text: &str) {
         for line in text.split(['\n', '\r']) {
             self.put("// ");

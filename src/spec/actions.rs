@@ -67,6 +67,8 @@ pub mod parameter {
     pub const DATA: u8 = 0xFF;
     /// The data with which a special Action D reads a patch variable.
     pub const PATCH_VARIABLES: u32 = 0xFFFF;
+    /// What `decompile --nml` gives a parameter that the player has not set. No setting is likely to have this value.
+    pub const UNSET: u32 = 0x8000_0001;
     /// The variables that Action D may set. OpenTTD ignores all but 8E, 8F and 9E.
     pub const WRITABLE: &[u8] = &[0x8E, 0x8F, 0x93, 0x94, 0x95, 0x96, 0x97, 0x99, 0x9E, 0x9F];
 }

@@ -18,6 +18,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(grf) = Grf::read(bytes) {
         Info::new(&grf).to_string();
         decompile(&grf, &Options::new("a"), |_| Ok::<_, String>(())).ok();
+        grfc::inspect::recover::recover(&grf, "a", &[], |_| Ok::<_, String>(())).ok();
         let files = &[File::new("a.grf".to_owned(), Raw::of_file(&grf), None)];
         let (choices, view) = (Choices::new(files, 0), Default::default());
         let exhibit = Exhibit { name: "a", files, grfs: &[grf], base: None, choices, language: 1, view };

@@ -22,6 +22,7 @@ mod vehicles;
 mod view;
 
 pub use canvas::{Bounds, Canvas, Paint, Sprite, SpriteId};
+pub use layout::named;
 pub use library::{BaseSet, Library, Origin};
 pub use picture::{Picture, Placed};
 pub use view::{Axis, Direction, Pose, Terrain, View};

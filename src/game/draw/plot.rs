@@ -127,7 +127,7 @@ pub fn rectangle(size: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
 }
 
 impl Item {
-    pub(super) fn has_flag(&self, flag: u32) -> bool {
+    pub fn has_flag(&self, flag: u32) -> bool {
         self.number(Aspect::Flags).is_some_and(|flags| flags & flag != 0)
     }
 

@@ -10,8 +10,8 @@ use std::ops::Range;
 pub const DIGIT_WIDTH: u32 = 4;
 pub const LABEL_HEIGHT: u32 = 6;
 /// The background between pictures.
-const MARGIN: u32 = 2;
-const ABOVE_PICTURE: u32 = LABEL_HEIGHT + MARGIN / 2;
+pub const MARGIN: u32 = 2;
+pub const ABOVE_PICTURE: u32 = LABEL_HEIGHT + MARGIN / 2;
 
 pub struct Layout {
     pub sheets: Vec<Sheet>,
@@ -26,6 +26,7 @@ pub struct Place {
     pub y: u32,
 }
 
+#[derive(Clone)]
 pub struct Sheet {
     pub name: String,
     /// Masks go on paletted sheets.
@@ -133,7 +134,7 @@ pub fn shape(picture: &StoredPicture) -> Shape {
 }
 
 /// Refuses what NFO cannot say, and sizes that lie, before a sheet is made for them.
-fn check(picture: &StoredPicture, variants: usize, options: &Options) -> Result<(), String> {
+pub fn check(picture: &StoredPicture, variants: usize, options: &Options) -> Result<(), String> {
     let shape = picture.packed.shape;
     let plain = variants == 1
         && (picture.depth(), picture.zoom, picture.right_to_left) == (Depth::Paletted, Zoom::Normal, false);

@@ -33,6 +33,7 @@ pub(super) use notes::notes;
 pub use pictures::describe_record;
 pub use print::Entry;
 pub use select::ItemKey;
+pub(super) use vocabulary::bitmask;
 
 use crate::graph::spelling::Number;
 use crate::graph::{Graph, Header, Plain, Values};

@@ -22,7 +22,7 @@ mod variables;
 mod variants;
 
 pub use choices::{Choices, Game, climate_named, default_text, language_named, parameter_list};
-pub use compare::{Comparison, Side, Verdict, compare, judge};
+pub use compare::{Comparison, Side, Verdict, compare, have_same_sprites, judge};
 pub use coverage::Coverage;
 pub use expectation::Expected;
 pub use file::{File, Places, Source, Spot};

@@ -176,7 +176,12 @@ impl<'a, const N: usize> Variants<'a, N> {
     pub fn learn_from(&mut self, games: [&Game; N]) {
         let consulted = games.map(|game| &game.world.consulted);
         let near = |number: &u32| [number.wrapping_sub(1), *number, number.wrapping_add(1)];
-        let tested: BTreeSet<u32> = consulted.iter().flat_map(|consulted| &consulted.numbers).flat_map(near).collect();
+        let tested: BTreeSet<u32> = consulted
+            .iter()
+            .flat_map(|consulted| &consulted.numbers)
+            .flat_map(near)
+            .filter(|&number| number != parameter::UNSET)
+            .collect();
         for (owner, game) in games.iter().enumerate() {
             let settings = &game.files[0].header.settings;
             for (index, setting) in settings.iter().enumerate() {
@@ -190,9 +195,10 @@ impl<'a, const N: usize> Variants<'a, N> {
                         .for_each(|value| self.add(Change::Setting(owner, index, value)));
                 }
             }
-            for number in
-                players_parameters(game).filter(|&number| settings.iter().all(|setting| setting.parameter != number))
-            {
+            // The upper half is a compiler's own, unless the game offers it to players.
+            let is_offered = |&number: &u8| u32::from(number) < game.files[0].header.setting_count.max(0x40);
+            let is_undescribed = |number: &u8| settings.iter().all(|setting| setting.parameter != *number);
+            for number in players_parameters(game).filter(is_offered).filter(is_undescribed) {
                 self.vary(number, &tested);
             }
             self.vary_options(consulted[owner], &tested);

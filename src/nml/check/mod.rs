@@ -32,6 +32,7 @@ mod usage;
 mod variables;
 
 pub use header::{KEYS as HEADER_KEYS, SETTING_KEYS};
+pub use items::speed_shown_as;
 
 use super::model::{self, Model};
 use super::syntax::tree::{Arguments, ExprId, Name, Tree};

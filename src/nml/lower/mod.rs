@@ -16,6 +16,7 @@ mod usage;
 
 pub use chains::outcomes::RESULTS;
 pub use lifting::Lifted;
+pub use statements::town_names::{TownPart, town_name_bits};
 pub use usage::Usage;
 
 use crate::diagnostics::Diagnostics;

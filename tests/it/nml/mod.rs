@@ -2,6 +2,7 @@
 
 mod bridges;
 mod command_line;
+mod decompiling;
 mod departures;
 mod differences;
 mod errors;

@@ -4,7 +4,7 @@ mod asking;
 mod behaviour;
 mod comparing;
 mod loading;
-mod programs;
+pub mod programs;
 mod real_game;
 
 use crate::folder::Folder;

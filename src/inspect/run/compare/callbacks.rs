@@ -3,13 +3,13 @@
 use super::fingerprints::Fingerprints;
 use super::probes::{MAX_VARIABLES, Probe, Reading, probes};
 use super::seen::{Pictures, Seen, seen, stored};
-use super::{Disagreement, Side, Stop, loaded, option};
+use super::{Disagreement, Side, Stop, layouts, loaded, option};
 use crate::game::{
-    Answer, Consist, Event, Given, ItemId, Question, Read, Root, Runner, Situation, Slot, Subject, Thing, Unit, Whose,
+    Consist, Event, Given, ItemId, Question, Read, Root, Runner, Situation, Slot, Subject, Thing, Unit, Whose,
 };
 use crate::graph::Kind;
 use crate::inspect::run::choices::Game;
-use crate::spec::{self, CHANGE_PROPERTY, Feature, Role, callback_numbers as cb, special};
+use crate::spec::{self, CHANGE_PROPERTY, Feature, Purchase, Role, callback_numbers as cb, special};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
@@ -36,8 +36,10 @@ struct Ask {
     role: Role,
     mask_bit: Option<u8>,
     wants_text: bool,
-    /// The game never asks it of what is built, whatever a file answers there.
-    is_only_offered: bool,
+    /// Whether the game asks it of what is built, and of what is on offer.
+    is_asked: [bool; 2],
+    /// Before GRF version 8, the game asks another callback in its place.
+    is_since_8: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,12 +89,13 @@ impl<'a> Search<'a> {
             let pair = Pair { games, items, prints, languages };
             let feature = games[0].world.item(items[0]).feature;
             let masks = [0, 1].map(|side| games[side].world.item(items[side]).callback_mask);
-            if pair.is_alike() && masks[0] == masks[1] {
+            let layouts = [0, 1].map(|side| layouts::fingerprint(layouts::of(&games[side].world, items[side])));
+            if pair.is_alike() && masks[0] == masks[1] && layouts[0] == layouts[1] {
                 continue;
             }
             for stance in pair.stances() {
                 let roots = [0, 1].map(|side| pair.root(side, &stance));
-                let prints = [0, 1].map(|side| prints[side].of_root(roots[side]));
+                let prints = [0, 1].map(|side| prints[side].of_root(roots[side]) ^ layouts[side]);
                 if self.compared.insert((prints, masks, stance.posture)) {
                     let asks = self.asks.entry(feature).or_insert_with(|| asks(feature)).clone();
                     asks.iter().try_for_each(|ask| self.explore(&pair, &stance, ask))?;
@@ -171,13 +174,25 @@ impl<'a> Search<'a> {
 }
 
 fn asks(feature: Feature) -> Vec<Ask> {
+    let before_8 = || feature.callbacks().filter_map(|row| feature.callback_in(7, row.name)).flatten();
     let ask = |name: String, number, role, row: Option<&spec::Callback>| Ask {
         name,
         number,
         role,
         mask_bit: row.and_then(|row| row.mask_bit),
         wants_text: row.is_some_and(|row| row.answer == spec::Answer::Text),
-        is_only_offered: row.is_some_and(spec::Callback::is_answered_needlessly),
+        is_since_8: row.is_some_and(|row| {
+            feature.callback_in(7, row.name).is_some_and(|old| old.iter().all(|old| old.role != role))
+        }),
+        is_asked: [Purchase::Only, Purchase::Never].map(|unless| {
+            let rows: Vec<_> = feature.callbacks().chain(before_8()).filter(|row| row.role == role).collect();
+            rows.is_empty()
+                || role == Role::Default
+                || feature.callback("purchase").is_none()
+                || rows
+                    .into_iter()
+                    .any(|row| if row.is_answered_needlessly() { Purchase::Only } else { row.purchase } != unless)
+        }),
     };
     let mut all = vec![ask("default".to_owned(), cb::GRAPHICS, Role::Default, None)];
     for row in feature.callbacks() {
@@ -193,8 +208,16 @@ fn asks(feature: Feature) -> Vec<Ask> {
     }
     let unnamed = (1..=LAST_CALLBACK)
         .filter(|&number| feature.has_callback(number.into(), true) && all.iter().all(|known| known.number != number));
-    let unnamed: Vec<Ask> =
-        unnamed.map(|number| ask(format!("0x{number:02X}"), number, Role::Callback(number), None)).collect();
+    let unnamed: Vec<Ask> = unnamed
+        .map(|number| {
+            ask(
+                format!("0x{number:02X}"),
+                number,
+                Role::Callback(number),
+                before_8().find(|row| row.role == Role::Callback(number)),
+            )
+        })
+        .collect();
     all.extend(unnamed);
     // An industry's groups are asked for graphics only to get a production.
     all.retain(|ask| feature != Feature::Industries || ask.role != Role::Default);
@@ -315,7 +338,8 @@ impl Pair<'_> {
     fn ask(&self, runner: &mut Runner, side: usize, stance: &Stance, ask: &Ask) -> Vec<Seen> {
         let (game, item) = (&self.games[side], self.games[side].world.item(self.items[side]));
         let is_pointless = stance.posture == Posture::Loading && ask.role != Role::Default
-            || stance.posture != Posture::Offered && ask.is_only_offered;
+            || ask.is_since_8 && game.world.grfs[game.main].grf_version < 8
+            || !ask.is_asked[usize::from(stance.posture == Posture::Offered)];
         if is_pointless || ask.mask_bit.is_some_and(|bit| !item.has_callback_bit(bit)) {
             return Vec::new();
         }
@@ -342,21 +366,13 @@ impl Pair<'_> {
             }
             _ => {}
         }
-        let answer = runner
-            .ask(root, &Question { subject: self.subject(side, stance), grf: game.main, callback: ask.number, info });
-        let mut all = seen(runner, answer, ask.number, ask.wants_text.then_some((game.main, self.languages)));
-        // A station's layouts are properties, and can take any register.
-        if item.feature == Feature::Stations && ask.role == Role::Default && answer != Answer::Failed {
-            all.extend(
-                runner
-                    .registers
-                    .iter()
-                    .enumerate()
-                    .filter(|register| *register.1 != 0)
-                    .map(|(register, &value)| Seen::Register(register, value)),
-            );
+        let question = Question { subject: self.subject(side, stance), grf: game.main, callback: ask.number, info };
+        if let (Role::Default, layouts @ [_, ..]) = (ask.role, layouts::of(&game.world, self.items[side])) {
+            let ask = |runner: &mut Runner, first| runner.ask(root, &Question { info: [first, info[1]], ..question });
+            return layouts::of_station(runner, item, layouts, ask);
         }
-        all
+        let answer = runner.ask(root, &question);
+        seen(runner, answer, ask.number, ask.wants_text.then_some((game.main, self.languages)))
     }
 
     fn disagreement(

@@ -90,7 +90,7 @@ impl Fingerprints {
     }
 }
 
-fn mixed(value: impl Hash) -> u64 {
+pub fn mixed(value: impl Hash) -> u64 {
     let mut mixer = Mixer::default();
     value.hash(&mut mixer);
     mixer.finish()

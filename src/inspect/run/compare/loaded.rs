@@ -6,7 +6,7 @@ use crate::game::{ENGLISH, Item, ItemId, Level, Stored, Text, set_bits};
 use crate::grf::actions::{Action, Raw, decode};
 use crate::inspect::run::choices::Game;
 use crate::inspect::run::label_text;
-use crate::spec::{Aspect, Encoding, Feature, Property, language_code};
+use crate::spec::{Aspect, BASE_SPRITES, Encoding, Feature, Property, language_code};
 use std::collections::{BTreeMap, BTreeSet};
 
 fn agree<T: PartialEq>(
@@ -170,6 +170,8 @@ fn is_derived(row: &Property) -> bool {
                 | Produced
                 | Accepted
                 | SortBefore
+                | SpriteLayouts
+                | CopiedSpriteLayouts
         )
     )
 }
@@ -207,44 +209,54 @@ fn derived(game: &Game, id: ItemId) -> Vec<(&'static str, String)> {
     all
 }
 
-/// The actions that the model does not follow: replaced sprites, glyphs, sounds and town names.
+/// What an action that the model does not follow gives: its kind and two numbers.
+type Replaced = (u8, u32, u32);
+
+/// For each replaced sprite, glyph and sound its record, and for each Action F also its bytes.
+fn replacements(game: &Game) -> BTreeMap<Replaced, (u32, Vec<u8>)> {
+    let (grf, records, mut all) = (&game.world.grfs[game.main], &game.files[0].records, BTreeMap::new());
+    for (record, raw) in (0..).zip(records).filter(|&(record, _)| grf.reached[record as usize]) {
+        let &Raw::Pseudo(&[kind @ (0x05 | 0x0A | 0x0F | 0x11 | 0x12), ..]) = raw else { continue };
+        let bytes = game.world.action_bytes(game.main, records, record);
+        // Each with what it replaces, the first number and the count.
+        let runs = match decode(bytes, grf.grf_version, &[]).action {
+            Action::ReplaceBase(runs) => runs.iter().map(|(count, first)| (0, first.value, count.value)).collect(),
+            Action::Glyphs(runs) => runs.iter().map(|run| (run.font.value, run.first.value, run.count.value)).collect(),
+            Action::ReplaceAdded { kind, count, offset } => {
+                vec![(kind.value & 0x7F, offset.map_or(0, |it| it.value), count.value)]
+            }
+            Action::Sounds(count) => vec![(0, all.range((kind, 0, 0)..(kind + 1, 0, 0)).count() as u32, count.value)],
+            Action::TownNames { id, names, .. } => {
+                let mut bytes = bytes.to_vec();
+                // The game ignores the highest bit of a language.
+                names.iter().for_each(|(language, _)| bytes[language.at as usize] &= 0x7F);
+                all.insert((kind, 0, id.value & 0x7F), (record, bytes));
+                continue;
+            }
+            _ => continue,
+        };
+        let replaced =
+            runs.into_iter().flat_map(|(what, first, count)| (first..first + count).map(move |it| (kind, what, it)));
+        all.extend(replaced.zip((record + 1..).map(|sprite| (sprite, Vec::new()))));
+    }
+    // Those that bridges can show are compared through the bridges.
+    let has_bridges = !bridges::used_records(game).is_empty();
+    all.retain(|&(kind, _, number), _| !has_bridges || kind != 0x0A || number < BASE_SPRITES);
+    all
+}
+
 fn compare_replacements(games: [&Game; 2], pictures: &mut Pictures) -> Result<(), Stop> {
-    let [before, after] = games.map(|game| {
-        let (grf, records) = (&game.world.grfs[game.main], &game.files[0].records);
-        let reached = records.iter().enumerate().filter(|&(record, _)| grf.reached[record]);
-        let kept = reached.filter_map(|(record, raw)| match raw {
-            Raw::Pseudo([0x05 | 0x0A | 0x0F | 0x11 | 0x12, ..]) => {
-                let bytes = game.world.action_bytes(game.main, records, record as u32);
-                let (action, mut bytes) = (decode(bytes, grf.grf_version, &[]).action, bytes.to_vec());
-                if let Action::TownNames { names, .. } = &action {
-                    // The game ignores the highest bit of a language.
-                    names.iter().for_each(|(language, _)| bytes[language.at as usize] &= 0x7F);
-                }
-                Some((record as u32, bytes, action.followers() as u32))
-            }
-            _ => None,
-        });
-        let on_bridges = bridges::used_records(game);
-        let is_for_bridges = |&(record, _, count): &(u32, _, u32)| {
-            !on_bridges.is_empty() && (record + 1..=record + count).any(|sprite| on_bridges.contains(&sprite))
+    let all = games.map(replacements);
+    for key in all[0].keys().chain(all[1].keys().filter(|key| !all[0].contains_key(key))) {
+        let found = all.each_ref().map(|all| all.get(key));
+        let is_same = match found {
+            [Some(before), Some(after)] if before.1.is_empty() => pictures.are_same([before.0, after.0]),
+            [Some(before), Some(after)] => before.1 == after.1,
+            _ => false,
         };
-        let mut kept: Vec<_> = kept.filter(|action| !is_for_bridges(action)).collect();
-        // Town names with different ids do not replace each other, so their order does not matter.
-        kept.sort_by_key(|action| if let [0x0F, id, ..] = action.1[..] { Some(id & 0x7F) } else { None });
-        kept
-    });
-    for index in 0..before.len().max(after.len()) {
-        let actions = [before.get(index), after.get(index)];
-        let differing = match actions {
-            [Some(before), Some(after)] if before.1 == after.1 => {
-                (1..=before.2).find(|offset| !pictures.are_same([before.0 + offset, after.0 + offset]))
-            }
-            _ => Some(0),
-        };
-        if let Some(offset) = differing {
-            let shown = actions.map(|action| {
-                action.map_or("has no more".to_owned(), |action| format!("see sprite {}", action.0 + offset))
-            });
+        if !is_same {
+            let shown =
+                found.map(|found| found.map_or("has no more".to_owned(), |found| format!("see sprite {}", found.0)));
             return Err(Disagreement::new(None, "a replaced sprite, a sound or a town name", shown).into());
         }
     }

@@ -3,6 +3,7 @@
 mod bridges;
 mod callbacks;
 mod fingerprints;
+mod layouts;
 mod loaded;
 mod probes;
 mod savegames;
@@ -74,6 +75,11 @@ impl From<String> for Stop {
     fn from(message: String) -> Stop {
         Stop::Trouble(message)
     }
+}
+
+/// For base sets, which have nothing but sprites.
+pub fn have_same_sprites<'a>(sides: [&'a Side<'a>; 2]) -> bool {
+    seen::Pictures::new(sides).are_all_same()
 }
 
 /// The same seed gives the same situations.

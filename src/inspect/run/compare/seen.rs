@@ -1,13 +1,14 @@
 //! All that the game takes from one answer, in a form that does not depend on which file gave it.
 
 use super::Side;
+use super::layouts::{self, Source};
 use super::loaded::in_language;
-use crate::game::{Answer, GrfId, Produced, RESULT_REGISTERS, Runner};
+use crate::game::{Answer, ENGLISH, GrfId, Produced, RESULT_REGISTERS, Runner, Text};
 use crate::graph::{Kind, SpriteSet};
 use crate::grf::read::{Content, Grf};
 use crate::inspect::dump::describe_record;
 use crate::inspect::run::choices::Game;
-use crate::spec::{callback_numbers as cb, special};
+use crate::spec::{FIRST_OWN_STRING, callback_numbers as cb, special};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -20,8 +21,8 @@ pub enum Seen {
     Number(u16),
     Text(u8, String),
     Sprites(SpriteSet),
-    /// The numbers of one sprite of a layout, with the values of its registers.
-    Placement(Vec<i64>),
+    /// One sprite of a layout: the game's sprite, how it is recoloured and with what, its kind, offsets and extents.
+    Placement([i32; 10]),
     Register(usize, i32),
     Stored(u32, i32),
     Reseeded(u32),
@@ -38,17 +39,9 @@ pub fn seen(runner: &Runner, answer: Answer, callback: u16, text: Option<(GrfId,
             let groups = &runner.world.grfs[grf].groups;
             let parts = if let Kind::Layout(parts) = groups.all[group].kind { &groups.parts[parts] } else { &[] };
             for part in parts {
-                let sprite = &part.sprite;
-                // The low bits of an own sprite only number its set.
-                let [own, palette] = [(sprite.sprite, part.set), (sprite.palette, part.palette_set)]
-                    .map(|(field, set)| field.value & if set.is_some() { 0xC000 } else { 0xFFFF });
-                let numbers = [own, palette, sprite.flags.map_or(0, |flags| flags.value)]
-                    .into_iter()
-                    .chain(sprite.geometry.iter().map(|field| field.value));
-                let registers =
-                    sprite.registers.iter().map(|register| runner.registers[usize::from(register.1.byte())].into());
-                all.push(Seen::Placement(numbers.map(i64::from).chain(registers).collect()));
-                all.extend([part.set, part.palette_set].into_iter().flatten().map(Seen::Sprites));
+                let source =
+                    |set: Option<SpriteSet>| Source { registers: &runner.registers, set: set.map(|set| (set, None)) };
+                layouts::place(&mut all, &part.sprite, [part.set, part.palette_set].map(source));
             }
         }
         (Answer::Number(number), 1..) => {
@@ -65,7 +58,15 @@ pub fn seen(runner: &Runner, answer: Answer, callback: u16, text: Option<(GrfId,
     }
     if matches!(all.first(), Some(Seen::Number(_) | Seen::Sprites(_))) {
         let registers = (RESULT_REGISTERS..=LAST_RESULT_REGISTER).filter(|&register| runner.registers[register] != 0);
-        all.extend(registers.map(|register| Seen::Register(register, runner.registers[register])));
+        all.extend(registers.map(|register| {
+            // Two files can number their strings differently.
+            let (world, value) = (runner.world, runner.registers[register]);
+            let texts = world.grfs.iter().map(|grf| Text::Own(grf.id, value as u32));
+            let text = texts.filter(|_| value >= FIRST_OWN_STRING as i32).find(|&text| world.strings.has(text));
+            text.map_or(Seen::Register(register, value), |text| {
+                Seen::Text(ENGLISH, world.text(text, ENGLISH, None, &[]))
+            })
+        }));
     }
     all.extend(stored(runner));
     all

@@ -2,8 +2,8 @@
 
 use crate::lang::Text;
 use crate::nml::lower::Lowerer;
-use crate::nml::lower::output::Skip;
 use crate::nml::lower::output::draft::Draft;
+use crate::nml::lower::output::{Action, Body, Skip};
 use crate::nml::model::{Located, Setting};
 use crate::source::{Id, Span};
 use crate::spec::DEFAULT_LANGUAGE;
@@ -92,7 +92,11 @@ impl Lowerer<'_> {
         for (tag, version) in [(b"VRSN", header.version), (b"MINV", header.min_compatible_version)] {
             info.push(Chunk::binary(tag, &version.map_or(0, |(number, _)| number).to_le_bytes()));
         }
-        info.push(Chunk::binary(b"NPAR", &[header.settings.len() as u8]));
+        // An `nfo` block above may have described the settings.
+        let is_info = |action: &Action| matches!(action.body, Body::Bytes(bytes) if self.out.program.bytes[bytes].starts_with(&[0x14]));
+        if !(header.settings.is_empty() && self.out.actions.iter().any(is_info)) {
+            info.push(Chunk::binary(b"NPAR", &[header.settings.len() as u8]));
+        }
         if !header.settings.is_empty() {
             let settings = (0u32..)
                 .zip(&header.settings)

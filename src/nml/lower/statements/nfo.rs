@@ -43,10 +43,20 @@ impl Lowerer<'_> {
         }
         let (mut draft, mut written) = (self.out.draft(&[]), 0);
         draft.origin = Some(*span);
+        let mut computed = Vec::new();
         for link in links {
             draft.place(*span).all(&bytes[written..link.at]);
             self.report.at = link.span;
-            let operand = self.nfo_operand(&mut draft, link, bytes[0], feature.unwrap_or(Feature::Trains));
+            let operand = match link.value {
+                // Equal values share a parameter, of which there are few.
+                NfoValue::Value(value @ Value::Node(_))
+                    if self.values.is_load_time(value) && self.values.number(value).is_none() =>
+                {
+                    let value = self.values.settle(value);
+                    Operand::patched(self.shared_temporary(&mut computed, value), link.size)
+                }
+                _ => self.nfo_operand(&mut draft, link, bytes[0], feature.unwrap_or(Feature::Trains)),
+            };
             draft.put(operand.at(link.span), link.size);
             written = link.at + usize::from(link.size);
         }

@@ -79,6 +79,34 @@ impl Part {
     }
 }
 
+/// As much of a part as decides which random bits it gets.
+pub struct TownPart {
+    pub count: usize,
+    pub weight: u32,
+    pub uses: BTreeSet<u8>,
+}
+
+/// The first bit and the number of bits that each part of these blocks gets. `None` if they would be refused.
+pub fn town_name_bits(blocks: Vec<(u8, Vec<TownPart>)>) -> Option<Vec<[u32; 2]>> {
+    let (mut towns, ids): (Towns, Vec<u8>) = (Towns::default(), blocks.iter().map(|block| block.0).collect());
+    for (id, parts) in blocks {
+        let are_known = parts.iter().flat_map(|part| &part.uses).all(|used| towns.blocks.contains_key(used));
+        let part = |TownPart { count, weight, uses }| Part {
+            count,
+            pieces: Vec::new(),
+            uses,
+            first_bit: 0,
+            bits: bits_for(weight),
+        };
+        let is_new = towns
+            .blocks
+            .insert(id, Block { parts: parts.into_iter().map(part).collect(), ..Default::default() })
+            .is_none();
+        (are_known && is_new && towns.assign_bits(id) <= RANDOM_BITS).then_some(())?;
+    }
+    Some(ids.iter().flat_map(|id| &towns.blocks[id].parts).map(|part| [part.first_bit, part.bits]).collect())
+}
+
 impl Towns {
     pub fn new(model: &Model) -> Towns {
         let numbered = model.statements.iter().filter_map(|statement| match statement {

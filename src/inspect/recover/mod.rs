@@ -9,6 +9,7 @@ mod comments;
 mod loading;
 mod names;
 mod output;
+mod patchpack;
 mod statements;
 mod summary;
 mod texts;
@@ -109,10 +110,11 @@ pub fn recover<Failure: From<String> + Send>(
     let blank = Sheets::new(grf, &graph, &options, &mut summary.warnings)?;
     summary.actions =
         graph.nodes.iter().filter(|node| !matches!(node.meaning, Meaning::Count | Meaning::Loose)).count();
-    let mut lessons = Lessons::default();
+    let (mut lessons, is_sayable) = (Lessons::default(), patchpack::is_sayable(&graph, &records));
     let project = loop {
         let mut recovery = Recovery::new(&graph, &items, &header, lessons.clone(), blank.clone());
-        let outcome = if is_base_set(&records) { recovery.base_set() } else { recovery.newgrf(&lessons) };
+        let outcome = is_sayable
+            .and_then(|()| if is_base_set(&records) { recovery.base_set() } else { recovery.newgrf(&lessons) });
         let outcome =
             outcome.and_then(|()| (recovery.lessons == lessons).then(|| recovery.sources(comments)).transpose());
         if recovery.lessons != lessons {

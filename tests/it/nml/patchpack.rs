@@ -229,3 +229,24 @@ fn a_block_can_have_more_names_than_an_action_or_the_parameters_hold() {
         assert_eq!(text.matches("  extra_station_name: ").count(), 300, "{flags}");
     }
 }
+
+#[test]
+fn decompiling_to_nml_keeps_what_only_the_patchpack_reads() {
+    let many_tests: String =
+        (1..40).map(|least| format!("if (extended_feature_test(\"a\", {least})) {{ param[0] = {least}; }}")).collect();
+    for (source, kept) in [
+        ("item(FEAT_SHIPS, a, 3) { graphics { articulated_part: 3; } }", "articulated_part"),
+        ("item(FEAT_SHIPS, a, 3) { graphics { refit_part_name: string(STR_NAME); } }", "0xEC008002"),
+        ("item(FEAT_OBJECTS, a, 3) { graphics { colour: foundation_tile_slope + 1; } }", "foundation_tile_slope"),
+        ("item(FEAT_OBJECTS, a, 3) { property { use_land_ground: 1; } }", "use_land_ground: 1"),
+        (&many_tests, "extended_feature_test(\"a\", 39)"),
+    ] {
+        let folder = project(&format!("{HEADER}\n{source}"));
+        for line in ["build test.nml -o a.grf", "decompile --nml a.grf -o again"] {
+            let (status, said) = folder.run(line);
+            assert_eq!(status, 0, "{said}");
+        }
+        let dump = folder.run("dump again").1;
+        assert!(dump.contains(kept), "{kept}\n{dump}");
+    }
+}

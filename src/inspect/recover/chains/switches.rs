@@ -36,7 +36,7 @@ impl Recovery<'_> {
         let graph::Target::Group(default) = switch.default.target else { return false };
         let is_result = |choice: &graph::Choice<Field>| matches!(choice.target, graph::Target::Result(_));
         self.graph.is_on(switch, special::CALLBACK)
-            && (term.mask.known(), case.bounds()) == (Some(0xFFFF), Some((0, 0)))
+            && matches!((term.mask.known(), case.bounds()), (Some(0xFFFF | u32::MAX), Some((0, 0))))
             && matches!(case.choice.target, graph::Target::Result(result) if result.known() == Some(0))
             && match groups.all[default].kind {
                 Kind::Sets(lists) => !lists.iter().flat_map(|&list| &groups.choices[list]).any(is_result),

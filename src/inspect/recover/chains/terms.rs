@@ -6,7 +6,7 @@ use super::{BlockId, Body, Target};
 use crate::graph::{Operand, Switch, Term};
 use crate::grf::actions::Field;
 use crate::inspect::recover::values::{Expr, ExprList, Exprs, Facts, Node, Op, Read};
-use crate::inspect::recover::{Recovery, Unsayable};
+use crate::inspect::recover::{Recovery, Unsayable, patchpack};
 use crate::spec::{Feature, Operator, Scope, special};
 
 /// What a procedure gives when it fails.
@@ -218,6 +218,9 @@ impl Recovery<'_> {
         operator: Operator,
         rest: &[Term<Field>],
     ) -> Result<Expr, Stop> {
+        if patchpack::may_be_mapped(term) {
+            return Err(Stop::Nfo);
+        }
         let fills = self.loading.fills(run.node);
         let (mask, shift) = (fills.value(term.mask, &mut self.exprs), term.shift.known().ok_or(Stop::Nfo)?);
         let adjust =

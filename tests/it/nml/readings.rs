@@ -194,6 +194,59 @@ fn a_parameter_that_is_not_set_does_not_end_the_patching() {
 }
 
 #[test]
+fn a_block_runs_to_its_end_after_changing_its_own_condition() {
+    // The second start passes one of nmlc's limits, and so has the source lowered in the other way.
+    let names: String = (0..70).map(|n| format!("name{n} = {n};")).collect();
+    for start in ["", &names] {
+        for (statements, wanted) in [
+            ("if (x == 0) { x = 1; $ }", 1),
+            ("if (x == 1) { x = 0; $ }", 0),
+            ("if (!hasbit(x, 2)) { x = x | 4; $ }", 1),
+            ("if (x == 0) { x = 1; $ } else { $ $ }", 1),
+            ("if (x == 1) { $ } else if (x == 0) { x = 1; $ $ } else { $ $ $ }", 2),
+            ("if (x == 0) { if (climate == 0) { x = 1; } $ }", 1),
+            ("if (x == 0) { x = 1; if (x == 1) { x = (x + 1) * (x + 2); $ } $ }", 2),
+            ("while (x <= 199) { x = x + 1; $ }", 200),
+            ("if (x == 0) { while (x < 5) { x = x + 1; param[0] = x; } }", 5),
+            ("param[1] = 0; if (param[1] == 0) { param[x + 1] = 1; $ }", 1),
+            ("param[1] = 0; if (param[1] == 0) { nfo { -1 * 0 0D 01 00 FF 00 01 00 00 00\n } $ }", 1),
+        ] {
+            let counted = statements
+                .replace('$', "item(FEAT_TRAINS) { graphics { extra_callback_info1 + 7; } } param[0] = param[0] + 1;");
+            let mut game = Game::load(&built(&format!("{start} x = 0; param[0] = 0; {counted}")), &[]);
+            assert_eq!(game.parameter(0), wanted, "{statements}");
+            if wanted > 0 && statements.contains('$') {
+                assert_eq!(game.ask(), Some(7), "{statements}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_station_s_switches_leave_the_values_of_its_layouts_alone() {
+    // Each with the value of variable 10 that the game asks with, and where the layouts name the register, from their end.
+    for (sprite, graphics, variable_10, from_end) in [
+        ("DEFAULT", "choose;", 0, 0),
+        ("DEFAULT", "by_argument(3);", 0, 0),
+        ("CUSTOM", "custom_spritesets: [choose]; sprites;", 1, 1),
+    ] {
+        let set = if sprite == "CUSTOM" { "0, " } else { "" };
+        let source = format!(
+            r#"spriteset(sprites) {{ [] }}
+            spritelayout tile {{ ground {{ sprite: {sprite}({set}extra_callback_info2 + 40); }} }}
+            switch(FEAT_STATIONS, SELF, choose, abs(extra_callback_info2 - 9)) {{ 9: sprites; return 1; }}
+            switch(FEAT_STATIONS, SELF, by_argument, n, n) {{ 3: sprites; return 1; }}
+            item(FEAT_STATIONS) {{ property {{ class: "TEST"; }} graphics {{ sprite_layouts: [tile, tile]; {graphics} }} }}"#
+        );
+        let mut game = Game::load(&built(&source), &[]);
+        game.variables.insert(0x10, variable_10);
+        game.ask();
+        let layouts = game.actions.iter().rfind(|action| action[0] == 0).unwrap();
+        assert_eq!(game.registers[usize::from(layouts[layouts.len() - 1 - from_end])], 40, "{graphics}");
+    }
+}
+
+#[test]
 fn a_patch_reaches_its_switch_after_a_long_skip() {
     let sum = ["param[0] * 2"; 9].join(" + ");
     let source = format!("if (param[0]) {{ {} }}", train_with("", &format!("current_month + ({sum})")));

@@ -220,10 +220,11 @@ impl Lowerer<'_> {
 
     fn emit_cases(&mut self, computation: Computation, cases: Cases, default: Target) -> GroupId {
         let feature = computation.subject.feature;
-        self.emit_choice_with(computation, cases, default, |lowerer, (target, is_length)| match target {
+        let prepare = |lowerer: &mut Self, (target, is_length): (Target, bool)| match target {
             Target::Value(length) if is_length && length.value != Value::Fail => lowerer.shortening(feature, length),
             _ => target,
-        })
+        };
+        self.emit_choice_with(computation, cases, default, prepare, |_, _| {})
     }
 
     fn shortening(&mut self, feature: Feature, length: Located) -> Target {

@@ -6,7 +6,7 @@ use crate::grf::actions::{Extras, encode};
 use crate::nml::lower::Lowerer;
 use crate::nml::lower::output::draft::Draft;
 use crate::nml::lower::output::link::{Blank, GroupId, LinkKind, REGISTERS, Register};
-use crate::nml::lower::output::operand::Operand;
+use crate::nml::lower::output::operand::{Content, Operand};
 use crate::nml::model::{
     BlockId, BlockKind, Layout, LayoutSprite, Located, Node, Op, SpriteField, SpriteRole, Unary, Value,
 };
@@ -70,6 +70,22 @@ impl Sprite {
             offset_registers: [None; 3],
             extents: [16; 3],
         }
+    }
+
+    /// The registers of a station's sprite, each with the value of variable 10 after whose chain the game reads it.
+    pub fn station_reads(&self) -> Vec<(u8, Register)> {
+        let [picture, palette] = self.pictures;
+        let of_picture = [self.shown, picture.offset].into_iter().chain(self.offset_registers);
+        let operands = of_picture.map(|operand| (picture, operand)).chain([(palette, palette.offset)]);
+        let mut reads = Vec::new();
+        for (Picture { variable_10, .. }, operand) in operands {
+            if let Some(Operand { content: Content::Blank(Blank::Register(register)), .. }) = operand {
+                reads.push((variable_10.unwrap_or(0), register));
+                // One of the station's flags has the game ask for its ground with 1.
+                reads.extend((variable_10.is_none() && self.role == SpriteRole::Ground).then_some((1, register)));
+            }
+        }
+        reads
     }
 
     fn extras(&self) -> Extras<Operand> {

@@ -201,25 +201,29 @@ impl Lowerer<'_> {
         cases: impl IntoIterator<Item = (u32, Target)>,
         default: Target,
     ) -> GroupId {
-        self.emit_choice_with(computation, cases, default, |_, target| target)
+        self.emit_choice_with(computation, cases, default, |_, target| target, |_, _| {})
     }
 
     /// `prepare` turns each case into its target when its turn comes, and may emit actions.
+    /// `observe` learns where each case leads, and where the default does, which is `None`.
     pub fn emit_choice_with<T>(
         &mut self,
         computation: Computation,
         choices: impl IntoIterator<Item = (u32, T)>,
         default: Target,
         mut prepare: impl FnMut(&mut Self, T) -> Target,
+        mut observe: impl FnMut(Option<u32>, Operand),
     ) -> GroupId {
         let subject = computation.subject;
         let (mut draft, cases) = computation.end();
         for (value, choice) in choices {
             let target = prepare(self, choice);
             let target = self.outcome(&mut draft, subject, target);
+            observe(Some(value), target);
             cases.add(draft.place(Span::NONE), only(value, target));
         }
         let default = self.outcome(&mut draft, subject, default);
+        observe(None, default);
         cases.end(draft.place(Span::NONE), default);
         self.emit_group(draft)
     }

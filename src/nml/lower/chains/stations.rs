@@ -2,11 +2,12 @@
 
 use super::computation::Need;
 use super::graphics::{PURCHASE, Slots};
-use super::layouts::{Inputs, StationSet, variable_10};
+use super::layouts::{Inputs, Sprite, StationSet, variable_10};
 use super::outcomes::Target;
 use crate::nml::lower::Lowerer;
 use crate::nml::lower::output::Skip;
-use crate::nml::lower::output::link::GroupId;
+use crate::nml::lower::output::link::{Blank, GroupId, Register};
+use crate::nml::lower::output::operand::{Content, Operand};
 use crate::nml::model::{Graphics, Located, Value};
 use crate::spec::{Departure, Feature, Purchase, Role, special};
 use std::collections::BTreeMap;
@@ -22,6 +23,8 @@ pub struct StationLayouts {
     sets: Vec<StationSet>,
     /// The procedure that fills their registers.
     registers: Option<GroupId>,
+    /// See [`Sprite::station_reads`].
+    reads: Vec<(u8, Register)>,
 }
 
 impl Lowerer<'_> {
@@ -76,7 +79,14 @@ impl Lowerer<'_> {
             }
             self.out.actions.extend(needed);
             computation.read(special::CALLBACK_INFO_1, 0xFF);
-            *target = Target::Group(self.emit_choice(computation, cases, *target));
+            let mut ways = BTreeMap::new();
+            let observe = |case, way: Operand| _ = ways.insert(case, way.content);
+            *target = Target::Group(self.emit_choice_with(computation, cases, *target, |_, target| target, observe));
+            for &(case, register) in &layouts.reads {
+                if let Some(&Content::Blank(Blank::Group(chain))) = ways.get(&Some(case.into())).or(ways.get(&None)) {
+                    self.out.groups.read_after.push((register, chain));
+                }
+            }
         }
     }
 
@@ -137,7 +147,11 @@ impl Lowerer<'_> {
                     lowerer.emit_linked(draft, Skip::EITHER);
                 });
                 self.out.actions.extend(needed);
+                let mut reads: Vec<_> = planned.iter().flatten().flat_map(Sprite::station_reads).collect();
+                reads.sort_unstable_by_key(|&(case, register)| (case, register.index()));
+                reads.dedup();
                 StationLayouts {
+                    reads,
                     sets: inputs.station_sets,
                     registers: (!preparation.is_empty()).then(|| self.emit_returning(preparation)),
                 }

@@ -196,6 +196,7 @@ impl Lowerer<'_> {
             draft.number(data, 4);
         }
         self.emit(draft, Skip::BY_9);
+        self.note_write(Some(target), Some(value));
         if let Some(number) = target.int().filter(|&number| number < FIRST_VARIABLE.into()) {
             self.parameters.defined = self.parameters.defined.max(number as u8 + 1);
         }

@@ -26,6 +26,22 @@ fn skip_condition(op: Op) -> Option<u8> {
     }
 }
 
+/// Splits actions into the longest runs that one kind of skip can pass, each with those kinds.
+pub fn runs(mut rest: &[Action]) -> impl Iterator<Item = (Skip, &[Action])> {
+    std::iter::from_fn(move || {
+        let mut ways = rest.first()?.skip;
+        let mut joins = |next: &Action| {
+            let shared = ways & next.skip;
+            let joins = !shared.is_empty() && shared.contains(Skip::NEEDLESS) == ways.contains(Skip::NEEDLESS);
+            ways = if joins { shared } else { ways };
+            joins
+        };
+        let (run, later) = rest.split_at(rest.iter().take_while(|next| joins(next)).count());
+        rest = later;
+        Some((ways, run))
+    })
+}
+
 impl<'a> Lowerer<'a> {
     fn nested(&mut self, step: impl FnOnce(&mut Self)) {
         self.labels.depth += 1;
@@ -50,19 +66,9 @@ impl<'a> Lowerer<'a> {
         self.emit_bytes(&[0x10, label], Skip::NEEDLESS | Skip::BY_7);
     }
 
-    /// Appends actions so that they are skipped if the test holds, in runs that one kind of skip can pass.
+    /// Appends actions so that they are skipped if the test holds.
     fn guarded(&mut self, actions: &[Action], test: Test) {
-        let mut rest = actions;
-        while let Some(first) = rest.first() {
-            let mut ways = first.skip;
-            let mut joins = |next: &Action| {
-                let shared = ways & next.skip;
-                let joins = !shared.is_empty() && shared.contains(Skip::NEEDLESS) == ways.contains(Skip::NEEDLESS);
-                ways = if joins { shared } else { ways };
-                joins
-            };
-            let (run, later) = rest.split_at(rest.iter().take_while(|next| joins(next)).count());
-            rest = later;
+        for (ways, run) in runs(actions) {
             if ways.contains(Skip::NEEDLESS) {
                 self.out.actions.extend(run);
                 continue;
@@ -148,7 +154,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Takes the actions that a step writes, for a condition to guard. Nothing later may rely on their having run.
-    fn skippable<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> (T, Vec<Action>) {
+    pub(super) fn skippable<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> (T, Vec<Action>) {
         let defined = self.parameters.defined;
         let result = self.detached(step);
         self.parameters.defined = defined;
@@ -158,9 +164,8 @@ impl<'a> Lowerer<'a> {
 
     pub fn when(&mut self, value: Value, body: impl FnOnce(&mut Self)) {
         self.nested(|lowerer| {
-            let (test, at) = (lowerer.negated(value), lowerer.report.at);
-            let ((), body) = lowerer.skippable(body);
-            lowerer.report.at = at;
+            let test = lowerer.negated(value);
+            let (test, body) = lowerer.block_under(test, body);
             lowerer.guarded(&body, test);
         });
     }
@@ -190,23 +195,26 @@ impl<'a> Lowerer<'a> {
             self.report.at = branch.condition.map_or(branch.span, |condition| condition.span);
             let before = self.parameters.taken;
             let mut gives_back = self.plan.is_frugal || before + branches.len() - index > USER_PARAMETERS.into();
-            let (test, preparation) = self.skippable(|lowerer| {
+            let (test, mut preparation) = self.skippable(|lowerer| {
                 let value = branch.condition?.value;
                 let copied = if index == 0 { None } else { lowerer.negated_for_masking(value) };
                 gives_back |= copied.is_some();
                 copied.or_else(|| Some(lowerer.negated(value)))
             });
-            let ((), body) = self.skippable(|lowerer| {
-                if index + 1 < branches.len() {
-                    lowerer.assign(i32::from(undecided).into(), 0.into());
-                }
-                lowerer.statements(&branch.body);
+            let ((steady, body), copying) = self.detached(|lowerer| {
+                lowerer.block_under(test.unwrap_or(decided), |lowerer| {
+                    if index + 1 < branches.len() {
+                        lowerer.assign(i32::from(undecided).into(), 0.into());
+                    }
+                    lowerer.statements(&branch.body);
+                })
             });
+            preparation.extend(copying);
             // nmlc keeps each condition's parameter to the end, which a long chain has no room for.
             if gives_back {
                 self.parameters.taken = before;
             }
-            lowered.push((test, preparation, body));
+            lowered.push((test.and(Some(steady)), preparation, body));
         }
         for (index, (test, preparation, body)) in lowered.into_iter().enumerate() {
             self.report.at = branches[index].span;
@@ -228,10 +236,13 @@ impl<'a> Lowerer<'a> {
         self.nested(|lowerer| {
             let start = lowerer.labels.take(true, &mut lowerer.report);
             lowerer.emit_label(start);
+            lowerer.parameters.writes.has_seen_loop = true;
+            let outer = std::mem::replace(&mut lowerer.parameters.writes.loop_depth, lowerer.labels.depth);
             lowerer.when(condition.value, |lowerer| {
                 lowerer.statements(&branch.body);
                 lowerer.jump(start);
             });
+            lowerer.parameters.writes.loop_depth = outer;
         });
     }
 }

@@ -7,3 +7,4 @@ pub mod labels;
 pub mod lifetimes;
 mod named;
 pub mod parameters;
+mod retests;

@@ -1,6 +1,7 @@
 //! The parameters that hold passing values, and how a value gets from one into an action.
 
 use super::lifetimes::Read;
+use super::retests::Writes;
 use crate::grf::actions::encode::Output;
 use crate::nml::lower::Lowerer;
 use crate::nml::lower::lifting::{Limit, Numbers, Plan};
@@ -24,6 +25,9 @@ pub struct Parameters {
     temporary_set: Numbers,
     /// With the named ones.
     pub taken: usize,
+    /// The most that were taken at once within the innermost condition's block.
+    pub most_taken: usize,
+    pub(super) writes: Writes,
     /// The number of the statement that is being lowered, and what each has read so far.
     pub statement: usize,
     pub reads: Vec<Read>,
@@ -61,6 +65,8 @@ impl Parameters {
             temporary_set: temporaries.iter().copied().collect(),
             temporaries,
             taken: named,
+            most_taken: named,
+            writes: Writes::default(),
             statement: 0,
             reads: Vec::new(),
             defined,
@@ -125,6 +131,7 @@ impl Lowerer<'_> {
             Some(&parameter) => {
                 peak.reach(taken + 1, self.report.at);
                 self.parameters.taken += 1;
+                self.parameters.most_taken = self.parameters.most_taken.max(taken + 1);
                 parameter
             }
             // The value is lowered all the same, to learn what it reads.

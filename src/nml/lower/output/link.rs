@@ -80,6 +80,8 @@ pub struct Groups {
     links: Arena<Link>,
     registers: Arena<Register>,
     exposed: Arena<(Register, GroupId)>,
+    /// Each register of a station's layouts, with a chain that the game follows before it reads that register.
+    pub read_after: Vec<(Register, GroupId)>,
     register_count: usize,
     /// The ids that `nfo` blocks spell out.
     taken_ids: std::collections::BTreeSet<u8>,
@@ -246,6 +248,7 @@ impl Groups {
             }
         }
         self.protect_from_uncounted_calls(order, &mut numbers, departures)?;
+        self.protect_station_layouts(order, &mut numbers, departures)?;
         Ok((numbers, peak))
     }
 
@@ -266,7 +269,7 @@ impl Groups {
         if self.exposed.is_empty() {
             return Ok(());
         }
-        let bank = numbers.iter().flatten().max().map_or(0, |&highest| highest + 1);
+        let bank = first_unused(numbers);
         let mut overwritten = vec![0u128; self.all.len()];
         for &id in order {
             let group = &self.all[id];
@@ -274,13 +277,44 @@ impl Groups {
                 let Some(number) = &mut numbers[register.index()] else { continue };
                 while overwritten[procedure.index()] >> *number & 1 != 0 {
                     departures.push((Departure::ProcedureRegister, group.origin));
-                    *number = Some(*number + bank).filter(|&moved| usize::from(moved) < REGISTERS).ok_or(id)?;
+                    *number = moved(*number, bank).ok_or(id)?;
                 }
             }
-            let below = self.links[group.links].iter().map(|link| overwritten[link.target.index()]);
-            overwritten[id.index()] = below.fold(self.mask(group.owned, numbers), |all, more| all | more);
+            overwritten[id.index()] = self.overwritten_by(group, numbers, &overwritten);
         }
         Ok(())
+    }
+
+    /// Does the same for each register of a station's layouts that one of the station's switches would overwrite.
+    fn protect_station_layouts(
+        &self,
+        order: &[GroupId],
+        numbers: &mut [Option<u8>],
+        departures: &mut Vec<(Departure, Span)>,
+    ) -> Result<(), GroupId> {
+        if self.read_after.is_empty() {
+            return Ok(());
+        }
+        let mut overwritten = vec![0u128; self.all.len()];
+        for &id in order {
+            overwritten[id.index()] = self.overwritten_by(&self.all[id], numbers, &overwritten);
+        }
+        let (bank, before) = (first_unused(numbers), numbers.to_vec());
+        for &(register, chain) in &self.read_after {
+            if let Some(number) =
+                before[register.index()].filter(|number| overwritten[chain.index()] >> number & 1 != 0)
+            {
+                departures.push((Departure::StationRegister, self.all[chain].origin));
+                numbers[register.index()] = Some(moved(number, bank).ok_or(chain)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// The registers of an action and of all that it leads to. `earlier` has the same for the actions before it.
+    fn overwritten_by(&self, group: &Group, numbers: &[Option<u8>], earlier: &[u128]) -> u128 {
+        let below = self.links[group.links].iter().map(|link| earlier[link.target.index()]);
+        below.fold(self.mask(group.owned, numbers), |all, more| all | more)
     }
 
     /// The id of each action if they all stay where they are, or else the place where the ids run out.
@@ -328,6 +362,16 @@ impl Groups {
             }
         }
     }
+}
+
+/// The number above those of all registers.
+fn first_unused(numbers: &[Option<u8>]) -> u8 {
+    numbers.iter().flatten().max().map_or(0, |&highest| highest + 1)
+}
+
+/// `None` if that is past the last register.
+fn moved(number: u8, by: u8) -> Option<u8> {
+    Some(number + by).filter(|&moved| usize::from(moved) < REGISTERS)
 }
 
 fn in_order(actions: &[Action]) -> Vec<GroupId> {

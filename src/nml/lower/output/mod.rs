@@ -115,6 +115,15 @@ impl Emitted {
         draft
     }
 
+    /// `None` for what is not yet a pseudo-sprite.
+    pub fn bytes_of(&self, action: &Action) -> Option<List<u8>> {
+        match action.body {
+            Body::Bytes(bytes) => Some(bytes),
+            Body::Group(group) => Some(self.groups[group].bytes),
+            _ => None,
+        }
+    }
+
     fn keep(&mut self, draft: &Draft, at: Span) -> List<u8> {
         let kept = self.program.bytes.extend(draft.bytes.iter().copied());
         let moved = |&(at, span): &(usize, Span)| ((kept.range().start + at) as u32, span);

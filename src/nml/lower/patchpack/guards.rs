@@ -110,11 +110,7 @@ impl Lowerer<'_> {
     }
 
     fn bytes_of(&self, action: &Action) -> &[u8] {
-        match action.body {
-            Body::Bytes(bytes) => &self.out.program.bytes[bytes],
-            Body::Group(group) => &self.out.program.bytes[self.out.groups[group].bytes],
-            _ => &[],
-        }
+        self.out.bytes_of(action).map_or(&[], |bytes| &self.out.program.bytes[bytes])
     }
 
     fn reason(&self, action: &Action, fallback: Option<GroupId>, wide_id: Option<Feature>) -> Option<Reason> {

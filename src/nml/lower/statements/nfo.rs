@@ -62,6 +62,10 @@ impl Lowerer<'_> {
         }
         draft.place(*span).all(&bytes[written..]);
         let group = self.emit_linked(draft, Skip::BY_9);
+        if let [0x0D, target, ..] = bytes[..] {
+            let is_spelt_out = links.iter().all(|link| link.at != 1);
+            self.note_write(is_spelt_out.then_some(i32::from(target).into()), None);
+        }
         if let Some((NfoValue::Own(block), feature)) = links.first().map(|link| link.value).zip(feature) {
             self.out.groups.bind(block, feature, group);
         }

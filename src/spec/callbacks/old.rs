@@ -7,6 +7,8 @@ static LENGTH: [Callback; 1] = [number("length", 0x11, "The length in eighths of
     .bit(1)
     .answered_by(Answer::Length)
     .one_of(Family::Length)];
+/// The game asks a road vehicle whatever its mask says.
+static ROAD_LENGTH: [Callback; 1] = [Callback { mask_bit: None, ..LENGTH[0] }];
 static LOADING_SPEED: [Callback; 1] =
     [number("loading_speed", 0x12, "How many units of cargo are moved in each step of loading.").bit(2)];
 
@@ -14,7 +16,8 @@ impl Feature {
     /// The rows of this name in a `graphics` block of a NewGRF of this GRF version.
     pub fn callback_in(self, grf_version: u8, name: &str) -> Option<&'static [Callback]> {
         let rows = self.callback(name)?;
-        let old = [&LENGTH, &LOADING_SPEED].into_iter().find(|old| grf_version < 8 && old[0].name == name);
+        let length = if self == Feature::RoadVehicles { &ROAD_LENGTH } else { &LENGTH };
+        let old = [length, &LOADING_SPEED].into_iter().find(|old| grf_version < 8 && old[0].name == name);
         Some(old.map_or(rows, |old| old))
     }
 }

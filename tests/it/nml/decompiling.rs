@@ -104,6 +104,15 @@ fn nfo_keeps_its_comments_and_what_nml_cannot_say() {
 }
 
 #[test]
+fn an_old_road_vehicle_keeps_its_length_without_a_callback_mask() {
+    let folder = nfo(
+        "08 07 \"OLD1\" 00 00\n00 01 01 01 58 06 0F\n02 01 01 81 0C 00 FF 01 02 80 11 11 FF 7F\n03 01 01 58 00 01 00",
+    );
+    decompiled(&folder, "old.nfo");
+    assert!(folder.text("out/src/road_vehicles.pnml").contains("length: return 6;"));
+}
+
+#[test]
 fn a_file_whose_structure_nml_lacks_stays_one_nfo_block() {
     let folder = nfo("08 08 \"OLD1\" \"A\" 00 \"\" 00\n06 00 01 05 FF\n09 83 01 02 01 01\n0C \"skipped\"");
     insta::assert_snapshot!(decompiled(&folder, "old.nfo") + &sources(&folder, "old"));

@@ -55,12 +55,17 @@ impl Recovery<'_> {
         for (number, (_, value)) in (first as usize..).zip(values) {
             let &Value::Number(field @ Field { value: ..=24, .. }) = value else { return None };
             let stored = self.loading.fills(node).loose(field, &mut self.exprs);
-            let exponent = match (self.exprs.constant(stored), self.exprs.applied(stored, Op::Add, USUAL_COST)) {
-                (Some(stored @ ..=24), _) => (stored as i32 - USUAL_COST as i32).to_string(),
-                (Some(_), _) => return None,
-                (_, Some(exponent)) => self.text(exponent, At::node(node)),
-                _ => {
-                    let exponent = self.exprs.apply(Op::Subtract, stored, USUAL_COST);
+            let sum = self
+                .exprs
+                .operands(stored, Op::Add)
+                .and_then(|(rest, added)| Some((rest, self.exprs.constant(added)?)));
+            let (rest, added) = sum.unwrap_or((stored, 0));
+            let exponent = match self.exprs.constant(stored) {
+                Some(stored @ ..=24) => (stored as i32 - USUAL_COST as i32).to_string(),
+                Some(_) => return None,
+                None => {
+                    let op = if added < USUAL_COST { Op::Subtract } else { Op::Add };
+                    let exponent = self.exprs.apply(op, rest, added.abs_diff(USUAL_COST));
                     self.text(exponent, At::node(node))
                 }
             };

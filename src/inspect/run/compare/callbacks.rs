@@ -116,7 +116,7 @@ impl<'a> Search<'a> {
                 let answers = [0, 1].map(|side| pair.ask(&mut runners[side], side, stance, ask));
                 (0..2).try_for_each(|side| pair.games[side].ended(&runners[side]))?;
                 let traces = runners.map(|runner| runner.trace.unwrap_or_default());
-                if let Some(index) = self.pictures.difference(&answers) {
+                if let Some(index) = self.pictures.difference(&answers).filter(|_| pair.can_happen(ask, &situation)) {
                     let seen = answers.each_ref().map(|seen| seen.get(index));
                     return Err(Stop::from(pair.disagreement(stance, ask, &situation, &traces, seen)));
                 }
@@ -253,6 +253,15 @@ impl Pair<'_> {
             all
         });
         before == after
+    }
+
+    /// A vehicle's cargo also chooses its slot, and each cargo with a slot is tried for real.
+    fn can_happen(&self, ask: &Ask, situation: &Situation) -> bool {
+        const CARGO: u8 = 0x47;
+        let item = self.games[0].world.item(self.items[0]);
+        let has_slots = item.feature.is_vehicle() && item.roots.iter().any(|root| matches!(root.0, Slot::Cargo(_)));
+        let is_cargo = |given: &Given| (given.number, given.whose) == (CARGO, Whose::Own) && given.field & 0xFF != 0;
+        !has_slots || ask.role == Role::Default || !situation.given.iter().any(is_cargo)
     }
 
     fn stances(&self) -> Vec<Stance> {

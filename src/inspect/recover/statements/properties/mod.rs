@@ -59,7 +59,9 @@ enum Said {
 impl<'a> Recovery<'a> {
     pub(super) fn item_properties(&mut self, node: usize, feature: Feature, ids: Range<u32>) -> Option<()> {
         let stored = &self.graph.nodes[node];
-        if is_disabling(feature, stored) && (1..=0x1_0000).contains(&ids.end) && !ids.is_empty() {
+        // An item that has more than this keeps it among its properties.
+        let is_named = feature.is_vehicle() && ids.len() == 1 && self.names.items.contains_key(&(feature, ids.start));
+        if is_disabling(feature, stored) && !is_named && (1..=0x1_0000).contains(&ids.end) && !ids.is_empty() {
             if feature != Feature::Houses || ids.clone().all(|id| !self.large_houses.contains_key(&self.house_of(id).0))
             {
                 self.disable(node, feature, ids);

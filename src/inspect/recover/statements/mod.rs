@@ -140,7 +140,9 @@ impl Recovery<'_> {
         };
         let named = one_bit(Op::Or, 1).or_else(|| one_bit(Op::And, 0));
         named.unwrap_or_else(|| {
-            let (name, value) = (self.parameter_name(number), self.text(value, at));
+            let signed = u8::try_from(number).ok().and_then(|number| global(Source::SignedByte(number)));
+            let name = signed.map_or_else(|| self.parameter_name(number), |row| row.name.to_owned());
+            let value = self.text(value, at);
             // An assignment to the name of a setting would make a new variable of that name.
             let is_setting = number < USER_PARAMETERS.into() && self.names.parameters.contains_key(&number);
             if is_setting { format!("param[{number}] = {value}; // {name}\n") } else { format!("{name} = {value};\n") }

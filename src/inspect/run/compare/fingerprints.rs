@@ -1,7 +1,7 @@
 //! A hash for each group, which two groups share only if they answer alike in every situation.
 
 use crate::game::Root;
-use crate::graph::{Choice, GroupId, Kind, Operand, SpriteSet, Target};
+use crate::graph::{Case, Choice, GroupId, Kind, Operand, SpriteSet, Target};
 use crate::inspect::run::choices::Game;
 use crate::spec::special;
 use std::hash::{Hash, Hasher};
@@ -49,9 +49,15 @@ impl Fingerprints {
                         let adjust = term.adjust.map(|adjust| (adjust.add, adjust.divisor, adjust.remainder));
                         (term.operator as u8, operand, term.shift, term.mask, adjust).hash(&mut mixer);
                     }
-                    all.cases[switch.cases]
-                        .iter()
-                        .for_each(|case| (case.low, case.high, of_choice(&case.choice)).hash(&mut mixer));
+                    // Ranges that meet and lead the same way count as one.
+                    let goes_on = |one: &Case<u32>, next: &Case<u32>| {
+                        (one.low..next.high).contains(&one.high)
+                            && one.high + 1 == next.low
+                            && of_choice(&one.choice) == of_choice(&next.choice)
+                    };
+                    for run in all.cases[switch.cases].chunk_by(goes_on) {
+                        (run[0].low, run[run.len() - 1].high, of_choice(&run[0].choice)).hash(&mut mixer);
+                    }
                 }
                 Kind::Random(random) => {
                     (random.of_parent, random.counting, random.triggers, random.needs_all_triggers, random.first_bit)

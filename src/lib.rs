@@ -34,3 +34,4 @@ pub mod spec;
 pub mod tiles;
 
 mod lsp;
+mod optimise;

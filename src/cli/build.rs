@@ -139,6 +139,7 @@ pub fn deliver(
     show: impl FnOnce(&Compilation) -> Outcome,
 ) -> Outcome<Option<Encoded>> {
     let wants_grf = products.iter().any(|(product, _)| matches!(product, Product::Grf));
+    compilation.optimise(options);
     let encoded = if wants_grf && !compilation.has_errors() { compilation.encode(options) } else { None };
     show(compilation)?;
     compilation.timings.lap("report");

@@ -1,8 +1,10 @@
 //! Gets the dumps for `grfc dump` and `grfc diff`, from .grf files or from sources.
 
-use super::decompile::{cannot_read, read};
+use super::decompile::cannot_read;
+use super::jobs::Job;
 use super::recipe::Recipe;
 use super::said::Said;
+use super::savegames::read_release;
 use super::{Failure, Outcome};
 use crate::driver::Compilation;
 use crate::grf::read::Grf;
@@ -20,16 +22,24 @@ struct Input<'p> {
     compilation: Option<Compilation>,
 }
 
+/// `None` for a file that is built already.
+fn job_for(path: &Path) -> Outcome<Option<(Recipe, Job)>> {
+    if !path.is_dir() && !has_ending(path, &["nml", "pnml", "nfo", "pnfo"]) {
+        return Ok(None);
+    }
+    let recipe = Recipe::of(path);
+    let Ok([job]) = <[Job; 1]>::try_from(recipe.jobs()?) else {
+        return Err(Failure::Usage(format!("{} has several targets; name the source of one", path.shown())));
+    };
+    Ok(Some((recipe, job)))
+}
+
 impl<'p> Input<'p> {
     fn new(path: &'p Path) -> Outcome<Kept<Input<'p>>> {
-        if !path.is_dir() && !has_ending(path, &["nml", "pnml", "nfo", "pnfo"]) {
-            return Ok(Kept::new(Input { path, bytes: read(path)?, compilation: None }));
-        }
-        let recipe = Recipe::of(path);
-        let [job] = &recipe.jobs()?[..] else {
-            return Err(Failure::Usage(format!("{} has several targets; name the source of one", path.shown())));
+        let Some((recipe, job)) = job_for(path)? else {
+            return Ok(Kept::new(Input { path, bytes: read_release(path)?, compilation: None }));
         };
-        let (bytes, compilation) = recipe.compiled(job, &Said::default())?;
+        let (bytes, compilation) = recipe.compiled(&job, &Said::default())?;
         Ok(Kept::new(Input { path, bytes, compilation: Some(compilation) }))
     }
 
@@ -38,6 +48,11 @@ impl<'p> Input<'p> {
         let source = self.compilation.as_ref().map(|compilation| compilation.runnable(self.path.shown().to_string()));
         use_it(&Kept::new(Subject::new(&grf, source.as_ref()).map_err(|error| cannot_read(self.path, error))?))
     }
+}
+
+/// The .grf in a file or a bundle, or that of a source or a project.
+pub fn bytes(path: &Path) -> Outcome<Vec<u8>> {
+    job_for(path)?.map_or_else(|| read_release(path), |(recipe, job)| Ok(recipe.grf(&job)?.0))
 }
 
 /// Without items, it has the whole file.

@@ -2,7 +2,7 @@
 
 use super::decompile::{cannot_read, read};
 use super::dumped;
-use super::savegames::{read_release, with_sides};
+use super::savegames::with_sides;
 use super::{Failure, Outcome, report};
 use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
@@ -100,5 +100,5 @@ fn with_both<T>(
     after: &Path,
     work: impl for<'a> FnOnce([&'a Side<'a>; 2]) -> Result<T, String>,
 ) -> Outcome<T> {
-    with_sides((before, &read_release(before)?), (after, &read_release(after)?), work)
+    with_sides((before, &dumped::bytes(before)?), (after, &dumped::bytes(after)?), work)
 }

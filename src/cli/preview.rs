@@ -37,10 +37,10 @@ pub struct Arguments {
     zoom: Option<String>,
     #[command(flatten)]
     base: base::Arguments,
+    #[command(flatten)]
+    recipe: Recipe,
     #[command(flatten, next_help_heading = "The game")]
     game: GameArguments,
-    #[command(flatten, next_help_heading = "Compiling a source")]
-    recipe: Recipe,
 }
 
 /// What the command line says for every page, and for every build of the workbench.

@@ -5,6 +5,7 @@ use super::output::Guard;
 use super::said::Said;
 use super::{Failure, Outcome, compile};
 use crate::driver::Compilation;
+use std::borrow::Cow;
 use std::mem::ManuallyDrop;
 
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ pub struct Recipe {
     /// Crop the transparent edges of sprites
     #[arg(short, long)]
     crop: bool,
-    /// Make the smallest file, for a release; this changes the checksum
+    /// Make a smaller file that is faster in the game, for a release; the checksum changes, and grfcodec 6.0 cannot decode it
     #[arg(short = 'O', long)]
     optimise: bool,
     #[command(flatten)]
@@ -31,20 +32,41 @@ impl Recipe {
         let mut jobs = self.selection.jobs(&self.compile)?;
         for options in jobs.iter_mut().map(|job| &mut job.target.options) {
             options.pictures.get_or_insert_default().crop |= self.crop;
-            options.optimise(options.write.share_sprites || self.optimise);
+            options.optimise(options.is_optimised() || self.optimise);
         }
         Ok(jobs)
     }
 
     /// The bytes of a job's .grf, and the guard for what is to be made from them.
     pub fn grf<'a>(&self, job: &'a Job) -> Outcome<(Vec<u8>, Guard<'a>)> {
-        let (bytes, compilation) = self.compiled(job, &Said::default())?;
+        let (bytes, compilation) = self.compiled_with(job, &Said::default(), |it| it.optimise(&job.target.options))?;
         Ok((bytes, job.guard(&compilation)))
     }
 
-    /// The bytes of a job's .grf, and all that was found on the way to them.
+    /// The bytes of a job's .grf, and all that was found on the way to them. Its actions are not optimised, so that each
+    /// still has its lines of the source.
     pub fn compiled(&self, job: &Job, said: &Said) -> Outcome<(Vec<u8>, Compilation)> {
+        self.compiled_with(job, said, |_| {})
+    }
+
+    /// What a build would write, given the bytes from [`Self::compiled`]. Whatever there is to say has been said then.
+    pub fn as_built<'b>(&self, job: &Job, bytes: &'b [u8]) -> Outcome<Cow<'b, [u8]>> {
+        if !job.target.options.is_optimised() {
+            return Ok(bytes.into());
+        }
+        let mut compilation = job.compile(&job.disk, &self.compile)?;
+        compilation.optimise(&job.target.options);
+        Ok(bytes_of(&mut compilation, job).ok_or(Failure::Reported(1))?.into())
+    }
+
+    fn compiled_with(
+        &self,
+        job: &Job,
+        said: &Said,
+        last_step: impl FnOnce(&mut Compilation),
+    ) -> Outcome<(Vec<u8>, Compilation)> {
         let mut compilation = ManuallyDrop::into_inner(job.compile(&job.disk, &self.compile)?);
+        last_step(&mut compilation);
         let bytes = bytes_of(&mut compilation, job);
         self.compile.show_timings(&compilation);
         said.of_compilation(job, &compilation)?;

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 /// More messages of the game than this are only counted.
 const SHOWN_MESSAGES: usize = 20;
+const SHOWN_COSTS: usize = 20;
 
 #[derive(clap::Args)]
 #[command(mut_args(|it| match it.get_id().as_str() {
@@ -25,6 +26,9 @@ pub struct Arguments {
     /// Also list the items that the NewGRFs do not change
     #[arg(long, conflicts_with = "item")]
     all: bool,
+    /// Show the callbacks that take the game the most steps; with --all, every one
+    #[arg(long, conflicts_with_all = ["list", "callback", "consist", "cargo", "purchase", "loading", "position"])]
+    cost: bool,
     /// Ask this item. Give its identifier, label, name or id, as in `116` or `ship 3`
     #[arg(long, value_name = "ITEM")]
     item: Option<String>,
@@ -44,7 +48,7 @@ pub struct Arguments {
     compile: compile::Arguments,
 }
 
-/// The moment at which an item is asked or drawn.
+// The moment at which an item is asked or drawn. A doc comment would take the place of each command's own help.
 #[derive(clap::Args, Clone, Default)]
 pub struct SceneArguments {
     /// Give a variable a value, as in `age_in_days=9000` or `parent.population=500`
@@ -112,8 +116,8 @@ fn other_file(text: &str) -> (PathBuf, Option<Vec<u32>>) {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    if arguments.format == Format::Csv && arguments.item.is_some() {
-        return Err(Failure::Usage("CSV is for the list; one item's answers come as text or JSON".to_owned()));
+    if arguments.format == Format::Csv && (arguments.item.is_some() || arguments.cost) {
+        return Err(Failure::Usage("CSV is for the list; answers and costs come as text or JSON".to_owned()));
     }
     let mut jobs = arguments.selection.jobs(&arguments.compile)?;
     jobs::expect_one(&jobs, "grfc run")?;
@@ -124,6 +128,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let game = ManuallyDrop::new(given.choices(&files, &arguments.scene, release)?.start(&files)?);
     show_messages(&game);
     report::to_stdout(&match &arguments.item {
+        _ if arguments.cost => arguments.costs(&game)?,
         Some(item) => arguments.ask(&game, item)?,
         None => arguments.list(&game)?,
     })?;
@@ -197,10 +202,25 @@ impl SceneArguments {
 }
 
 impl Arguments {
-    fn list(&self, game: &Game) -> Outcome<Vec<u8>> {
-        if let Some((name, _)) = self.scene.variables(game).next() {
-            return Err(Failure::Usage(format!("`{name}` is not a setting, and a variable needs `--item`")));
+    fn refuse_variables(&self, game: &Game, reason: &str) -> Outcome {
+        let first = self.scene.variables(game).next();
+        first.map_or(Ok(()), |(name, _)| Err(Failure::Usage(format!("`{name}` is not a setting, and {reason}"))))
+    }
+
+    fn costs(&self, game: &Game) -> Outcome<Vec<u8>> {
+        self.refuse_variables(game, "`--cost` takes no variables")?;
+        let costs = run::costs(game, self.item.as_deref().map(|item| game.item_named(item)).transpose()?)?;
+        if self.format == Format::Json {
+            return json(&costs);
         }
+        let (shown, others) = costs.split_at(if self.all { costs.len() } else { costs.len().min(SHOWN_COSTS) });
+        let more =
+            if others.is_empty() { String::new() } else { format!("and {} more; `--all` shows them\n", others.len()) };
+        Ok((run::cost_table(shown) + &more).into_bytes())
+    }
+
+    fn list(&self, game: &Game) -> Outcome<Vec<u8>> {
+        self.refuse_variables(game, "a variable needs `--item`")?;
         let rows = run::rows(game, self.game.language, self.all)?;
         match self.format {
             Format::Text => Ok(run::table(&rows).into_bytes()),

@@ -47,7 +47,9 @@ impl Arguments {
         let (bytes, compilation) = self.recipe.compiled(&job, said)?;
         let snapshot = self.snapshot(&job, &bytes, &compilation, !suite.is_empty(), said);
         let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));
-        let verdict = match savegames::check(&job, &bytes, |text| said.print(text)) {
+        let built =
+            if job.target.last_release.is_some() { self.recipe.as_built(&job, &bytes)? } else { (&bytes).into() };
+        let verdict = match savegames::check(&job, &built, |text| said.print(text)) {
             Ok(Some(conclusion)) => said.print(&format!("{}: {conclusion}", job.target.name)),
             Err(Failure::Error(message)) => said.failure(&job, "test-failed", message),
             other => other.map(drop),

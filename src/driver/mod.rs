@@ -273,6 +273,14 @@ impl Compilation {
         Pictures::read_with(options.sheet_memory.as_deref(), files, self.art(), wanted, &|cuts| progress.advance(cuts))
     }
 
+    /// Rewrites the actions, if the options ask for that. The program then no longer follows the source's lines.
+    pub fn optimise(&mut self, options: &Options) {
+        if options.is_optimised() && !self.has_errors() {
+            crate::optimise::optimise(&mut self.program, &self.model.art, &self.pictures);
+            self.timings.lap("optimise");
+        }
+    }
+
     /// The .grf file of a compilation without errors.
     pub fn encode(&mut self, options: &Options) -> Option<Encoded> {
         let encoded = grf::write(&self.program, self.art(), &self.pictures, &self.sounds, &options.write);

@@ -33,10 +33,14 @@ pub enum Expansion {
 }
 
 impl Options {
-    /// Whether to make the smallest file, which changes the checksum.
+    /// Whether to make the smallest and fastest file, which changes the checksum.
     pub fn optimise(&mut self, wanted: bool) {
         self.write.share_sprites = wanted;
         self.pack(if wanted { Effort::Smallest } else { Effort::Fast });
+    }
+
+    pub fn is_optimised(&self) -> bool {
+        self.write.share_sprites
     }
 
     pub fn pack(&mut self, effort: Effort) {

@@ -7,8 +7,8 @@ use crate::spec::{Feature, Operator};
 use std::ops::Range;
 
 /// In place of an id, from OpenTTD 15 on.
-const COMPUTED: u32 = 0x7FFE;
-pub(super) const FAILED: u32 = 0x7FFF;
+pub const COMPUTED: u32 = 0x7FFE;
+pub const FAILED: u32 = 0x7FFF;
 
 /// How the caller wants the numbers of a group, and hears of what is missing.
 pub trait Numbers {

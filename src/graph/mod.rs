@@ -17,7 +17,7 @@ mod values;
 
 pub use groups::*;
 pub use header::{Header, Setting, Texts};
-pub use ids::{Ids, Numbers, Undefined};
+pub use ids::{COMPUTED, FAILED, Ids, Numbers, Undefined};
 pub use items::{Item, Items, Language, Property, Text};
 pub use node::{Fill, Meaning, Node, Reference};
 pub use plain::{Plain, Scratch};

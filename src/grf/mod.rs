@@ -17,7 +17,7 @@ mod write_inline;
 pub use art::{Area, Art, Cut, CutFlags, Depth, Dialect, Mask, Remap, Sheet, SheetId, Zoom};
 pub use container::Container;
 pub use contents::check_recolouring;
-pub use pictures::{Drawings, Picture, PictureOptions, Pictures, SheetMemory};
+pub use pictures::{Appearance, Drawings, Picture, PictureOptions, Pictures, SheetMemory};
 pub use program::{Program, Record, Sound};
 pub use sounds::Sounds;
 pub use sprite::Effort;

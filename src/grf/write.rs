@@ -2,7 +2,7 @@
 
 use super::container::{PSEUDO, REFERENCE, SIGNATURE, info};
 use super::sprite::Packed;
-use super::{Art, Container, Pictures, Program, Record, Sound, Sounds, SpriteIds, write_inline};
+use super::{Appearance, Art, Container, Pictures, Program, Record, Sound, Sounds, SpriteIds, write_inline};
 use crate::diagnostics::Diagnostics;
 use crate::source::Id;
 use rustc_hash::FxHashMap;
@@ -30,7 +30,7 @@ pub struct Encoded {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Entry {
-    Picture { packed: Id<Packed>, flags: u8, zoom: u8, offsets: (i16, i16) },
+    Picture(Appearance),
     Sound(Id<Sound>),
 }
 
@@ -57,7 +57,7 @@ pub fn write(
         Encoded { length: head.len(), head, section, packed: pictures.packed.clone(), sounds: sounds.clone() };
     if let Some(section) = &encoded.section {
         let sizes = section.iter().map(|&(_, entry)| match entry {
-            Entry::Picture { packed, .. } => picture_size(&encoded.packed[packed.index()]),
+            Entry::Picture(Appearance { packed, .. }) => picture_size(&encoded.packed[packed.index()]),
             Entry::Sound(sound) => 1 + encoded.sounds[sound].len(),
         });
         encoded.length += sizes.map(|size| 8 + size).sum::<usize>() + 4;
@@ -90,11 +90,8 @@ fn two_sections(
         let (start, due) = (section.len(), given.split_off(..given.partition_point(|given| given.0 <= index)));
         let mut id = ids.take(index, due.and_then(<[_]>::last).map(|given| given.1));
         if let Record::Sprite(cuts) = record {
-            section.extend(cuts.ids().filter_map(|cut| {
-                let (picture, cut) = (pictures.picture(cut), &art.cuts[cut]);
-                let (flags, zoom, offsets) = (cut.flags.info_bits(), cut.zoom as u8, picture.offsets(cut));
-                Some((id, Entry::Picture { packed: picture.packed?, flags, zoom, offsets }))
-            }));
+            let looks = cuts.ids().filter_map(|cut| pictures.picture(cut).appearance(&art.cuts[cut]));
+            section.extend(looks.map(|look| (id, Entry::Picture(look))));
         } else if let Record::Sound(sound) = record {
             section.push((id, Entry::Sound(*first_sounds.entry(&sounds[sound]).or_insert(sound))));
         }
@@ -164,7 +161,7 @@ impl Encoded {
         for &(id, entry) in section {
             out.write_all(&id.to_le_bytes())?;
             match entry {
-                Entry::Picture { packed, flags, zoom, offsets: (x, y) } => {
+                Entry::Picture(Appearance { packed, flags, zoom, offsets: (x, y) }) => {
                     let packed @ Packed { shape, chunked, stream } = &self.packed[packed.index()];
                     let form = if chunked.is_some() { info::CHUNKED } else { 0 };
                     out.write_all(&(picture_size(packed) as u32).to_le_bytes())?;

@@ -110,7 +110,7 @@ pub mod special {
 macro_rules! numbered {
     ($(#[$help:meta])* $name:ident { $($variant:ident $spelling:literal),* $(,)? }) => {
         $(#[$help])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name { $($variant),* }
 
         impl $name {
@@ -214,3 +214,8 @@ pub static TAGS: &[TagInfo] = &[
     TagInfo { id: None, ..node(Tag::ValueName, Tag::ValueNames, b"    ", b'T', 0, "value") },
     node(Tag::Default, Tag::Setting, b"DFLT", b'B', 4, "default"),
 ];
+
+/// The registers from here up carry further results, such as the text stack.
+pub const RESULT_REGISTERS: usize = 0x100;
+/// What a procedure gives if it ends in anything but a number.
+pub const FAILED_PROCEDURE: u32 = 0xFFFF;

@@ -8,7 +8,7 @@ const FLOORS: [&[&str]; 9] = [
     &["spec", "image"],
     &["grf", "lang", "preprocess"],
     &["graph"],
-    &["nml", "nfo", "tiles", "game"],
+    &["nml", "nfo", "tiles", "game", "optimise"],
     &["inspect"],
     &["lint"],
     &["driver"],

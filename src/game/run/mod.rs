@@ -26,18 +26,15 @@ pub(super) use vehicle_variables::LOAD;
 use super::{GrfId, Root, Text, VehicleId, World};
 use crate::graph::{Choice, GroupId, Kind, Operand, Random, SpriteSet, Switch, Target, Term};
 use crate::source::List;
-use crate::spec::{FIRST_OWN_STRING, Operator, Scope, callback_numbers as cb, special, with_sign};
+pub use crate::spec::RESULT_REGISTERS;
+use crate::spec::{FAILED_PROCEDURE, FIRST_OWN_STRING, Operator, Scope, callback_numbers as cb, special, with_sign};
 use rustc_hash::FxHashMap;
 
 /// Procedures can call each other so often that an answer would take years. This many terms are the most for one.
 const MAX_TERMS: usize = 2_000_000;
 pub const ENDLESS_CALLBACK: &str = "this takes more than two million steps to answer, so the game would hang";
 
-/// The registers from here up carry further results, such as the text stack.
-pub const RESULT_REGISTERS: usize = 0x100;
 pub(super) const REGISTERS: usize = 0x110;
-/// What a procedure gives if it ends in anything but a number.
-const FAILED_PROCEDURE: u32 = 0xFFFF;
 
 /// What a switch looks at.
 #[derive(Clone, Copy)]
@@ -132,6 +129,11 @@ impl<'w> Runner<'w> {
         self.begin();
         self.last_answer = self.ask_again(root, question);
         self.last_answer
+    }
+
+    /// How many groups and terms the last question has taken.
+    pub fn steps(&self) -> usize {
+        MAX_TERMS - self.terms_left
     }
 
     fn begin(&mut self) {

@@ -62,7 +62,26 @@ pub struct Picture {
     pub blank: bool,
 }
 
+/// All that a .grf stores of a picture. Equal ones look alike.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Appearance {
+    pub(super) packed: Id<Packed>,
+    pub(super) flags: u8,
+    pub(super) zoom: u8,
+    pub(super) offsets: (i16, i16),
+}
+
 impl Picture {
+    /// `None` if its pixels were not packed.
+    pub fn appearance(&self, cut: &Cut) -> Option<Appearance> {
+        Some(Appearance {
+            packed: self.packed?,
+            flags: cut.flags.info_bits(),
+            zoom: cut.zoom as u8,
+            offsets: self.offsets(cut),
+        })
+    }
+
     /// The offsets at which the cropped picture is drawn.
     pub fn offsets(&self, cut: &Cut) -> (i16, i16) {
         (cut.x_offset.wrapping_add_unsigned(self.left), cut.y_offset.wrapping_add_unsigned(self.top))

@@ -4,8 +4,10 @@
 
 mod absent;
 mod amounts;
+mod asks;
 mod choices;
 mod compare;
+mod cost;
 mod coverage;
 mod expectation;
 mod file;
@@ -23,6 +25,7 @@ mod variants;
 
 pub use choices::{Choices, Game, climate_named, default_text, language_named, parameter_list};
 pub use compare::{Comparison, Side, Verdict, compare, have_same_sprites, judge};
+pub use cost::{cost_table, costs};
 pub use coverage::Coverage;
 pub use expectation::Expected;
 pub use file::{File, Places, Source, Spot};

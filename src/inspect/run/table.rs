@@ -41,7 +41,10 @@ pub fn csv(rows: &[Row]) -> Vec<u8> {
 
 /// A table for each kind.
 pub fn table(rows: &[Row]) -> String {
-    let sections: Vec<String> = rows.chunk_by(|one, next| one.kind == next.kind).map(section).collect();
+    let sections: Vec<String> = rows
+        .chunk_by(|one, next| one.kind == next.kind)
+        .map(|rows| columns(rows.iter().map(cells).collect()))
+        .collect();
     if sections.is_empty() { "It changes no vehicle, cargo or industry.\n".to_owned() } else { sections.join("\n") }
 }
 
@@ -91,8 +94,8 @@ fn cells(row: &Row) -> Vec<Cell> {
     cells
 }
 
-fn section(rows: &[Row]) -> String {
-    let lines: Vec<Vec<Cell>> = rows.iter().map(cells).collect();
+/// There must be a line, and all must have the same headings.
+pub(super) fn columns(lines: Vec<Vec<Cell>>) -> String {
     let headings: Vec<Cell> =
         lines[0].iter().map(|&(heading, is_number, _)| (heading, is_number, heading.to_owned())).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].2.width()).max().unwrap_or(0);

@@ -21,7 +21,7 @@ const SITUATIONS: u8 = 4;
 const FACTS_IN_VIEW: usize = 48;
 /// A procedure with more results than this keeps the lowest and the highest, and one range for those between.
 const RETURNS: usize = 32;
-const FAILED_PROCEDURE: i32 = 0xFFFF;
+const FAILED_PROCEDURE: i32 = crate::spec::FAILED_PROCEDURE as i32;
 const PART_IDS: usize = 1 << 14;
 
 /// A hash of what comes of a way. Ways with the same digest give the same answers.

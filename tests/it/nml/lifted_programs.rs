@@ -254,10 +254,8 @@ fn program(seed: u64) -> (String, Vec<Option<u16>>) {
 
 #[test]
 fn lifted_programs_give_the_values_of_their_sources() {
-    let seeds = std::env::var("SEEDS").unwrap_or_else(|_| "0..3".to_owned());
-    let (first, end) = seeds.split_once("..").unwrap();
     let mut lifted = BTreeSet::new();
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
+    for seed in crate::seeds::seeds(0..3) {
         let (source, powers) = program(seed);
         let folder = project(&source);
         let (status, said) = folder.run("build --allow all --verbosity 2 test.nml");

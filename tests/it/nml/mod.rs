@@ -13,14 +13,14 @@ mod limits;
 mod meaning;
 mod patchpack;
 mod places;
-mod random_programs;
+pub mod random_programs;
 mod readings;
 mod units;
 
 use crate::folder::Folder;
 use grfc::image::{Format, Image, Layout, Palette};
 
-const HEADER: &str = r#"grf { grfid: "TE\01\01"; name: string(STR_NAME); desc: string(STR_NAME); version: 1; min_compatible_version: 1; }"#;
+pub const HEADER: &str = r#"grf { grfid: "TE\01\01"; name: string(STR_NAME); desc: string(STR_NAME); version: 1; min_compatible_version: 1; }"#;
 
 const ENGLISH: &str = "##grflangid 0x01
 ##plural 0
@@ -31,7 +31,7 @@ STR_NESTED :{STRING} and {STRING}
 ";
 
 /// A folder with two languages and `sheet.png`, 64 by 16 pixels.
-fn project(source: &str) -> Folder {
+pub fn project(source: &str) -> Folder {
     let pixels = (0..64 * 16).map(|at| if at % 7 < 2 { 0 } else { (at % 61 + 16) as u8 }).collect();
     let sheet =
         Image { width: 64, height: 16, layout: Layout::Indexed, palette: Palette::Dos.colours().to_vec(), pixels };

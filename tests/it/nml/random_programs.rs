@@ -364,10 +364,8 @@ fn the_first_programs_keep_their_checksums() {
 #[test]
 #[ignore = "needs nmlc 0.9.0"]
 fn agrees_with_nmlc() {
-    let seeds = std::env::var("SEEDS").unwrap_or("0..2000".to_owned());
-    let (first, end) = seeds.split_once("..").unwrap();
     let (mut same, mut refused, mut explained, mut different) = (0, 0, 0, Vec::new());
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
+    for seed in crate::seeds::seeds(0..2000) {
         let folder = project(&program(seed));
         let mut nmlc = Command::new(std::env::var("NMLC").unwrap_or("nmlc".to_owned()));
         let theirs = nmlc

@@ -29,6 +29,14 @@ fn another_way_to_say_the_same_is_no_disagreement() {
 }
 
 #[test]
+fn a_source_or_a_project_can_stand_for_its_file() {
+    let folder = changed("awkward.nml", "0..499", "0..500");
+    for (line, status) in [("--run new.grf awkward.nml", 0), ("--run old.grf .", 1), ("--compat . new.grf", 0)] {
+        assert_eq!(folder.run(&format!("diff {line}")).0, status, "{line}");
+    }
+}
+
+#[test]
 fn the_first_disagreement_is_shown_with_its_situation() {
     let changes = [
         ("awkward.nml", "7..12", "7..13"),

@@ -25,7 +25,7 @@ const CASES: [Case; 6] = [
 ];
 
 /// A folder with each NewGRF of a case under its name. A case without any gets one that does nothing.
-fn prepared(files: &[&str], programs_text: &str) -> (Folder, Vec<String>) {
+fn prepared(files: &[&str], programs_text: &str, options: &str) -> (Folder, Vec<String>) {
     let folder = Folder::new();
     let files = if files.is_empty() { &["town-names"] } else { files };
     folder.write("programs.nfo", programs_text);
@@ -35,7 +35,7 @@ fn prepared(files: &[&str], programs_text: &str) -> (Folder, Vec<String>) {
             "awkward" => repository("tests/it/run/awkward"),
             sample => repository(&format!("samples/{sample}")),
         };
-        let built = folder.command(&format!("build --allow all -o {name}.grf")).arg(source).output().unwrap();
+        let built = folder.command(&format!("build --allow all {options} -o {name}.grf")).arg(source).output().unwrap();
         assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     }
     (folder, files.iter().map(|name| format!("{name}.grf")).collect())
@@ -104,8 +104,10 @@ fn the_model_gives_what_the_real_game_gave() {
     for (name, files, climate, year) in CASES {
         let recorded = std::fs::read_to_string(repository(&format!("tests/it/run/recorded/{name}.jsonl"))).unwrap();
         let wanted: Vec<Value> = recorded.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-        let (folder, files) = prepared(files, &programs(0, RECORDED_PROGRAMS));
-        assert_model_has(&folder, &files, climate, year, &wanted);
+        for options in ["", "-O"] {
+            let (folder, files) = prepared(files, &programs(0, RECORDED_PROGRAMS), options);
+            assert_model_has(&folder, &files, climate, year, &wanted);
+        }
     }
 }
 
@@ -113,7 +115,7 @@ fn the_model_gives_what_the_real_game_gave() {
 #[ignore = "needs OpenTTD 15"]
 fn the_real_game_still_gives_it() {
     for (name, files, climate, year) in CASES {
-        let (folder, files) = prepared(files, &programs(0, RECORDED_PROGRAMS));
+        let (folder, files) = prepared(files, &programs(0, RECORDED_PROGRAMS), "");
         let rows = ask_the_game(&folder, &files, climate, year);
         if std::env::var_os("RECORD").is_some() {
             let text: String = rows.iter().map(|row| format!("{row}\n")).collect();
@@ -126,10 +128,8 @@ fn the_real_game_still_gives_it() {
 #[test]
 #[ignore = "needs OpenTTD 15"]
 fn a_thousand_random_programs_give_the_same_in_the_real_game() {
-    let seeds = std::env::var("SEEDS").unwrap_or("1..5".to_owned());
-    let (first, end) = seeds.split_once("..").unwrap();
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
-        let (folder, files) = prepared(&["programs"], &programs(seed, 250));
+    for seed in crate::seeds::seeds(1..5) {
+        let (folder, files) = prepared(&["programs"], &programs(seed, 250), "");
         let (climate, year) =
             (["temperate", "arctic", "tropic", "toyland"][seed as usize % 4], 1950 + 37 * (seed as u32 % 6));
         let rows = ask_the_game(&folder, &files, climate, year);
@@ -139,5 +139,7 @@ fn a_thousand_random_programs_give_the_same_in_the_real_game() {
             .count();
         println!("seed {seed}: the game sells {count} of the programs");
         assert_model_has(&folder, &files, climate, year, &rows);
+        let (optimised, _) = prepared(&["programs"], &programs(seed, 250), "-O");
+        assert!(ask_the_game(&optimised, &files, climate, year) == rows, "seed {seed} differs under -O");
     }
 }

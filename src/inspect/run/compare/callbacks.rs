@@ -8,12 +8,12 @@ use crate::game::{
     Consist, Event, Given, ItemId, Question, Read, Root, Runner, Situation, Slot, Subject, Thing, Unit, Whose,
 };
 use crate::graph::Kind;
+use crate::inspect::run::asks::{Ask, asks};
 use crate::inspect::run::choices::Game;
-use crate::spec::{self, CHANGE_PROPERTY, Feature, Purchase, Role, callback_numbers as cb, special};
+use crate::spec::{Feature, Role, special};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 
-const LAST_CALLBACK: u16 = 0x1FF;
 /// A production can go round thousands of times. Answers that take so many events are compared, but not searched between.
 const LONG_TRACE: usize = 2000;
 
@@ -26,20 +26,6 @@ pub struct Search<'a> {
     /// The groups that have suggested their questions, each with the group that the other file was in then.
     explored: FxHashSet<(usize, u64, u64)>,
     asks: FxHashMap<Feature, Vec<Ask>>,
-}
-
-/// One thing that the game asks.
-#[derive(Clone)]
-struct Ask {
-    name: String,
-    number: u16,
-    role: Role,
-    mask_bit: Option<u8>,
-    wants_text: bool,
-    /// Whether the game asks it of what is built, and of what is on offer.
-    is_asked: [bool; 2],
-    /// Before GRF version 8, the game asks another callback in its place.
-    is_since_8: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -173,67 +159,6 @@ impl<'a> Search<'a> {
     }
 }
 
-fn asks(feature: Feature) -> Vec<Ask> {
-    let before_8 = || feature.callbacks().filter_map(|row| feature.callback_in(7, row.name)).flatten();
-    let ask = |name: String, number, role, row: Option<&spec::Callback>| Ask {
-        name,
-        number,
-        role,
-        mask_bit: row.and_then(|row| row.mask_bit),
-        wants_text: row.is_some_and(|row| row.answer == spec::Answer::Text),
-        is_since_8: row.is_some_and(|row| {
-            feature.callback_in(7, row.name).is_some_and(|old| old.iter().all(|old| old.role != role))
-        }),
-        is_asked: [Purchase::Only, Purchase::Never].map(|unless| {
-            let rows: Vec<_> = feature.callbacks().chain(before_8()).filter(|row| row.role == role).collect();
-            rows.is_empty()
-                || role == Role::Default
-                || feature.callback("purchase").is_none()
-                || rows
-                    .into_iter()
-                    .any(|row| if row.is_answered_needlessly() { Purchase::Only } else { row.purchase } != unless)
-        }),
-    };
-    let mut all = vec![ask("default".to_owned(), cb::GRAPHICS, Role::Default, None)];
-    for row in feature.callbacks() {
-        let number = match row.role {
-            Role::Callback(number @ 1..) => number,
-            Role::Property(_) => CHANGE_PROPERTY,
-            Role::Production(_) | Role::Rotor => cb::GRAPHICS,
-            _ => continue,
-        };
-        if all.iter().all(|known| known.role != row.role) {
-            all.push(ask(row.name.to_owned(), number, row.role, Some(row)));
-        }
-    }
-    let unnamed = (1..=LAST_CALLBACK)
-        .filter(|&number| feature.has_callback(number.into(), true) && all.iter().all(|known| known.number != number));
-    let unnamed: Vec<Ask> = unnamed
-        .map(|number| {
-            ask(
-                format!("0x{number:02X}"),
-                number,
-                Role::Callback(number),
-                before_8().find(|row| row.role == Role::Callback(number)),
-            )
-        })
-        .collect();
-    all.extend(unnamed);
-    // An industry's groups are asked for graphics only to get a production.
-    all.retain(|ask| feature != Feature::Industries || ask.role != Role::Default);
-    all
-}
-
-impl Ask {
-    /// Whether the question itself says what this variable is.
-    fn decides(&self, variable: u8) -> bool {
-        matches!(
-            (self.role, variable),
-            (Role::Property(_), special::CALLBACK_INFO_1) | (Role::Production(_), special::CALLBACK_INFO_2)
-        )
-    }
-}
-
 impl Pair<'_> {
     /// Whether each slot and livery leads to groups that are alike throughout.
     fn is_alike(&self) -> bool {
@@ -348,7 +273,7 @@ impl Pair<'_> {
         let (game, item) = (&self.games[side], self.games[side].world.item(self.items[side]));
         let is_pointless = stance.posture == Posture::Loading && ask.role != Role::Default
             || ask.is_since_8 && game.world.grfs[game.main].grf_version < 8
-            || !ask.is_asked[usize::from(stance.posture == Posture::Offered)];
+            || !ask.can_be_asked[usize::from(stance.posture == Posture::Offered)];
         if is_pointless || ask.mask_bit.is_some_and(|bit| !item.has_callback_bit(bit)) {
             return Vec::new();
         }

@@ -13,6 +13,9 @@ const VARIABLES: [&str; 9] = [
     "other_veh_z_offset(1)",
     "param[0]",
 ];
+/// With a variable in them, the large ones cannot make a constant that is too large to compile.
+const EDGES: [&str; 7] =
+    ["255", "256", "(32767 + direction)", "(32768 - direction)", "(-1)", "(-5)", "(0x7FFFFFFF - direction)"];
 const OPERATORS: [&str; 14] = ["+", "+", "-", "*", "&", "|", "^", "==", "!=", "<", ">=", "&&", "||", ">>>"];
 const CALLBACKS: [&str; 5] = ["power", "purchase_power", "cargo_capacity", "running_cost_factor", "colour_mapping"];
 
@@ -30,7 +33,7 @@ impl Generator {
 
     fn number(&mut self) -> String {
         match self.random.u8(..12) {
-            0 => self.pick(&["255", "256", "(32767 + direction)", "(32768 - direction)", "(-1)", "(-5)", "(0x7FFFFFFF - direction)"]).to_owned(),
+            0 => self.pick(&EDGES).to_owned(),
             _ => self.random.u8(..9).to_string(),
         }
     }

@@ -134,7 +134,7 @@ fn the_versions_decide_the_status() {
     }
     said += &folder.run("diff --compat old.grf new.grf --format json").1;
     insta::assert_snapshot!(said);
-    assert_eq!(folder.run("diff --compat old.grf set/set.nml").0, 2);
+    assert_eq!(folder.run("diff --compat old.grf set/missing.grf").0, 2);
 }
 
 #[test]

@@ -71,6 +71,7 @@ struct Recovery<'a> {
     texts: texts::Texts<'a>,
     blocks: chains::Blocks,
     registers: chains::Registers,
+    traces: chains::Traces,
     callback_names: FxHashMap<Feature, Rc<[&'static [Callback]]>>,
     large_houses: BTreeMap<u32, (u8, u32)>,
     /// The layouts that have moved to a `graphics` block: the record of their property, and the station.
@@ -158,6 +159,7 @@ impl<'a> Recovery<'a> {
             texts: Default::default(),
             blocks: Default::default(),
             registers: chains::Registers::new(graph),
+            traces: chains::Traces::new(graph),
             callback_names: Default::default(),
             large_houses,
             placed_layouts: Default::default(),

@@ -137,7 +137,8 @@ impl Recovery<'_> {
 
     fn asked_anew(&mut self, id: BlockId, ask: Ask) -> Target {
         let block = self.blocks[id].clone();
-        let own = Effects { parameters: block.effects.parameters, ..Effects::default() };
+        let Effects { parameters, reads_last, .. } = block.effects;
+        let own = Effects { parameters, reads_last, ..Effects::default() };
         let body = match block.body {
             Body::Switch(switch) => match self.asked_switch(switch, ask, own.parameters) {
                 Ok(switch) => Body::Switch(switch),
@@ -152,13 +153,11 @@ impl Recovery<'_> {
                 Body::Random(Random { choices, ..random })
             }
             Body::Nfo(_) if ask.is_length => {
-                let range = |result: u32| {
-                    let [result, length] = [result, FULL_LENGTH - result].map(|number| self.exprs.number(number));
-                    (result, result, Target::Result(length))
-                };
-                let ranges = (0..FULL_LENGTH).map(range).collect();
+                let (failed, last) =
+                    (self.exprs.number(FAILED_CALL), self.variable_bits(special::LAST_RESULT, 0, u32::MAX));
+                let (ranges, default) = (vec![(failed, failed, Target::Fail)], Target::Result(self.length_of(last)));
                 let steps = vec![self.exprs.add(Node::Call(id, ExprList::default(), 0))];
-                Body::Switch(Switch { of_parent: false, steps, ranges, default: Target::Fail })
+                Body::Switch(Switch { of_parent: false, steps, ranges, default })
             }
             _ => return Target::of(id),
         };
@@ -173,7 +172,9 @@ impl Recovery<'_> {
             return if parameters == 0 && self.can_stand_alone(called) { Err(called) } else { Ok(passage) };
         }
         if let Some(next) = self.chosen(&switch, ask) {
-            (switch.ranges, switch.default) = (Vec::new(), next);
+            let on_failure = switch.ranges.first().filter(|_| self.can_fail(&switch.steps));
+            let [one, zero] = [1, 0].map(|bound| self.exprs.number(bound));
+            (switch.ranges, switch.default) = (Vec::from_iter(on_failure.map(|first| (one, zero, first.2))), next);
         }
         let is_computed = switch.ranges.is_empty() && switch.default == Target::Own;
         for target in switch.ranges.iter_mut().map(|range| &mut range.2).chain([&mut switch.default]) {

@@ -4,6 +4,7 @@
 //! expression, and one that is passed on becomes an argument. What is left moves to a register that the file does not use.
 
 mod asking;
+mod filling;
 pub mod graphics;
 mod groups;
 mod houses;
@@ -14,14 +15,17 @@ mod registers;
 mod stations;
 mod switches;
 mod terms;
+mod traces;
 
 pub use houses::large_houses;
 pub use registers::{Registers, sprites_of};
+pub use traces::Traces;
 
 use super::values::{Expr, ExprList, Exprs, Node};
 use crate::graph::{GroupId, SpriteSet};
 use crate::grf::actions::Field;
 use crate::spec::{Feature, special};
+use filling::Filling;
 use layouts::Part;
 use rustc_hash::{FxHashMap, FxHasher};
 use std::hash::{Hash, Hasher};
@@ -75,6 +79,7 @@ pub struct Switch {
     pub of_parent: bool,
     /// They are computed in turn, and the last is its value.
     pub steps: Vec<Expr>,
+    /// Where a variable is unavailable, the first is taken. If there is none, the default is.
     pub ranges: Vec<(Expr, Expr, Target)>,
     pub default: Target,
 }
@@ -135,7 +140,7 @@ pub struct Blocks {
     sets: FxHashMap<SpriteSet, BlockId>,
     asked: FxHashMap<(BlockId, asking::Ask), Target>,
     /// What each procedure of a station leaves in the compiler's registers, if it does nothing else.
-    left_behind: FxHashMap<BlockId, Vec<(u8, Expr)>>,
+    left_behind: FxHashMap<BlockId, Filling>,
     station_layouts: FxHashMap<Vec<Part>, BlockId>,
 }
 

@@ -4,6 +4,7 @@
 //! operand first. That matters only for what reads or changes storage.
 
 use super::Blocks;
+use super::traces::can_be_lacking;
 use crate::inspect::recover::values::{Expr, Exprs, Node, Order, Read};
 use crate::spec::special;
 
@@ -36,6 +37,11 @@ pub fn read_by(read: Read, exprs: &Exprs) -> u128 {
     }
 }
 
+/// A variable that is unavailable ends its switch, so it must come after the same stores as it did.
+pub fn cannot_pass(read: Read, exprs: &Exprs) -> u128 {
+    if can_be_lacking(read.number) { u128::MAX } else { read_by(read, exprs) }
+}
+
 /// Goes through expressions as NML's code would.
 pub struct Rehearsal<'r> {
     pub exprs: &'r Exprs,
@@ -60,7 +66,7 @@ impl Rehearsal<'_> {
             Node::Variable(read) => {
                 read.parameter.iter().chain(&exprs[read.inputs]).all(|&operand| self.compute(operand))
                     && match exprs[read.inputs] {
-                        [] => self.read(read.order, read_by(read, exprs)),
+                        [] => self.read(read.order, cannot_pass(read, exprs)),
                         _ => self.write(read.order),
                     }
             }

@@ -1,9 +1,10 @@
 //! A station's layouts. They are a property in the file, and entries of the `graphics` block in NML.
 
 use super::asking::Ask;
+use super::filling::Filling;
 use super::graphics::{Entry, Slots};
 use super::layouts::{Own, Picture};
-use super::registers::{FIRST_HIGH, sprites_of};
+use super::registers::{FIRST_HIGH, high_bit, sprites_of};
 use super::{BlockId, Body, Effects, Switch, Target, order};
 use crate::graph::Property;
 use crate::grf::actions::Value;
@@ -29,7 +30,7 @@ const MOST_PATCHED: usize = 40;
 struct Preparation {
     /// For what is built, and for the purchase list if that has a chain of its own.
     steps: [Option<Vec<Expr>>; 2],
-    registers: Vec<(u8, Expr)>,
+    filling: Filling,
 }
 
 impl<'a> Recovery<'a> {
@@ -85,6 +86,10 @@ impl<'a> Recovery<'a> {
         let is_patched = sprites_of(source.value).filter(|it| it.sprite.patched || it.palette.patched);
         let is_plain = layouts.len() % 2 == 0 && !layouts.is_empty() && is_patched.count() <= MOST_PATCHED;
         let Some(preparation) = self.preparation(slots, &registers).filter(|_| is_plain) else { return Ok(None) };
+        if !self.stops_alike(&preparation.filling, sprites_of(source.value)) {
+            let read = registers.iter().filter(|&&register| register >= FIRST_HIGH);
+            self.share_registers(FEATURE, read.fold(0, |all, &register| all | high_bit(register)));
+        }
         let (mut sources, mut blocks) = (Vec::<(u8, Picture)>::new(), Vec::new());
         let (mut custom, source_node) = (Vec::new(), self.node_of(source.node.record));
         for layout in layouts {
@@ -107,7 +112,8 @@ impl<'a> Recovery<'a> {
                         _ => (!is_apart || sources.len() == 1).then_some(Picture::Default(offset)),
                     }
                 };
-                let Some(part) = self.part(sprite, (source_node, FEATURE), &preparation.registers, &mut own)? else {
+                let Some(part) = self.part(sprite, (source_node, FEATURE), &preparation.filling.registers, &mut own)?
+                else {
                     return Ok(None);
                 };
                 parts.push(part);
@@ -162,7 +168,7 @@ impl<'a> Recovery<'a> {
         let (mut preparation, purchase) = (Preparation::default(), slots.purchase.map(|_| slots.cargos.len()));
         let needs_steps = !registers.is_empty();
         for (index, slot) in slots.all().enumerate().filter(|_| needs_steps) {
-            let (mut steps, mut filled) = (Vec::new(), Vec::new());
+            let (mut steps, mut filled) = (Vec::new(), Filling::default());
             if let Target::Block(block, _) = *slot
                 && let block @ super::Block { body: Body::Switch(switch @ Switch { of_parent: false, .. }), .. } =
                     &self.blocks[block]
@@ -184,17 +190,17 @@ impl<'a> Recovery<'a> {
                     false => Target::of(self.blocks.add(place, Body::Switch(rest), Effects::default(), &self.exprs)),
                 };
             }
-            let read = registers.iter().filter(|&&register| filled.iter().all(|known| known.0 != register));
+            let read = registers.iter().filter(|&&register| filled.registers.iter().all(|known| known.0 != register));
             let changed = self.blocks.effects(*slot).writes;
             let is_changed = |&it: &u8| it >= FIRST_HIGH || changed & order::written_by(false, Some(it.into())) != 0;
             let known = &mut preparation.steps[usize::from(Some(index) == purchase)];
             if read.clone().any(is_changed)
                 || *known.get_or_insert_with(|| steps.clone()) != steps
-                || index > 0 && filled != preparation.registers
+                || index > 0 && filled.registers != preparation.filling.registers
             {
                 return None;
             }
-            preparation.registers = filled;
+            preparation.filling = filled;
         }
         Some(preparation)
     }

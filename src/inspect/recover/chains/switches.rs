@@ -1,5 +1,6 @@
 //! A variational Action 2, as a `switch`.
 
+use super::filling::Filling;
 use super::order::Rehearsal;
 use super::registers::{FIRST_HIGH, high_bit};
 use super::terms::{FIRST_INPUT, Run, Stop};
@@ -10,12 +11,17 @@ use crate::inspect::recover::values::{Expr, ExprList, Node, Op, Read};
 use crate::inspect::recover::{Outcome, Recovery, Unsayable};
 use crate::spec::{Feature, Operator, Results, special};
 
+/// No Action 2 can have this id, so a switch that leads to it fails.
+const NO_GROUP: u32 = 0x7FFF;
+
 type Stored = graph::Switch<Field>;
 type Ranges = Vec<(Expr, Expr, Target)>;
 
 impl Recovery<'_> {
     pub(super) fn switch(&mut self, node: usize, feature: Feature, switch: &Stored) -> Outcome<Target> {
-        if self.is_failure(switch) {
+        if self.traces.of_node(self.graph, node).stays_nfo {
+            return self.switch_in_nfo(node, feature, switch);
+        } else if self.is_failure(switch) {
             return Ok(Target::Fail);
         }
         let mut read = self.switch_in_nml(node, feature, switch, false);
@@ -76,6 +82,8 @@ impl Recovery<'_> {
             value: self.exprs.number(0),
             is_parked: true,
             registers: Vec::new(),
+            needs: Vec::new(),
+            needed: Vec::new(),
             overwritten: 0,
             parameters: 0,
             clobbers: 0,
@@ -96,6 +104,14 @@ impl Recovery<'_> {
             self.discard(&mut run);
         }
         body.steps = std::mem::take(&mut run.steps);
+        // NML would pass over a switch on a constant, and so lose the value that the next one needs.
+        let needs_value = |target| target == Target::Own || self.blocks.effects(target).reads_last;
+        if !body.ranges.is_empty()
+            && matches!(body.steps[..], [value] if self.exprs.constant(value).is_some())
+            && body.targets().any(needs_value)
+        {
+            body.steps.insert(0, self.exprs.number(0));
+        }
         if !is_stepwise && !self.keeps_order(&body, &run) {
             return Err(Stop::StepByStep);
         }
@@ -115,22 +131,21 @@ impl Recovery<'_> {
 
     fn ways_out(&mut self, run: &mut Run, switch: &Stored) -> Result<(Ranges, Target), Stop> {
         let cases = &self.graph.groups.cases[switch.cases];
-        let can_fail = |recovery: &Self, run: &Run| {
-            run.steps.iter().chain([&run.value]).any(|&step| recovery.can_be_unavailable(step))
-        };
+        let can_fail = self.can_fail(&run.steps) || self.can_be_unavailable(run.value);
         let [one, zero] = [1, 0].map(|bound| self.exprs.number(bound));
         if cases.is_empty() {
             // Where a variable is unavailable the game takes the default, for which NML writes a result of 0.
             let is_zero = matches!(switch.default.target, graph::Target::Result(result) if result.known() == Some(0));
-            let range = (!is_zero && can_fail(self, run))
-                .then(|| self.way_out(run, switch.default))
-                .transpose()?
-                .map(|target| (one, zero, target));
-            return Ok((Vec::from_iter(range), Target::Own));
+            let target = match switch.default.target {
+                _ if is_zero || !can_fail => None,
+                graph::Target::Computed => Some(Target::Fail),
+                _ => Some(self.way_out(run, switch.default)?),
+            };
+            return Ok((Vec::from_iter(target.map(|target| (one, zero, target))), Target::Own));
         }
         let mut ranges = Vec::with_capacity(cases.len());
         // Then there is no value to return.
-        if cases[0].choice.target == graph::Target::Computed && can_fail(self, run) {
+        if cases[0].choice.target == graph::Target::Computed && can_fail {
             ranges.push((one, zero, Target::Fail));
         }
         for (index, case) in cases.iter().enumerate() {
@@ -138,8 +153,8 @@ impl Recovery<'_> {
             let mut bounds = [case.low, case.high].map(|bound| fills.value(bound, &mut self.exprs));
             let target = self.way_out(run, case.choice)?;
             if case.bounds().is_some_and(|(low, high)| low > high) {
-                // The first range is taken even so if a variable is unavailable. NML writes one where there is none.
-                if !self.graph.can_take(switch, index) || cases.len() == 1 && target == Target::Fail {
+                // The first range is taken even so if a variable is unavailable.
+                if index > 0 || !can_fail {
                     continue;
                 }
                 bounds = [one, zero];
@@ -177,7 +192,8 @@ impl Recovery<'_> {
 
     fn finish_switch(&mut self, mut body: Switch, run: Run, stored: &Stored) -> Result<Target, Stop> {
         let (place, is_passage) = ((run.node, run.feature), body.steps.is_empty());
-        let own = Effects { parameters: run.parameters, clobbers: run.clobbers, ..Effects::default() };
+        let reads_last = self.traces.of_node(self.graph, run.node).reads_last;
+        let own = Effects { parameters: run.parameters, clobbers: run.clobbers, reads_last, ..Effects::default() };
         if let Some(merged) = self.merged_with_next(&body, place, own, stored)? {
             return Ok(merged);
         }
@@ -209,7 +225,8 @@ impl Recovery<'_> {
             && run.writes.is_empty()
             && !stored.of_parent
         {
-            self.blocks.left_behind.insert(block, run.registers);
+            let Run { registers, needs, needed, .. } = run;
+            self.blocks.left_behind.insert(block, Filling { registers, needs, needed });
         }
         Ok(Target::of(block))
     }
@@ -271,6 +288,9 @@ impl Recovery<'_> {
             let field = stored.outcome(choice).field;
             match (choice.target, self.choice(node, feature, choice)?) {
                 (graph::Target::Result(_) | graph::Target::Computed, _) => {}
+                (graph::Target::Failed, Some(Target::Fail)) => {
+                    links.push((field, Link::Value(self.exprs.number(NO_GROUP))))
+                }
                 (_, Some(Target::Fail)) => links.push((field, Link::Fail)),
                 (_, Some(target)) => links.push((field, Link::Block(self.as_block(target, (node, feature))))),
                 (_, None) => return Err(Unsayable::at(stored, "a parameter decides where a switch leads")),

@@ -1,7 +1,9 @@
 //! The terms of a switch, as expressions.
 
+use super::filling::Need;
 use super::order::{self, IS_WRITE};
 use super::registers::{Use, each_register, high_bit};
+use super::traces::can_be_lacking;
 use super::{BlockId, Body, Target};
 use crate::graph::{Operand, Switch, Term};
 use crate::grf::actions::Field;
@@ -48,6 +50,9 @@ pub struct Run {
     pub is_parked: bool,
     /// What it has put into NML's own registers.
     pub registers: Vec<(u8, Expr)>,
+    /// For a station, what has had to be there for its terms so far, and how much of that for each of those registers.
+    pub needs: Vec<Need>,
+    pub needed: Vec<(u8, usize)>,
     /// Those of them that a procedure has filled since.
     pub overwritten: u128,
     pub parameters: u128,
@@ -103,7 +108,11 @@ impl Recovery<'_> {
 
     /// A variable that is unavailable ends its switch.
     pub(super) fn can_be_unavailable(&self, expr: Expr) -> bool {
-        self.exprs.contains(expr, |node| matches!(node, Node::Variable(Read { number: 0x40..0x7C | 0x80.., .. })))
+        self.exprs.contains(expr, |node| matches!(node, Node::Variable(read) if can_be_lacking(read.number)))
+    }
+
+    pub(in crate::inspect::recover) fn can_fail(&self, steps: &[Expr]) -> bool {
+        steps.iter().any(|&step| self.can_be_unavailable(step))
     }
 
     /// Stores a value as a step of its own, and gives what loads it again.
@@ -159,6 +168,7 @@ impl Recovery<'_> {
         }
         run.registers.retain(|known| known.0 != register);
         run.registers.push((register, value));
+        run.needed.extend((run.feature == Feature::Stations).then_some((register, run.needs.len())));
         run.overwritten &= !high_bit(register);
         run.clobbers |= high_bit(register);
         run.is_parked = true;
@@ -255,6 +265,9 @@ impl Recovery<'_> {
                 }
             }
         }
+        if run.feature == Feature::Stations && !is_whole {
+            self.add_needs(value, &mut run.needs);
+        }
         if is_whole {
             value = self.exprs.apply(Op::ShiftRightUnsigned, value, shift);
         }
@@ -317,7 +330,7 @@ impl Recovery<'_> {
                 return self.exprs.add_with(Node::Variable(with_inputs), |facts| Facts { stores: true, ..facts });
             }
         }
-        read.order = if order::read_by(read, &self.exprs) == 0 { 0 } else { run.order() };
+        read.order = if order::cannot_pass(read, &self.exprs) == 0 { 0 } else { run.order() };
         self.exprs.add(Node::Variable(read))
     }
 

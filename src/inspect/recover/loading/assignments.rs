@@ -20,7 +20,11 @@ impl Pass<'_, '_> {
             return self.give_default(action);
         }
         let Some(operation) = Operation::from_number(action.operation.value) else { return Ok(()) };
-        let Some(mut value) = self.calculated(action, operation) else { return self.keep_as_nfo(action) };
+        let value = self.calculated(action, operation);
+        if let Some(target @ ..FIRST_VARIABLE) = action.target.known().map(|target| target as u8) {
+            self.set_those_below(target);
+        }
+        let Some(mut value) = value else { return self.keep_as_nfo(action) };
         if action.target.patched {
             let (number, guards) = (self.field(action.target), self.early_guards());
             self.step(guards, StepKind::AssignAt(number, value));

@@ -73,7 +73,9 @@ impl Pass<'_, '_> {
         }
         let Some(next) = self.graph.nodes.get(self.node + 1) else { return Ok(()) };
         let mut fills = Vec::<Fill>::new();
-        for patch in patches {
+        // The game gives up on the rest of the list at the first parameter that is not set.
+        let mut is_reached = self.exprs.number(1);
+        for (index, patch) in patches.iter().enumerate() {
             let whole = patch.range().start..patch.range().end.min(next.bytes.len());
             for (start, number) in whole.clone().step_by(4).zip((patch.parameter.byte()..=u8::MAX).take(32)) {
                 let range = start..whole.end.min(start + 4);
@@ -82,16 +84,25 @@ impl Pass<'_, '_> {
                 let before = Fills(&fills).loose(field, self.exprs);
                 let mut value = self.read(number, self.guards);
                 if patch.adds {
+                    let zero = self.exprs.number(0);
+                    value = self.exprs.choice(is_reached, value, zero);
                     // The game adds in each stage of loading, but gives out sprites only in the last.
                     if !self.counts_from_reserved(value) {
                         value = self.running_sum(value);
                     }
                     value = self.exprs.binary(Op::Add, value, before);
-                } else if self.exprs.constant(before) != Some(0) {
-                    let is_set = self.is_set(number);
-                    value = self.exprs.choice(is_set, value, before);
+                } else {
+                    if self.exprs.constant(before) != Some(0) {
+                        let is_set = self.is_set(number, false);
+                        value = self.exprs.choice(is_set, value, before);
+                    }
+                    value = self.exprs.choice(is_reached, value, before);
                 }
                 fills.push(Fill { range, value });
+                if let rest @ [_, ..] = &patches[index + 1..] {
+                    let is_set = self.is_set(number, rest.iter().any(|later| later.adds));
+                    is_reached = self.exprs.all(&[is_reached, is_set]);
+                }
             }
         }
         self.result.fills.insert(self.node + 1, fills);

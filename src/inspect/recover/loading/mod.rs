@@ -72,6 +72,8 @@ struct Pass<'p, 'a> {
     sums: FxHashMap<(Expr, ExprList), Expr>,
     /// The last node that did more than to compute or to skip.
     last_action: usize,
+    /// So many parameters are sure to be set at this node, even when the game first goes through the file.
+    set_so_far: usize,
 }
 
 impl Loading {
@@ -93,6 +95,7 @@ impl Loading {
                 parameters: vec![Parameter::default(); 0x80],
                 sums: Default::default(),
                 last_action: 0,
+                set_so_far: before.set_at_start,
             };
             pass.run()?;
             pass.name_lasting_parameters();
@@ -151,6 +154,7 @@ impl Pass<'_, '_> {
                 _ => self.last_action = index,
             }
         }
+        self.unmark_for_switches();
         Ok(())
     }
 

@@ -1,5 +1,6 @@
 //! What a parameter holds where it is read, and which parameters become variables of the NML.
 
+use super::skips::{FIRST_STAGE, LAST_STAGE};
 use super::{Pass, StepKind};
 use crate::graph::{Graph, Header, Operand};
 use crate::grf::actions::{Action, Field};
@@ -7,7 +8,7 @@ use crate::inspect::recover::values::{Expr, ExprList, Exprs, FIRST_HELPER, Facts
 use crate::inspect::recover::{Outcome, Unsayable};
 use crate::nml::model::USER_PARAMETERS;
 use crate::spec::parameter::{ALL_ONES, DATA, FIRST_VARIABLE, UNSET};
-use crate::spec::{BRIDGE_SPRITE_BITS, Feature, GLOBALS, Operation, Source, special};
+use crate::spec::{BRIDGE_SPRITE_BITS, Feature, GLOBALS, Operation, Operator, Source, special};
 
 /// The name of a variable for the first of some reserved sprites.
 pub const RESERVED: &str = "first_sprite";
@@ -26,6 +27,8 @@ pub(super) struct Learnt {
     pub assigned: u128,
     /// So many parameters are set once the game has been through the file a first time.
     pub surely_set: usize,
+    /// So many have defaults.
+    pub set_at_start: usize,
 }
 
 #[derive(Clone, Default)]
@@ -42,7 +45,7 @@ impl Learnt {
     pub fn new(graph: &Graph, header: &Header) -> Outcome<Learnt> {
         // Players and other NewGRFs can see the lower ones.
         let (kept, surely_set) = ((1 << USER_PARAMETERS) - 1, header.default_parameters().len());
-        let mut learnt = Learnt { kept, marked: 0, assigned: 0, surely_set };
+        let mut learnt = Learnt { kept, marked: 0, assigned: 0, surely_set, set_at_start: surely_set };
         for node in &graph.nodes {
             if let Some(Action::Calculate(action)) = node.sound_action()
                 && let target @ ..FIRST_VARIABLE = action.target.byte()
@@ -50,20 +53,26 @@ impl Learnt {
                 learnt.assigned |= if action.target.patched { kept } else { 1 << target };
                 if graph.values.guards(node.guards).all(|guard| !guard.early) {
                     learnt.surely_set = learnt.surely_set.max(usize::from(target) + 1);
+                    if action.only_if_unset {
+                        learnt.set_at_start = learnt.set_at_start.max(usize::from(target) + 1);
+                    }
                 }
             }
         }
         learnt.kept &= !sprite_numbers(graph, header);
+        let mut is_low = false;
         for term in graph.groups.terms.iter() {
             match term.operand {
                 Operand::Variable(special::PARAMETER, number) => learnt.kept |= 1u128.unbounded_shl(number.value),
-                Operand::Variable(special::INDIRECT, read)
-                    if read.byte() == special::PARAMETER && learnt.assigned & !kept != 0 =>
-                {
+                // It could come upon the higher parameters, which NML takes for itself.
+                Operand::Variable(special::INDIRECT, read) if read.byte() == special::PARAMETER && !is_low => {
                     return Err(Unsayable { record: None, what: "a switch calculates which parameter to read" });
                 }
                 _ => {}
             }
+            is_low = matches!(term.operator, Operator::And | Operator::Then)
+                && term.adjust.is_none()
+                && term.mask.known().is_some_and(|mask| mask < USER_PARAMETERS.into());
         }
         Ok(learnt)
     }
@@ -120,7 +129,7 @@ impl Pass<'_, '_> {
             _ if is_source(Source::Byte(number)) => 0xFF,
             _ if is_source(Source::Dword(number)) => i32::MAX as u32,
             // A parameter that may get a mark can hold that too.
-            _ if usize::from(number) >= self.learnt.surely_set || self.learnt.assigned >> number & 1 != 0 => u32::MAX,
+            _ if usize::from(number) >= self.learnt.set_at_start || self.learnt.assigned >> number & 1 != 0 => u32::MAX,
             // A bound of 1 would turn it into a condition.
             (Some(setting), None) if setting.bits == 32 => setting.limits[1].max(2),
             _ => u32::MAX,
@@ -146,7 +155,7 @@ impl Pass<'_, '_> {
             self.result.given |= 1 << number;
         }
         let value = self.current(number.into());
-        without_mark(value, self.learnt.marked >> number & 1 != 0, self.exprs)
+        without_mark(value, self.marks_left() >> number & 1 != 0, self.exprs)
     }
 
     /// The expression that a parameter carries, unless it may still have one of an earlier stage of loading.
@@ -174,10 +183,13 @@ impl Pass<'_, '_> {
     }
 
     /// Whether the player or the file has set a parameter. The game skips nothing and patches nothing for one that is not.
-    pub(super) fn is_set(&mut self, number: u8) -> Expr {
-        let is_assigned = |parameter: &Parameter| parameter.assigned_at > 0;
+    /// `is_early` if the answer counts in the first stage of loading too.
+    pub(super) fn is_set(&mut self, number: u8, is_early: bool) -> Expr {
+        let is_assigned = |parameter: &Parameter| {
+            parameter.history.last().is_some_and(|&(when, _)| self.exprs.missing(when, self.guards).is_empty())
+        };
         if number >= USER_PARAMETERS
-            || usize::from(number) < self.learnt.surely_set
+            || usize::from(number) < if is_early { self.set_so_far } else { self.learnt.surely_set }
             || self.parameters[usize::from(number)..].iter().any(is_assigned)
         {
             return self.exprs.number(1);
@@ -185,6 +197,45 @@ impl Pass<'_, '_> {
         self.learnt.marked |= 1 << number;
         let value = self.current(number.into());
         self.exprs.apply(Op::NotEqual, value, UNSET)
+    }
+
+    /// A bit for each parameter that may still hold its mark.
+    fn marks_left(&self) -> u128 {
+        self.learnt.marked & u128::MAX.unbounded_shl(self.set_so_far as u32)
+    }
+
+    fn unmark(&mut self, number: u8, guards: ExprList) {
+        let marked = self.current(number.into());
+        let value = without_mark(marked, true, self.exprs);
+        self.step(guards, StepKind::Assign(number.into(), value));
+    }
+
+    /// When the game sets a parameter, all lower ones count as set too.
+    pub(super) fn set_those_below(&mut self, target: u8) {
+        let marks = self.marks_left();
+        for number in (0..target).filter(|number| marks >> number & 1 != 0) {
+            let guards = self.early_guards();
+            self.unmark(number, guards);
+            self.change(number.into());
+        }
+        if self.active.iter().all(|skip| !skip.is_early) {
+            self.set_so_far = self.set_so_far.max(usize::from(target) + 1);
+        }
+    }
+
+    /// A switch may read a parameter by its number, so no mark is left there when loading ends.
+    pub(super) fn unmark_for_switches(&mut self) {
+        let read = self.graph.groups.terms.iter().fold(0, |read, term| match term.operand {
+            Operand::Variable(special::PARAMETER, number) => read | 1u128.unbounded_shl(number.value),
+            Operand::Variable(special::INDIRECT, variable) if variable.byte() == special::PARAMETER => u128::MAX,
+            _ => read,
+        });
+        let marks = self.marks_left() & read;
+        for number in (0..USER_PARAMETERS).filter(|number| marks >> number & 1 != 0) {
+            let is_last = self.is_stage(LAST_STAGE);
+            let guards = self.exprs.conditions(&[is_last]);
+            self.unmark(number, guards);
+        }
     }
 
     pub(super) fn assign(&mut self, number: u8, value: Expr) {
@@ -214,18 +265,27 @@ impl Pass<'_, '_> {
     /// Adds a value to a new variable in each stage of loading, as an Action 6 does to a sprite.
     pub(super) fn running_sum(&mut self, value: Expr) -> Expr {
         let key = (value, self.early_guards());
-        let sum = self
-            .sums
-            .get(&key)
-            .copied()
-            .unwrap_or_else(|| self.helper("sum", |exprs, before| exprs.binary(Op::Add, before, value)));
+        if let Some(&sum) = self.sums.get(&key) {
+            return sum;
+        }
+        // A player's settings can reach the parameter that NML gives it. In a loop, this line would run too often.
+        if !self.active.iter().any(|skip| self.is_loop(skip)) {
+            let (is_first, zero) = (self.is_stage(FIRST_STAGE), self.exprs.number(0));
+            let guards = self.exprs.conditions(&[is_first]);
+            self.step(guards, StepKind::Assign(self.next_helper(), zero));
+        }
+        let sum = self.helper("sum", |exprs, before| exprs.binary(Op::Add, before, value));
         self.sums.insert(key, sum);
         sum
     }
 
+    fn next_helper(&self) -> u16 {
+        FIRST_HELPER + self.result.helpers.len() as u16
+    }
+
     /// A new variable, which gets what `assigned` makes of its value.
     pub(super) fn helper(&mut self, name: &'static str, assigned: impl FnOnce(&mut Exprs, Expr) -> Expr) -> Expr {
-        let number = FIRST_HELPER + self.result.helpers.len() as u16;
+        let number = self.next_helper();
         self.result.helpers.push(name);
         let before = self.current(number);
         let (value, guards) = (assigned(self.exprs, before), self.early_guards());

@@ -10,6 +10,9 @@ use crate::spec::parameter::{FIRST_VARIABLE, FLAGS, GRF_STATUS};
 use crate::spec::{GLOBALS, Source, condition};
 use rustc_hash::FxHashMap;
 
+/// Values of `loading_stage`.
+pub(super) const FIRST_STAGE: u32 = 0;
+pub(super) const LAST_STAGE: u32 = 0x201;
 /// NML could not nest so many.
 const MOST_ACTIVE: usize = 200;
 /// Nor could anybody read a condition with more parts than this.
@@ -61,15 +64,15 @@ impl Pass<'_, '_> {
         Ok(())
     }
 
-    fn is_loop(&self, skip: &Active) -> bool {
+    pub(super) fn is_loop(&self, skip: &Active) -> bool {
         matches!(self.exprs[skip.runs], Node::Loop(_))
     }
 
-    fn is_first_stage(&mut self) -> Expr {
+    pub(super) fn is_stage(&mut self, wanted: u32) -> Expr {
         let stage = GLOBALS.iter().find(|global| global.name == "loading_stage").map(|global| global.source);
         let Some(Source::Dword(stage)) = stage else { return self.exprs.number(0) };
         let stage = self.current(stage.into());
-        self.exprs.apply(Op::Equal, stage, 0)
+        self.exprs.apply(Op::Equal, stage, wanted)
     }
 
     /// The conditions of an action that has a lasting effect in the first stage of loading, where no Action 7 counts.
@@ -77,7 +80,7 @@ impl Pass<'_, '_> {
         if self.active.iter().all(|skip| skip.is_early) {
             return self.guards;
         }
-        let is_first = self.is_first_stage();
+        let is_first = self.is_stage(FIRST_STAGE);
         let runs =
             |skip: &Active| if skip.is_early { skip.runs } else { self.exprs.binary(Op::Or, is_first, skip.runs) };
         let conditions: Vec<Expr> = self.active.iter().map(runs).collect();
@@ -121,7 +124,7 @@ impl Pass<'_, '_> {
                 // NML's `exit` also counts in the first stage, the only one that reads town names.
                 let has_names = |node: &crate::graph::Node| node.bytes.first() == Some(&0x0F);
                 if !skip.early && self.graph.nodes.iter().any(has_names) {
-                    let is_first = self.is_first_stage();
+                    let is_first = self.is_stage(FIRST_STAGE);
                     conditions.push(self.exprs.not(is_first));
                 }
                 let guards = self.exprs.conditions(&conditions);
@@ -171,7 +174,7 @@ impl Pass<'_, '_> {
         if !for_zero || number >= FIRST_VARIABLE {
             return Ok(holds);
         }
-        let is_set = self.is_set(number);
+        let is_set = self.is_set(number, skip.early);
         Ok(self.exprs.all(&[is_set, holds]))
     }
 

@@ -82,8 +82,9 @@ impl Recovery<'_> {
         }
         steps.push(value);
         // NML would call a switch's only way out as a procedure, if that has arguments.
+        let stores = switch.steps.iter().any(|&step| self.exprs.facts(step).stores);
         let is_call = matches!((&switch.ranges[..], switch.default), ([], Target::Block(_, arguments))
-            if !self.exprs[arguments].is_empty() && !switch.steps.iter().any(|&step| self.exprs.facts(step).stores));
+            if !self.exprs[arguments].is_empty() && !stores);
         if is_call && steps.len() == 1 && self.exprs.constant(switch.value()).is_some() {
             steps.push("0".to_owned());
         }
@@ -106,7 +107,14 @@ impl Recovery<'_> {
         };
         let mut ranges: Vec<_> =
             switch.ranges.chunk_by(goes_on).map(|run| (run[0].0, run[run.len() - 1].1, run[0].2)).collect();
-        if is_call {
+        // A switch that stores and has no ranges gets one from NML, which fails where a variable is unavailable.
+        let gets_range = stores && switch.default != Target::Own;
+        let [one, zero] = [1, 0].map(|bound| self.exprs.number(bound));
+        if gets_range && ranges == [(one, zero, Target::Fail)] {
+            ranges.clear();
+        } else if is_call
+            || gets_range && ranges.is_empty() && switch.default != Target::Fail && self.can_fail(&switch.steps)
+        {
             ranges = self.lasting_ranges(switch.default);
         }
         for (low, high, target) in ranges {

@@ -4,6 +4,7 @@ use super::{Kind, Section, nesting};
 use crate::grf::actions::{Action, Field};
 use crate::inspect::recover::Recovery;
 use crate::inspect::recover::chains::Link;
+use crate::inspect::recover::texts::Pin;
 use crate::inspect::recover::values::Op;
 use crate::inspect::recover::values::print::At;
 use crate::nfo::text::hexadecimal;
@@ -131,16 +132,33 @@ impl Recovery<'_> {
             }
         }
         let pins = self.texts.pins(&mut self.names);
-        if !pins.is_empty() {
-            // A string in the last place would be the switch's result, and get its id before the others.
-            let (name, list) = (self.names.unique("string_order", ""), pins.join(",\n    "));
-            let text = format!(
-                "// NML numbers strings in the order of their first use, and this NewGRF may calculate with those numbers.\n\
-                 // This list keeps them as they were, and is never run. A new string needs no place in it.\n\
-                 switch (FEAT_TRAINS, SELF, {name}, [\n    {list},\n    0,\n]) {{\n    return;\n}}\n\n\
-                 if (0) {{\n    item(FEAT_TRAINS) {{\n        graphics {{\n            default: {name};\n        }}\n    }}\n}}\n"
-            );
-            self.say(0, Kind::Opening, Some(Section::Named("string_order")), text);
+        if pins.is_empty() {
+            return;
         }
+        let mut text = "// NML numbers strings in the order of their first use, and this NewGRF may calculate with those numbers.\n\
+             // This list keeps them as they were, and is never run. A new string needs no place in it.\n"
+            .to_owned();
+        let runs = pins.chunk_by(|one, next| std::mem::discriminant(one) == std::mem::discriminant(next));
+        text += &Vec::from_iter(runs.map(|run| self.pinning_blocks(run))).join("\n");
+        self.say(0, Kind::Opening, Some(Section::Named("string_order")), text);
+    }
+
+    /// For a run of pins of one kind.
+    fn pinning_blocks(&mut self, run: &[Pin]) -> String {
+        let calls = run.iter().map(|(Pin::InSwitch(call) | Pin::InObject(call))| call.as_str());
+        if matches!(run[0], Pin::InObject(_)) {
+            let blocks = calls.map(|call| format!("        property {{\n            name: {call};\n        }}\n"));
+            return format!(
+                "// There is no such climate. Behind `if (0)`, these strings would get no ids.\n\
+                 if (climate == 0xFF) {{\n    item(FEAT_OBJECTS) {{\n{}    }}\n}}\n",
+                String::from_iter(blocks)
+            );
+        }
+        // A string in the last place would be the switch's result, and get its id before the others.
+        let (name, list) = (self.names.unique("string_order", ""), Vec::from_iter(calls).join(",\n    "));
+        format!(
+            "switch (FEAT_TRAINS, SELF, {name}, [\n    {list},\n    0,\n]) {{\n    return;\n}}\n\n\
+             if (0) {{\n    item(FEAT_TRAINS) {{\n        graphics {{\n            default: {name};\n        }}\n    }}\n}}\n"
+        )
     }
 }

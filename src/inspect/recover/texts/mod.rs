@@ -31,6 +31,14 @@ struct Numbered<'a> {
     name: Option<String>,
     /// An action that can be skipped gives it another text, so only its id can stand for it.
     is_replaced: bool,
+    /// NML gives a string one id for the properties of objects, and would give it another for any other use.
+    is_of_object: bool,
+}
+
+/// A use of a string that gives it an id.
+pub enum Pin {
+    InSwitch(String),
+    InObject(String),
 }
 
 #[derive(Default)]
@@ -106,7 +114,13 @@ impl<'a> Texts<'a> {
 
     /// `string(NAME)` for an id, if the file has that string.
     pub fn call_for(&mut self, id: u32, wanted: &str, names: &mut Names) -> Option<String> {
-        self.numbered.get(&id).filter(|string| !string.is_replaced)?;
+        self.numbered.get(&id).filter(|string| !string.is_replaced && !string.is_of_object)?;
+        Some(format!("string({})", self.name(id, wanted, names)))
+    }
+
+    /// The same for a property of an object.
+    pub fn call_for_object(&mut self, id: u32, wanted: &str, names: &mut Names) -> Option<String> {
+        self.numbered.get_mut(&id).filter(|string| !string.is_replaced)?.is_of_object = FOR_CALLBACKS.contains(&id);
         Some(format!("string({})", self.name(id, wanted, names)))
     }
 
@@ -163,17 +177,18 @@ impl<'a> Texts<'a> {
     }
 
     /// The expressions that give each string its old id, in turn.
-    pub fn pins(&mut self, names: &mut Names) -> Vec<String> {
+    pub fn pins(&mut self, names: &mut Names) -> Vec<Pin> {
         let mut pins = Vec::new();
         for (ids, is_lasting) in [(Vec::from_iter(FOR_CALLBACKS), false), (self.lasting_ids().collect(), true)] {
             let count = ids.iter().rposition(|id| self.numbered.contains_key(id)).map_or(0, |last| last + 1);
             for &id in &ids[..count] {
                 self.define(id);
                 let name = self.name(id, &format!("unused_{id:X}"), names);
-                pins.push(if is_lasting {
-                    format!("STORE_TEMP(string({name}), 0)")
-                } else {
-                    format!("string({name})")
+                let (call, string) = (format!("string({name})"), &self.numbered[&id]);
+                pins.push(match is_lasting {
+                    true => Pin::InSwitch(format!("STORE_TEMP({call}, 0)")),
+                    false if string.is_of_object => Pin::InObject(call),
+                    false => Pin::InSwitch(call),
                 });
             }
         }

@@ -4,7 +4,7 @@ use super::{Given, Rest};
 use crate::graph::spelling::Number;
 use crate::inspect::recover::Recovery;
 use crate::inspect::recover::names::quoted_label;
-use crate::inspect::recover::texts::is_own_id;
+use crate::inspect::recover::texts::{Texts, is_own_id};
 use crate::inspect::recover::values::print::At;
 use crate::inspect::recover::values::{Expr, Op};
 use crate::nml::check::speed_shown_as;
@@ -121,7 +121,8 @@ impl Recovery<'_> {
     fn string_property(&mut self, row: &Property, value: Expr, rest: &Rest) -> Option<String> {
         let id = self.exprs.constant(value);
         let wanted = format!("{}_{}", self.names.item(rest.feature, rest.id), row.name);
-        if let Some(call) = id.and_then(|id| self.texts.call_for(id, &wanted, &mut self.names)) {
+        let call_for = if rest.feature == Feature::Objects { Texts::call_for_object } else { Texts::call_for };
+        if let Some(call) = id.and_then(|id| call_for(&mut self.texts, id, &wanted, &mut self.names)) {
             return Some(call);
         }
         self.texts.is_pinned |= id.is_none_or(is_own_id);

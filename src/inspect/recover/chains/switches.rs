@@ -10,6 +10,7 @@ use crate::grf::actions::Field;
 use crate::inspect::recover::values::{Expr, ExprList, Node, Op, Read};
 use crate::inspect::recover::{Outcome, Recovery, Unsayable};
 use crate::spec::{Feature, Operator, Results, special};
+use rustc_hash::FxHashSet;
 
 /// No Action 2 can have this id, so a switch that leads to it fails.
 const NO_GROUP: u32 = 0x7FFF;
@@ -82,6 +83,7 @@ impl Recovery<'_> {
             value: self.exprs.number(0),
             is_parked: true,
             registers: Vec::new(),
+            doubtful: Vec::new(),
             needs: Vec::new(),
             needed: Vec::new(),
             overwritten: 0,
@@ -112,7 +114,7 @@ impl Recovery<'_> {
         {
             body.steps.insert(0, self.exprs.number(0));
         }
-        if !is_stepwise && !self.keeps_order(&body, &run) {
+        if !is_stepwise && (!self.keeps_order(&body, &run) || self.drops_variable(&body, &run)) {
             return Err(Stop::StepByStep);
         }
         self.finish_switch(body, run, switch)
@@ -175,6 +177,18 @@ impl Recovery<'_> {
             return Ok(Target::Own);
         }
         Ok(Target::Block(block, self.arguments(run, block)))
+    }
+
+    /// A value that nothing uses is left out. But if its variable is unavailable, the stores after it do not happen.
+    fn drops_variable(&self, switch: &Switch, run: &Run) -> bool {
+        if run.clobbers == 0 || run.writes.is_empty() {
+            return false;
+        }
+        let is_before_store =
+            |node: &&Node| matches!(node, Node::Variable(read) if (read.order as usize) < run.writes.len());
+        let mut dropped: FxHashSet<Node> = run.doubtful.iter().filter(is_before_store).copied().collect();
+        switch.steps.iter().for_each(|&step| self.exprs.walk(step, &mut |node| _ = dropped.remove(&node)));
+        !dropped.is_empty()
     }
 
     fn keeps_order(&self, switch: &Switch, run: &Run) -> bool {

@@ -50,6 +50,8 @@ pub struct Run {
     pub is_parked: bool,
     /// What it has put into NML's own registers.
     pub registers: Vec<(u8, Expr)>,
+    /// The variables that it has read so far, as far as they can be unavailable.
+    pub doubtful: Vec<Node>,
     /// For a station, what has had to be there for its terms so far, and how much of that for each of those registers.
     pub needs: Vec<Need>,
     pub needed: Vec<(u8, usize)>,
@@ -265,6 +267,7 @@ impl Recovery<'_> {
                 }
             }
         }
+        run.doubtful.extend(Some(self.exprs[value]).filter(|_| !is_whole && can_be_lacking(read.number)));
         if run.feature == Feature::Stations && !is_whole {
             self.add_needs(value, &mut run.needs);
         }

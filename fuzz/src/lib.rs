@@ -50,6 +50,6 @@ pub fn build(files: &Memory, entry: &str, options: &Options) {
 pub fn options() -> Options {
     let mut options = Options::default();
     options.pack(grfc::grf::Effort::Stored);
-    options.nfo.check_actions = true;
+    options.lint.depth = grfc::lint::Depth::Everything;
     options
 }

@@ -114,7 +114,14 @@ impl<Round: Fn() -> String> Compared<Round> {
 
     #[track_caller]
     fn rename(&mut self, old: &str, new: &str) -> &str {
-        std::fs::rename(self.folder.path(old), self.folder.path(new)).unwrap();
+        // Windows refuses it in the moment in which the watcher looks at the file.
+        let rename = || std::fs::rename(self.folder.path(old), self.folder.path(new));
+        rename()
+            .or_else(|_| {
+                std::thread::sleep(Duration::from_millis(7));
+                rename()
+            })
+            .unwrap();
         self.next()
     }
 

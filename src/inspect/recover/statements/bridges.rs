@@ -17,8 +17,8 @@ type Tables = [Vec<Expr>; BRIDGE_HEADS + 1];
 impl Recovery<'_> {
     /// Takes each reservation that one Action A fills for a sprite set. Whatever then writes its number ends the attempt.
     pub(super) fn bridge_sets(&mut self) {
-        let is_bridge = |item: &(Feature, u32)| item.0 == Feature::Bridges;
-        let nodes = self.graph.nodes.iter().enumerate().filter(|_| self.names.items.keys().any(is_bridge));
+        let has_bridges = self.names.items.keys().any(|item| item.0 == Feature::Bridges);
+        let nodes = self.graph.nodes.iter().enumerate().filter(|_| has_bridges);
         for (node, stored) in nodes.collect::<Vec<_>>() {
             let Some(Action::ReplaceBase(runs)) = stored.sound_action() else { continue };
             let [(_, first)] = runs[..] else { continue };

@@ -95,7 +95,7 @@ impl Arguments {
         // This thread works too: one more to start and to wait for shows in a small build.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.map_or(0, NonZeroUsize::get));
         // This fails only if an earlier build of this run has set the pool up, to the same size.
-        let _ = pool.use_current_thread().start_handler(|_| super::keep_freed_memory()).build_global();
+        let _ = pool.use_current_thread().build_global();
         let progress = &Progress::default();
         ManuallyDrop::new(std::thread::scope(|scope| {
             let (_running, stopped) = channel();

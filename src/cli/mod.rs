@@ -156,19 +156,7 @@ impl Failure {
 
 type Outcome<T = ()> = Result<T, Failure>;
 
-/// glibc gives freed memory back to the system, and takes it again page by page for the next sheet, unless it has seen
-/// a larger block freed (see `M_MMAP_THRESHOLD` in mallopt(3)). The second block then grows this thread's heap in one
-/// step. Neither is touched.
-fn keep_freed_memory() {
-    for megabytes in [16, 15] {
-        let mut block = Vec::<u8>::new();
-        let _ = block.try_reserve(megabytes << 20);
-        std::hint::black_box(block);
-    }
-}
-
 pub fn main(mut words: Vec<OsString>) -> ExitCode {
-    keep_freed_memory();
     let called = words.first().and_then(|program| Path::new(program).file_stem()?.to_str());
     if let Some(tool) =
         OLD_TOOLS.into_iter().find(|tool| called.is_some_and(|called| called.eq_ignore_ascii_case(tool)))

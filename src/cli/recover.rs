@@ -1,7 +1,7 @@
 //! `grfc decompile --nml`, which also builds the project that it has written and compares the result with its input.
 
 use super::output::{self, Guard, Outputs, Replacing};
-use super::recipe::Recipe;
+use super::recipe::{Recipe, bytes_of};
 use super::runnable::{self, with_pictures};
 use super::said::Said;
 use super::{Failure, Outcome, decompile, report};
@@ -60,14 +60,12 @@ fn build(folder: &Path) -> Outcome<Vec<u8>> {
     let recipe = Recipe::of(folder);
     let job = recipe.jobs()?.swap_remove(0);
     let mut compilation = job.compile(&job.disk, &recipe.compile)?;
-    let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) };
+    let bytes = bytes_of(&mut compilation, &job);
     let (errors, others): (Vec<_>, Vec<_>) =
         compilation.diagnostics.0.iter().cloned().partition(|said| said.severity == Severity::Error);
     report::diagnostics(&compilation.sources, &Diagnostics(errors))?;
     if !others.is_empty() {
         report::to_stdout(format!("`grfc check` has {} about it.\n", counted(others.len(), "remark")).as_bytes())?;
     }
-    let mut bytes = Vec::new();
-    encoded.ok_or(Failure::Reported(1))?.write_to(&mut bytes).expect("writing to memory cannot fail");
-    Ok(bytes)
+    bytes.ok_or(Failure::Reported(1))
 }

@@ -29,6 +29,8 @@ pub struct Cargo {
 
 pub struct Cargos {
     pub(super) slots: Vec<Cargo>,
+    /// The slots that hold a cargo.
+    existing: CargoSet,
     /// The climate's own labels, by slot.
     by_slot: Vec<Label>,
     /// The same, by number.
@@ -46,6 +48,7 @@ impl Cargos {
         let label = |cargo: &Cargo| if cargo.exists() { cargo.label } else { NO_LABEL };
         let numbered = |number| slots.iter().find(|cargo| cargo.number == number).map_or(NO_LABEL, label);
         Cargos {
+            existing: existing(&slots),
             by_slot: slots[..originals::CARGO_SLOTS].iter().map(label).collect(),
             by_number: (0..32).map(numbered).collect(),
             slots,
@@ -53,7 +56,13 @@ impl Cargos {
     }
 
     pub fn ids(&self) -> impl Iterator<Item = CargoId> {
-        (0..CargoSet::BITS as u8).filter(|&id| self[id].exists())
+        super::set_bits(self.existing)
+    }
+
+    /// Its number says whether a cargo exists.
+    pub(super) fn set_number(&mut self, id: CargoId, number: u8) {
+        self.slots[usize::from(id)].number = number;
+        self.existing = existing(&self.slots);
     }
 
     pub fn find(&self, label: Label) -> Option<CargoId> {
@@ -73,6 +82,10 @@ impl Cargos {
     pub(super) fn originals(&self) -> CargoSet {
         self.matching(|cargo| self.by_slot.contains(&cargo.label))
     }
+}
+
+fn existing(slots: &[Cargo]) -> CargoSet {
+    slots.iter().rev().fold(0, |set, cargo| set << 1 | CargoSet::from(cargo.exists()))
 }
 
 impl std::ops::Index<CargoId> for Cargos {

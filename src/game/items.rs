@@ -107,6 +107,11 @@ impl Item {
         }
     }
 
+    pub(super) fn make_room_for(&mut self, properties: usize) {
+        self.properties.reserve(properties.saturating_sub(self.properties.len()));
+    }
+
+    #[inline]
     pub(super) fn set_property(&mut self, number: u8, value: Stored) {
         replace(&mut self.properties, number, value);
     }
@@ -164,6 +169,10 @@ impl Badges {
 
     pub fn label(&self, badge: u32) -> &[u8] {
         self.0.get_index(badge as usize).map_or(&[], |entry| entry.0)
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &[u8]> {
+        self.0.keys().map(Vec::as_slice)
     }
 
     pub(super) fn is_copied(&self, badge: u32) -> bool {

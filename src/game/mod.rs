@@ -30,7 +30,7 @@ pub use setup::Setup;
 pub use strings::{ENGLISH, Text};
 pub use text::{plain_text, wording};
 pub use vehicles::{Livery, Unsold, Vehicle, VehicleId};
-pub use world::{Consulted, GrfId, Level, Message, Status, World};
+pub use world::{Consulted, Grf, GrfId, Level, Message, Status, World};
 
 /// Four characters that name a cargo or a track type.
 pub type Label = [u8; 4];

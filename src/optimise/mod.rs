@@ -20,14 +20,14 @@ use flow::Flow;
 pub fn optimise(program: &mut Program, art: &Art, pictures: &Pictures) {
     rewrite(program, |graph, flow, _, edits| {
         loading::simplify(graph, flow, edits);
-        if !is_for_patchpack(graph) {
+        if !has_unknown_info(graph) {
             properties::join(graph, flow, edits);
         }
         Some(())
     });
     rewrite(program, |graph, flow, program, edits| {
         let sprites = groups::Sprites { program, art, pictures };
-        (!is_for_patchpack(graph)).then(|| groups::simplify(graph, flow, sprites, edits))?
+        (!has_unknown_info(graph)).then(|| groups::simplify(graph, flow, sprites, edits))?
     });
     (program.captions, program.spans, program.places, program.marks, program.names) = Default::default();
     program.sprite_ids.clear();
@@ -47,8 +47,9 @@ fn rewrite(program: &mut Program, pass: impl FnOnce(&Graph, &Flow, &Program, &mu
     }
 }
 
-/// An Action 14 for a patchpack can give any variable, property or feature another meaning.
-fn is_for_patchpack(graph: &Graph) -> bool {
+/// Whether an Action 14 has more than plain OpenTTD reads. For some patchpack, that can give any variable, property or
+/// feature another meaning.
+fn has_unknown_info(graph: &Graph) -> bool {
     let nodes = graph.nodes.iter().filter_map(|node| match node.action() {
         Some(Action::Info(nodes)) => Some(nodes),
         _ => None,

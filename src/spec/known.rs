@@ -14,6 +14,13 @@ pub fn is_readable_while_loading(number: u8) -> bool {
     WHILE_LOADING.contains(&variable) || [0x84, parameter::FLAGS, parameter::GRF_STATUS, 0x99].contains(&number)
 }
 
+/// Whether the game can lack a variable, which ends the switch that reads it.
+pub fn can_be_lacking(number: u8) -> bool {
+    static LACKING: std::sync::LazyLock<[bool; 0x100]> =
+        std::sync::LazyLock::new(|| std::array::from_fn(|number| !has_variable(None, number as u8)));
+    LACKING[usize::from(number)] || number == special::INDIRECT
+}
+
 /// Whether a switch can read this variable. A feature that has no parent has no scope for it.
 pub fn has_variable(scope: Option<Scope>, number: u8) -> bool {
     use Scope::*;

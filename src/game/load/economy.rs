@@ -15,7 +15,10 @@ impl Loader<'_> {
         let (grf, text) = (self.grf, self.string(number));
         let cargo = &mut self.world.cargos.slots[usize::from(id)];
         match aspect {
-            Aspect::CargoNumber => (cargo.number, cargo.item.grf) = (number as u8, Some(grf)),
+            Aspect::CargoNumber => {
+                cargo.item.grf = Some(grf);
+                self.world.cargos.set_number(id, number as u8);
+            }
             Aspect::CargoClasses => cargo.classes = number as u16,
             Aspect::Weight => cargo.weight = number as u8,
             Aspect::CapacityMultiplier => cargo.capacity_multiplier = number.max(1) as u16,

@@ -1,13 +1,18 @@
 //! What the game works out once every NewGRF is loaded.
 
 use super::Loader;
-use crate::game::{ENDLESS_CALLBACK, Fault, Level, Unsold, VehicleId, World, set_bits};
+use crate::game::{ENDLESS_CALLBACK, Fault, Grf, Level, Unsold, VehicleId, World, set_bits};
 use crate::spec::{Aspect, Feature, Table};
 
 impl Loader<'_> {
     pub(super) fn finish(mut self) -> World {
+        // A badge with a certain label goes to all vehicles of one NewGRF.
+        let label = |grf: &Grf| format!("newgrf/{:08x}", grf.id.swap_bytes());
+        let badges = self.world.grfs.iter().map(|grf| self.world.badges.0.get_index_of(label(grf).as_bytes()));
+        let badges: Vec<Option<usize>> = badges.collect();
         for id in self.world.vehicles.ids() {
-            self.add_badge_of_grf(id);
+            let item = &mut self.world.vehicles[id].item;
+            item.badges.extend(item.grf.and_then(|grf| badges[grf.index()]).map(|badge| badge as u32));
             self.settle_cargos(id);
             self.settle_track(id);
             let (pending, vehicle) = (&self.pending[id.index()], &self.world.vehicles[id]);
@@ -34,15 +39,6 @@ impl Loader<'_> {
         self.introduce_tracks(Feature::Trains);
         self.introduce_tracks(Feature::RoadVehicles);
         self.world
-    }
-
-    /// A badge with a certain label goes to all vehicles of one NewGRF.
-    fn add_badge_of_grf(&mut self, id: VehicleId) {
-        let item = &mut self.world.vehicles[id].item;
-        if let Some(grf) = item.grf.filter(|_| !self.world.badges.0.is_empty()) {
-            let label = format!("newgrf/{:08x}", self.world.grfs[grf].id.swap_bytes());
-            item.badges.extend(self.world.badges.0.get_index_of(label.as_bytes()).map(|badge| badge as u32));
-        }
     }
 
     fn settle_track(&mut self, id: VehicleId) {

@@ -45,7 +45,7 @@ impl Loader<'_> {
             || has(PALETTE_VARIABLE) && sprite.palette_set().is_none() && !has(ADDS_TO_PALETTE);
         let number = sprite.sprite.value & 0x3FFF;
         // An Action 6 leads to sprites that the NewGRF has reserved, and can have put at both distances as well.
-        let is_patched = self.world.patched.contains_key(&(self.grf, self.record));
+        let is_patched = self.is_patched();
         let is_shifted = !sprite.is_own && !has(ADDS_TO_SPRITE) && !is_patched;
         if is_idle {
             self.disable(

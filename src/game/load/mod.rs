@@ -25,7 +25,7 @@ use super::tracks::Tracks;
 use super::world::Grf;
 use super::{Fault, GrfId, ItemId, Level, Place, Setup, Status, VehicleId, World};
 use crate::graph::{Header, Ids};
-use crate::grf::actions::{Action, Decoded, FaultKind, Labels, Raw, decode};
+use crate::grf::actions::{Action, Decoded, FaultKind, Labels, LoadingStep, Raw, decode, decode_step};
 use crate::spec::originals::{FIRST_FREE_SPRITE, RAILS, ROADS};
 use crate::spec::{Feature, GRF_VERSIONS, Version};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -87,6 +87,8 @@ struct Loader<'a> {
     part: Range<usize>,
     /// What is left of this pass's work on this file.
     allowance: usize,
+    /// For each file and record, whether it is among the world's patched ones.
+    patched: Vec<Vec<bool>>,
     ids: Ids<u32>,
     reported: FxHashSet<(GrfId, usize, Level)>,
     complained: FxHashSet<(GrfId, Place, Fault)>,
@@ -153,6 +155,7 @@ impl<'a> Loader<'a> {
             record: 0,
             part: 0..0,
             allowance: 0,
+            patched: files.iter().map(|file| vec![false; file.records.len()]).collect(),
             ids: Ids::new(0),
             reported: Default::default(),
             complained: Default::default(),
@@ -238,21 +241,35 @@ impl<'a> Loader<'a> {
     }
 
     fn read_record(&mut self, written: &[u8], labels: &Labels) -> Next {
-        let patched = self.world.patched.get(&(self.grf, self.record)).cloned();
-        let (bytes, after) = (patched.as_deref().unwrap_or(written), self.record + 1);
+        let (record, after) = (self.record, self.record + 1);
+        let patched = self.is_patched().then(|| self.world.patched[&(self.grf, record)].clone());
+        let bytes = patched.as_deref().unwrap_or(written);
         if self.stage == Stage::Activation {
-            let record = self.record;
             self.current_mut().reached[record] = true;
         }
         if !self.stage.reads(bytes) || self.world.setup.is_only_properties && is_about_answers(bytes) {
             return Next::Record(after);
         }
+        match decode_step(bytes) {
+            Some(LoadingStep::Skip(skip)) => return self.skip(&skip, labels).unwrap_or(Next::Record(after)),
+            Some(LoadingStep::Calculate(calculation)) => self.calculate(&calculation),
+            None => return self.read_action(bytes),
+        }
+        Next::Record(after)
+    }
+
+    /// Whether an Action 6 has written to the current record.
+    fn is_patched(&self) -> bool {
+        self.patched[self.grf.index()][self.record]
+    }
+
+    #[inline(never)]
+    fn read_action(&mut self, bytes: &[u8]) -> Next {
         let Decoded { action, fault, .. } = decode(bytes, self.current().grf_version, &[]);
-        let next = match (&action, fault) {
-            // The properties before a fault still count.
-            (Action::Properties { .. }, _) | (_, None) => self.perform(&action, bytes, labels),
-            _ => None,
-        };
+        // The properties before a fault still count.
+        if fault.is_none() || matches!(action, Action::Properties { .. }) {
+            self.perform(&action, bytes);
+        }
         self.part = fault.map_or(0..0, |fault| fault.field.range());
         match fault.map(|fault| (fault.kind, fault.field.value)) {
             None | Some((FaultKind::UnknownProperty(Feature::Signals), _)) => {}
@@ -267,12 +284,12 @@ impl<'a> Loader<'a> {
                 self.log(Fault::Malformed, format!("the game knows no {what} 0x{number:02X}"))
             }
         }
-        next.unwrap_or(Next::Record(after + action.followers()))
+        Next::Record(self.record + 1 + action.followers())
     }
 
-    fn perform(&mut self, action: &Action, bytes: &[u8], labels: &Labels) -> Option<Next> {
+    /// `None` for a feature that the game does not know.
+    fn perform(&mut self, action: &Action, bytes: &[u8]) -> Option<()> {
         match action {
-            Action::Skip(skip) => return self.skip(skip, labels),
             Action::Properties { feature, first, items, properties, .. } => {
                 self.properties(feature.feature()?, (*first, items.value), properties, bytes);
             }
@@ -303,11 +320,10 @@ impl<'a> Loader<'a> {
             Action::Patch(patches) => self.patch(patches),
             Action::Identity { version, .. } => self.identify(version.byte()),
             Action::Message(message) => self.message(message),
-            Action::Calculate(calculation) => self.calculate(calculation),
             Action::Deactivate(grfids) => grfids.iter().for_each(|grfid| self.deactivate(grfid.value)),
             _ => {}
         }
-        None
+        Some(())
     }
 
     fn identify(&mut self, version: u8) {
@@ -341,6 +357,7 @@ fn is_about_answers(action: &[u8]) -> bool {
 
 impl Stage {
     /// Whether this pass looks at an action at all.
+    #[inline]
     fn reads(self, action: &[u8]) -> bool {
         match *action {
             // These say how many sprites follow.

@@ -30,11 +30,16 @@ impl Stock {
 
 impl Loader<'_> {
     /// A parameter, or from 80 up a variable.
+    #[inline]
     pub(super) fn read(&mut self, number: u8) -> u32 {
         let Some(variable) = number.checked_sub(parameter::FIRST_VARIABLE) else {
             self.note_reading(number);
             return self.current().parameter(number.into());
         };
+        self.read_variable(number, variable)
+    }
+
+    fn read_variable(&mut self, number: u8, variable: u8) -> u32 {
         self.world.consulted.variables.insert(number);
         match (self.world.global_variable(self.grf, self.world.setup.date(), variable), number, self.stage) {
             (Some(value), ..) => value,
@@ -48,6 +53,7 @@ impl Loader<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn note_reading(&mut self, parameter: u8) {
         let grf = self.current_mut();
         grf.read_from_player |= 1u128.checked_shl(parameter.into()).unwrap_or(0) & !grf.written;
@@ -79,8 +85,10 @@ impl Loader<'_> {
             }
         }
         self.world.patched.insert(place, bytes);
+        self.patched[place.0.index()][place.1] = true;
     }
 
+    #[inline]
     pub(super) fn calculate(&mut self, calculation: &Calculation) {
         let (target, data) = (calculation.target.byte(), calculation.data.map_or(0, |data| data.value));
         self.world.consulted.numbers.insert(data);

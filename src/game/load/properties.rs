@@ -40,6 +40,8 @@ impl Loader<'_> {
         if self.stage == Stage::Activation {
             self.current_mut().features |= 1 << feature.number();
         }
+        // An action has dozens of properties for one vehicle, which is looked up only once.
+        let mut last_vehicle = None;
         for Assignment { number, row, values, .. } in properties {
             self.at(number.range());
             if let Some(text) = self.too_new(row.since, || format!("`{}`", row.name)) {
@@ -59,7 +61,13 @@ impl Loader<'_> {
                 if is_skipped && number.at != properties[0].number.at {
                     continue;
                 }
-                if let Some(item) = self.at(range.clone()).item_to_change(feature, id as u16, row, value) {
+                self.at(range.clone());
+                let known = last_vehicle.filter(|&(last, _)| last == id).map(|(_, item)| item);
+                if let Some(item) = known.or_else(|| self.item_to_change(feature, id as u16, row, value)) {
+                    if known.is_none() && feature.is_vehicle() {
+                        last_vehicle = Some((id, item));
+                        self.world.item_mut(item).make_room_for(properties.len());
+                    }
                     self.set(item, row, value, &bytes[range.clone()]);
                 }
                 if self.current().status == Status::Disabled {

@@ -115,7 +115,7 @@ impl<'w> IndustryTiles<'w> {
         let action = [&[0, item.feature.number(), 1, 1, 0, property], bytes].concat();
         let decoded = decode(&action, self.world.grfs[item.grf?].grf_version, &[]);
         let Action::Properties { mut properties, .. } = decoded.action else { return None };
-        match properties.pop()?.values.pop()?.1 {
+        match properties.pop()?.values.last().cloned()?.1 {
             Value::Tiles(_, layouts) => Some(layouts),
             _ => None,
         }

@@ -1,6 +1,7 @@
 //! One pseudo-sprite to one action, read as the game reads it.
 
 use super::reader::{Reader, patched_bytes};
+use super::mappings::NO_MAPPINGS;
 use super::*;
 use crate::spec::{DEFAULT_LANGUAGE, Feature, ORIGINAL_STRINGS, condition};
 
@@ -28,9 +29,27 @@ impl Decoded<'_> {
     }
 }
 
+pub enum LoadingStep {
+    Skip(Skip),
+    Calculate(Calculation),
+}
+
 /// As plain OpenTTD reads it. `version` is Action 8's, and `patches` are those of an Action 6 just before.
 pub fn decode<'a>(bytes: &'a [u8], version: u8, patches: &[Patch]) -> Decoded<'a> {
-    decode_with(bytes, version, patches, &Mappings::default())
+    decode_with(bytes, version, patches, &NO_MAPPINGS)
+}
+
+/// An Action 7, 9 or D without a fault, and otherwise `None`. These are half of a large file and the game reads them in
+/// each of its passes, so they have a way that is quicker than [`decode`].
+#[inline]
+pub fn decode_step(bytes: &[u8]) -> Option<LoadingStep> {
+    let mut reader = Reader::new(bytes, &[], &NO_MAPPINGS);
+    let step = match reader.byte("the action").value {
+        number @ (0x07 | 0x09) => LoadingStep::Skip(reader.skip(number == 0x09)),
+        0x0D => LoadingStep::Calculate(reader.calculation()),
+        _ => return None,
+    };
+    reader.is_sound().then_some(step)
 }
 
 /// As JGR's patchpack reads it in a file with these mappings.
@@ -38,7 +57,7 @@ pub fn decode_with<'a>(bytes: &'a [u8], version: u8, patches: &[Patch], mappings
     let patched = patched_bytes(patches, bytes.len());
     let mut reader = Reader::new(bytes, &patched, mappings);
     let action = reader.action(version);
-    reader.uncertain |= action.sprite_counts().any(|count| count.patched);
+    reader.uncertain |= !patched.is_empty() && action.sprite_counts().any(|count| count.patched);
     Decoded { action, length: reader.at, fault: reader.fault, uncertain: reader.uncertain }
 }
 
@@ -69,13 +88,7 @@ impl<'a> Reader<'a, '_> {
             })),
             0x0B => Action::Message(self.message()),
             0x0C => Action::Comment(self.rest()),
-            0x0D => {
-                let (target, (operation, only_if_unset)) =
-                    (self.byte("the target"), self.byte("the operation").split_flag());
-                let sources = [self.byte("the first source"), self.byte("the second source")];
-                let data = (self.left() >= 4).then(|| self.dword("the data"));
-                Action::Calculate(Calculation { target, operation, only_if_unset, sources, data })
-            }
+            0x0D => Action::Calculate(self.calculation()),
             0x0E => Action::Deactivate(self.counted("the number of NewGRFs", |reader| reader.dword("a NewGRF's id"))),
             0x0F => self.town_names(),
             0x10 => Action::Label(self.byte("the label"), self.rest()),
@@ -164,6 +177,15 @@ impl<'a> Reader<'a, '_> {
         Some(Patch { parameter, size, adds, offset: self.extended("the offset") })
     }
 
+    #[inline(always)]
+    fn calculation(&mut self) -> Calculation {
+        let (target, (operation, only_if_unset)) = (self.byte("the target"), self.byte("the operation").split_flag());
+        let sources = [self.byte("the first source"), self.byte("the second source")];
+        let data = (self.left() >= 4).then(|| self.dword("the data"));
+        Calculation { target, operation, only_if_unset, sources, data }
+    }
+
+    #[inline(always)]
     fn skip(&mut self, early: bool) -> Skip {
         let (parameter, size, condition) =
             (self.byte("the parameter"), self.shape("the size"), self.shape("the condition"));

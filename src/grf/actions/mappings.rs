@@ -19,6 +19,14 @@ pub struct Mappings {
     has_extended_groups: bool,
 }
 
+pub(super) static NO_MAPPINGS: Mappings = Mappings {
+    all: Vec::new(),
+    by_subject: FxHashMap::with_hasher(rustc_hash::FxBuildHasher),
+    by_answer: FxHashMap::with_hasher(rustc_hash::FxBuildHasher),
+    has_signal_graphics: false,
+    has_extended_groups: false,
+};
+
 /// One container of an Action 14.
 #[derive(Clone, Debug)]
 pub struct Mapping {

@@ -14,12 +14,12 @@ mod reader;
 pub mod text;
 mod walk;
 
-pub use decode::{Decoded, decode, decode_with};
+pub use decode::{Decoded, LoadingStep, decode, decode_step, decode_with};
 pub use groups::{Adjust, Case, Group, Production, Random, Switch, Term};
 pub use info::{Node, NodeContent, trees};
 pub use layouts::{Extras, LayoutSprite, Tile, TileLayout};
 pub use mappings::Mappings;
-pub use properties::{Assignment, Value};
+pub use properties::{Assignment, Value, Values};
 pub use reader::{Fault, FaultKind, Field, Selector, Text};
 pub use walk::{Jump, Labels, Raw, Role, Step, is_base_set, walk, walk_with};
 
@@ -233,8 +233,13 @@ impl Action<'_> {
     }
 
     /// How many of the following records are its sprites or sounds.
+    #[inline]
     pub fn followers(&self) -> usize {
-        let counts = self.sprite_counts().map(|count| count.value as usize);
-        if matches!(self, Action::SpriteSets { .. }) { counts.product() } else { counts.sum() }
+        let counts = || self.sprite_counts().map(|count| count.value as usize);
+        match self {
+            Action::SpriteSets { .. } => counts().product(),
+            Action::ReplaceAdded { .. } | Action::Sounds(_) | Action::ReplaceBase(_) | Action::Glyphs(_) => counts().sum(),
+            _ => 0,
+        }
     }
 }

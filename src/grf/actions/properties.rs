@@ -5,6 +5,8 @@ use super::{Action, FaultKind, Field, LayoutSprite, Text, TileLayout};
 use crate::spec::{Feature, Layout, Property, UNKNOWN_PROPERTY};
 use std::ops::Range;
 
+const WHAT: &str = "a property's value";
+
 /// One property for each of an action's items.
 #[derive(Clone, Debug)]
 pub struct Assignment<'a> {
@@ -12,8 +14,34 @@ pub struct Assignment<'a> {
     pub row: &'static Property,
     /// Its number is one that the file has mapped in JGR's patchpack, and a length stands before each value.
     pub is_mapped: bool,
-    /// With the bytes of each.
-    pub values: Vec<(Range<usize>, Value<'a>)>,
+    pub values: Values<'a>,
+}
+
+/// A value for each item, with its bytes. Nearly every action is for one item, and then nothing is allocated.
+#[derive(Clone, Debug)]
+pub enum Values<'a> {
+    One((Range<usize>, Value<'a>)),
+    Several(Vec<(Range<usize>, Value<'a>)>),
+}
+
+impl<'a> std::ops::Deref for Values<'a> {
+    type Target = [(Range<usize>, Value<'a>)];
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Values::One(value) => std::slice::from_ref(value),
+            Values::Several(values) => values,
+        }
+    }
+}
+
+impl<'v, 'a> IntoIterator for &'v Values<'a> {
+    type Item = &'v (Range<usize>, Value<'a>);
+    type IntoIter = std::slice::Iter<'v, (Range<usize>, Value<'a>)>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -47,10 +75,14 @@ impl<'a> Reader<'a, '_> {
                 self.fail(FaultKind::UnknownProperty(feature), number);
                 return None;
             };
-            let values = self.list(items.value, |reader| {
+            let placed = |reader: &mut Self| {
                 let (start, value) = (reader.at, reader.value(row.layout));
                 (start..reader.at, value)
-            });
+            };
+            let values = match items.value {
+                1 => Some(placed(self)).filter(|_| self.is_sound()).map_or(Values::Several(Vec::new()), Values::One),
+                count => Values::Several(self.list(count, placed)),
+            };
             Some(Assignment { number, row, is_mapped: false, values })
         }));
         Action::Properties { feature, promised, items, first, properties }
@@ -65,7 +97,7 @@ impl<'a> Reader<'a, '_> {
     fn mapped_assignment(&mut self, number: Field, row: Option<&'static Property>, items: u32) -> Assignment<'a> {
         let raw = self.list(items, |reader| {
             let (length, start) = (reader.count(Layout::Extended) as usize, reader.at);
-            (start..start + length, Value::Bytes(reader.take(length, "a property's value")))
+            (start..start + length, Value::Bytes(reader.take(length, WHAT)))
         });
         let end = self.at;
         let typed = |row: &'static Property| {
@@ -85,16 +117,23 @@ impl<'a> Reader<'a, '_> {
         };
         let (row, values) = row.and_then(typed).unwrap_or((&UNKNOWN_PROPERTY, raw));
         self.at = end;
-        Assignment { number, row, is_mapped: true, values }
+        Assignment { number, row, is_mapped: true, values: Values::Several(values) }
     }
 
+    #[inline(always)]
     fn value(&mut self, layout: Layout) -> Value<'a> {
-        const WHAT: &str = "a property's value";
         match layout {
             Layout::Byte => Value::Number(self.byte(WHAT)),
             Layout::Word => Value::Number(self.word(WHAT)),
-            Layout::Extended => Value::Number(self.extended(WHAT)),
             Layout::Dword => Value::Number(self.dword(WHAT)),
+            _ => self.rarer_value(layout),
+        }
+    }
+
+    fn rarer_value(&mut self, layout: Layout) -> Value<'a> {
+        match layout {
+            Layout::Byte | Layout::Word | Layout::Dword => self.value(layout),
+            Layout::Extended => Value::Number(self.extended(WHAT)),
             Layout::Label => Value::Label(self.dword(WHAT)),
             Layout::Bytes(count) => Value::Bytes(self.take(count.into(), WHAT)),
             Layout::Text => Value::Text(self.text(WHAT)),

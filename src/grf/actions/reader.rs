@@ -126,15 +126,18 @@ pub(super) fn patched_bytes(patches: &[Patch], length: usize) -> Vec<bool> {
 }
 
 impl<'a, 'p> Reader<'a, 'p> {
+    #[inline]
     pub fn new(bytes: &'a [u8], patched: &'p [bool], mappings: &'p Mappings) -> Self {
         Reader { bytes, at: 0, patched, mappings, fault: None, uncertain: false }
     }
 
+    #[inline]
     pub fn is_sound(&self) -> bool {
         self.fault.is_none()
     }
 
     /// How many bytes can still be read.
+    #[inline]
     pub fn left(&self) -> usize {
         if self.is_sound() { self.bytes.len() - self.at } else { 0 }
     }
@@ -190,11 +193,13 @@ impl<'a, 'p> Reader<'a, 'p> {
         self.number(2, what)
     }
 
+    #[inline]
     pub fn dword(&mut self, what: &'static str) -> Field {
         self.number(4, what)
     }
 
     /// A byte, or FF and a word.
+    #[inline]
     pub fn extended(&mut self, what: &'static str) -> Field {
         let first = self.byte(what);
         if first.value == 0xFF { self.word(what) } else { first }

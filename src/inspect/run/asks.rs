@@ -15,7 +15,7 @@ pub struct Ask {
     pub wants_text: bool,
     /// NML has a name for it.
     pub is_named: bool,
-    /// Whether the game may ask it of what is built, and of what is on offer.
+    /// Whether any release of the game may ask it of what is built, and of what is on offer. A comparison must not miss one.
     pub can_be_asked: [bool; 2],
     /// Before GRF version 8, the game asks another callback in its place.
     pub is_since_8: bool,
@@ -27,7 +27,7 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
         name,
         number,
         role,
-        is_named: row.is_some() || role == Role::Default,
+        is_named: true,
         feature,
         mask_bit: row.and_then(|row| row.mask_bit),
         wants_text: row.is_some_and(|row| row.answer == spec::Answer::Text),
@@ -59,8 +59,9 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
     let unnamed = (1..=LAST_CALLBACK)
         .filter(|&number| feature.has_callback(number.into(), true) && all.iter().all(|known| known.number != number));
     let old_row = |number| before_8().find(|row| row.role == Role::Callback(number));
+    let by_number = |number| ask(format!("0x{number:02X}"), number, Role::Callback(number), old_row(number));
     let unnamed: Vec<Ask> =
-        unnamed.map(|number| ask(format!("0x{number:02X}"), number, Role::Callback(number), old_row(number))).collect();
+        unnamed.map(|number| Ask { is_named: false, ..by_number(number) }).collect();
     all.extend(unnamed);
     // An industry's groups are asked for graphics only to get a production.
     all.retain(|ask| feature != Feature::Industries || ask.role != Role::Default);
@@ -68,7 +69,7 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
 }
 
 impl Ask {
-    /// Whether the game asks it before the thing is built, or afterwards.
+    /// Whether today's game does ask it before the thing is built, or afterwards.
     pub fn is_asked(&self, is_offered: bool) -> bool {
         let has_role =
             |row: &&spec::Callback| row.role == self.role || self.role == Role::Default && row.role == Role::Slot(0xFF);

@@ -4,9 +4,8 @@
 //! operand first. That matters only for what reads or changes storage.
 
 use super::Blocks;
-use super::traces::can_be_lacking;
 use crate::inspect::recover::values::{Expr, Exprs, Node, Order, Read};
-use crate::spec::special;
+use crate::spec::{can_be_lacking, special};
 
 // The lower bits are for the author's registers, some of which share one.
 pub const INPUTS: u128 = 1 << 125;

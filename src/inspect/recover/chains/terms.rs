@@ -3,13 +3,12 @@
 use super::filling::Need;
 use super::order::{self, IS_WRITE};
 use super::registers::{Use, each_register, high_bit};
-use super::traces::can_be_lacking;
 use super::{BlockId, Body, Target};
 use crate::graph::{Operand, Switch, Term};
 use crate::grf::actions::Field;
 use crate::inspect::recover::values::{Expr, ExprList, Exprs, Facts, Node, Op, Read};
 use crate::inspect::recover::{Recovery, Unsayable, patchpack};
-use crate::spec::{Feature, Operator, Scope, special};
+use crate::spec::{Feature, Operator, Scope, can_be_lacking, special};
 
 /// What a procedure gives when it fails.
 pub const FAILED_CALL: u32 = 0xFFFF;

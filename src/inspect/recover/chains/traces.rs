@@ -5,8 +5,7 @@
 
 use crate::graph::{Graph, Group, GroupId, Kind, Meaning, Operand, Switch, Target, Term};
 use crate::grf::actions::Field;
-use crate::spec::{Operator, has_variable, special};
-use std::sync::LazyLock;
+use crate::spec::{Operator, can_be_lacking, special};
 
 /// What is known of a group, with all that it calls and leads to.
 #[derive(Clone, Copy, Default)]
@@ -24,13 +23,6 @@ pub struct Trace {
 
 /// By the index of the group.
 pub struct Traces(Vec<Trace>);
-
-/// Whether the game can lack a variable, which ends the switch that reads it.
-pub fn can_be_lacking(number: u8) -> bool {
-    static LACKING: LazyLock<[bool; 0x100]> =
-        LazyLock::new(|| std::array::from_fn(|number| !has_variable(None, number as u8)));
-    LACKING[usize::from(number)] || number == special::INDIRECT
-}
 
 fn is_last_result(term: &Term<Field>) -> bool {
     matches!(term.operand, Operand::Variable(special::LAST_RESULT, _))

@@ -1,6 +1,7 @@
 //! Asks each item of two games for each callback. Every group that a question comes to suggests further questions.
 
 use super::fingerprints::Fingerprints;
+use super::meanings::{Loaded, Meanings};
 use super::probes::{MAX_VARIABLES, Probe, Reading, probes};
 use super::seen::{Pictures, Seen, seen, stored};
 use super::{Disagreement, Side, Stop, layouts, loaded, option};
@@ -26,6 +27,7 @@ pub struct Search<'a> {
     /// The groups that have suggested their questions, each with the group that the other file was in then.
     explored: FxHashSet<(usize, u64, u64)>,
     asks: FxHashMap<Feature, Vec<Ask>>,
+    meanings: Meanings,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -64,19 +66,20 @@ impl<'a> Search<'a> {
             compared: Default::default(),
             explored: Default::default(),
             asks: Default::default(),
+            meanings: Default::default(),
         }
     }
 
     pub fn items(&mut self, games: &[Game; 2], pairs: &[[ItemId; 2]]) -> Result<(), Stop> {
-        let prints_of = |side: usize| Fingerprints::new(&games[side], &self.pictures.stored[side]);
-        let prints = &rayon::join(|| prints_of(0), || prints_of(1)).into();
+        let prints = &[0, 1].map(|side| Fingerprints::new(&games[side], &self.pictures.stored[side]));
         let languages = &loaded::languages(games.each_ref());
         for &items in pairs {
             let pair = Pair { games, items, prints, languages };
             let feature = games[0].world.item(items[0]).feature;
             let masks = [0, 1].map(|side| games[side].world.item(items[side]).callback_mask);
             let layouts = [0, 1].map(|side| layouts::fingerprint(layouts::of(&games[side].world, items[side])));
-            if pair.is_alike() && masks[0] == masks[1] && layouts[0] == layouts[1] {
+            let is_asked_alike = masks[0] == masks[1] && layouts[0] == layouts[1];
+            if is_asked_alike && pair.all_roots(|roots| self.are_alike(&pair, roots)) {
                 continue;
             }
             for stance in pair.stances() {
@@ -89,6 +92,20 @@ impl<'a> Search<'a> {
             }
         }
         Ok(())
+    }
+
+    fn are_alike(&mut self, pair: &Pair, roots: [Root; 2]) -> bool {
+        let [before, after] = [0, 1].map(|side| pair.prints[side].of_root(Some(roots[side])));
+        // The layouts of a station read registers that its groups do not name.
+        let is_station = pair.games[0].world.item(pair.items[0]).feature == Feature::Stations;
+        if before == after || is_station || pair.prints[0].surroundings != pair.prints[1].surroundings {
+            return before == after;
+        }
+        let [before, after] = [0, 1].map(|side| {
+            let (grf, pictures) = (&pair.games[side].world.grfs[roots[side].grf], &self.pictures.stored[side]);
+            self.meanings.of_root(Loaded { grf, prints: &pair.prints[side], pictures }, roots[side].group)
+        });
+        before.is_some() && before == after
     }
 
     fn explore(&mut self, pair: &Pair, stance: &Stance, ask: &Ask) -> Result<(), Stop> {
@@ -160,24 +177,20 @@ impl<'a> Search<'a> {
 }
 
 impl Pair<'_> {
-    /// Whether each slot and livery leads to groups that are alike throughout.
-    fn is_alike(&self) -> bool {
+    /// Whether both have the same slots and liveries, and the first groups of each pass a test.
+    fn all_roots(&self, mut test: impl FnMut([Root; 2]) -> bool) -> bool {
         let [before, after] = [0, 1].map(|side| {
-            let (world, print) = (&self.games[side].world, |root| self.prints[side].of_root(Some(root)));
-            let mut all = Vec::from_iter(
-                world.item(self.items[side]).roots.iter().map(|&(slot, root)| (slot, print(root), vec![])),
-            );
-            if let ItemId::Vehicle(id) = self.items[side] {
-                let engines = |livery: &crate::game::Livery| {
-                    livery.engines.iter().map(|&engine| world.vehicles[engine].item.id).collect()
-                };
-                all.extend(
-                    world.vehicles[id].liveries.iter().map(|livery| (livery.slot, print(livery.root), engines(livery))),
-                );
-            }
-            all
+            let world = &self.games[side].world;
+            let liveries =
+                if let ItemId::Vehicle(id) = self.items[side] { &world.vehicles[id].liveries[..] } else { &[] };
+            let own = world.item(self.items[side]).roots.iter().map(|&(slot, root)| (slot, Vec::new(), root));
+            Vec::from_iter(own.chain(liveries.iter().map(|livery| {
+                let engines = livery.engines.iter().map(|&engine| world.vehicles[engine].item.id);
+                (livery.slot, engines.collect(), livery.root)
+            })))
         });
-        before == after
+        before.len() == after.len()
+            && before.iter().zip(&after).all(|(one, other)| (one.0, &one.1) == (other.0, &other.1) && test([one.2, other.2]))
     }
 
     /// A vehicle's cargo also chooses its slot, and each cargo with a slot is tried for real.

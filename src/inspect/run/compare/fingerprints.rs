@@ -12,7 +12,7 @@ type Mixer = rustc_hash::FxHasher;
 pub struct Fingerprints {
     groups: Vec<u64>,
     /// Of what every group depends on: the strings and the translation tables.
-    surroundings: u64,
+    pub surroundings: u64,
 }
 
 impl Fingerprints {
@@ -20,8 +20,7 @@ impl Fingerprints {
     pub fn new(game: &Game, pictures: &[u64]) -> Fingerprints {
         let (world, grf) = (&game.world, &game.world.grfs[game.main]);
         let (all, mut groups) = (&grf.groups, Vec::<u64>::with_capacity(grf.groups.all.len()));
-        let of_set =
-            |set: SpriteSet| mixed(pictures.get(set.first as usize..set.first as usize + usize::from(set.count)));
+        let of_set = |set| of_set(pictures, set);
         for group in all.all.iter() {
             let of_choice = |choice: &Choice<u32>| match choice.target {
                 Target::Group(next) => (0, groups[next.index()]),
@@ -94,6 +93,10 @@ impl Fingerprints {
     pub fn of_root(&self, root: Option<Root>) -> u64 {
         root.map_or(0, |root| mixed((self.of_group(root.group), self.surroundings)))
     }
+}
+
+pub fn of_set(pictures: &[u64], set: SpriteSet) -> u64 {
+    mixed(pictures.get(set.first as usize..set.first as usize + usize::from(set.count)))
 }
 
 pub fn mixed(value: impl Hash) -> u64 {

@@ -31,25 +31,11 @@ pub fn compare(games: &[Game; 2], pictures: &mut Pictures) -> Result<Vec<[ItemId
     let costs = games.map(|game| BTreeMap::from_iter(&game.world.grfs[game.main].base_costs));
     agree(costs, || None, "the base costs", |costs| format!("{costs:?}"))?;
 
-    let items = games.map(|game| {
-        let key = |id| (game.world.item(id).feature, game.world.item(id).grf.is_some(), game.world.item(id).id);
-        game.world.items().map(|id| (key(id), id)).collect::<BTreeMap<_, _>>()
-    });
-    for (side, other) in [(0, 1), (1, 0)] {
-        if let Some((_, &id)) =
-            items[side].iter().rfind(|(key, _)| !items[other].contains_key(key) && (key.1 || side == 0))
-        {
-            let shown = [0, 1]
-                .map(|index| if index == side { "has it" } else { "lacks it, or leaves it to the game" }.to_owned());
-            return Err(Disagreement::new(Some(games[side].title(id)), "whether it exists", shown).into());
-        }
-    }
-    agree(items.each_ref().map(BTreeMap::len), || None, "the number of the game's own items", usize::to_string)?;
-    let pairs: Vec<[ItemId; 2]> =
-        items[0].values().zip(items[1].values()).map(|(&before, &after)| [before, after]).collect();
+    let pairs = pairs(games)?;
+    let has_same_tables = have_same_tables(games);
     let languages = languages(games);
     for &pair in pairs.iter().filter(|pair| games[0].world.item(pair[0]).grf.is_some()) {
-        compare_item(games, pair, &languages)?;
+        compare_item(games, pair, &languages, has_same_tables)?;
         if games[0].world.item(pair[0]).feature == Feature::Bridges {
             bridges::compare(games, pair, pictures)?;
         }
@@ -66,6 +52,39 @@ pub fn compare(games: &[Game; 2], pictures: &mut Pictures) -> Result<Vec<[ItemId
     Ok(pairs)
 }
 
+/// In the order of their features and ids.
+fn pairs(games: [&Game; 2]) -> Result<Vec<[ItemId; 2]>, Stop> {
+    let items = games.map(|game| {
+        let key = |id| (game.world.item(id).feature, game.world.item(id).grf.is_some(), game.world.item(id).id);
+        let mut items = Vec::from_iter(game.world.items().map(|id| (key(id), id)));
+        items.sort_by_key(|item| item.0);
+        items.dedup_by_key(|item| item.0);
+        items
+    });
+    let has_same_keys = items[0].iter().map(|item| item.0).eq(items[1].iter().map(|item| item.0));
+    for (side, other) in [(0, 1), (1, 0)].into_iter().filter(|_| !has_same_keys) {
+        let is_lacking = |key| items[other].binary_search_by_key(key, |item| item.0).is_err();
+        if let Some(&(_, id)) = items[side].iter().rfind(|(key, _)| is_lacking(key) && (key.1 || side == 0)) {
+            let shown = [0, 1]
+                .map(|index| if index == side { "has it" } else { "lacks it, or leaves it to the game" }.to_owned());
+            return Err(Disagreement::new(Some(games[side].title(id)), "whether it exists", shown).into());
+        }
+    }
+    agree(items.each_ref().map(Vec::len), || None, "the number of the game's own items", usize::to_string)?;
+    Ok(items[0].iter().zip(&items[1]).map(|(before, after)| [before.1, after.1]).collect())
+}
+
+/// Whether a number stands for the same cargo, track type or badge in both.
+fn have_same_tables(games: [&Game; 2]) -> bool {
+    let [before, after] = games.map(|game| {
+        let world = &game.world;
+        let cargos = Vec::from_iter(world.cargos.ids().map(|id| (id, world.cargos[id].label)));
+        let tracks = [&world.rails, &world.roads].map(|all| Vec::from_iter(all.ids().map(|id| (id, all[id].label))));
+        (cargos, tracks, Vec::from_iter(world.badges.labels()))
+    });
+    before == after
+}
+
 fn shown_messages(game: &Game) -> Vec<String> {
     let shown = game.world.messages.iter().filter(|message| message.level > Level::Logged);
     shown
@@ -75,8 +94,15 @@ fn shown_messages(game: &Game) -> Vec<String> {
 
 /// English first, and then each language that either has a text in.
 pub fn languages(games: [&Game; 2]) -> Vec<u8> {
-    let all: BTreeSet<u8> = games.iter().flat_map(|game| game.world.strings.each()).map(|string| string.1).collect();
-    [ENGLISH].into_iter().chain(all.into_iter().filter(|&language| language != ENGLISH)).collect()
+    let all = ascending(games.iter().flat_map(|game| game.world.strings.each()).map(|string| string.1));
+    [ENGLISH].into_iter().chain(all.filter(|&language| language != ENGLISH)).collect()
+}
+
+/// Each of the numbers once.
+fn ascending(numbers: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
+    let mut words = [0u64; 4];
+    numbers.for_each(|number| words[usize::from(number / 64)] |= 1 << (number % 64));
+    (0..4).flat_map(move |word| set_bits(words[usize::from(word)]).map(move |bit| 64 * word + bit))
 }
 
 pub fn in_language(language: u8, text: &str) -> String {
@@ -86,7 +112,7 @@ pub fn in_language(language: u8, text: &str) -> String {
     }
 }
 
-fn compare_item(games: [&Game; 2], pair: [ItemId; 2], languages: &[u8]) -> Result<(), Stop> {
+fn compare_item(games: [&Game; 2], pair: [ItemId; 2], languages: &[u8], has_same_tables: bool) -> Result<(), Stop> {
     let (sides, title) =
         ([0, 1].map(|side| (games[side], games[side].world.item(pair[side]))), || Some(games[0].title(pair[0])));
     let texts = |about: &str, texts: [Text; 2]| {
@@ -99,15 +125,16 @@ fn compare_item(games: [&Game; 2], pair: [ItemId; 2], languages: &[u8]) -> Resul
         })
     };
     texts("its name", sides.map(|side| side.1.name))?;
-    let [before, after] = [0, 1].map(|side| derived(games[side], pair[side]));
-    before
-        .iter()
-        .zip(&after)
-        .try_for_each(|(before, after)| agree([&before.1, &after.1], title, before.0, ToString::to_string))?;
+    if !(has_same_tables && have_same_numbers(games, pair)) {
+        let [before, after] = [0, 1].map(|side| derived(games[side], pair[side]));
+        for (before, after) in before.iter().zip(&after) {
+            agree([&before.1, &after.1], title, before.0, ToString::to_string)?;
+        }
+    }
     let feature = sides[0].1.feature;
-    let numbers: BTreeSet<u8> = sides.iter().flat_map(|side| &side.1.properties).map(|property| property.0).collect();
+    let numbers = ascending(sides.iter().flat_map(|side| &side.1.properties).map(|property| property.0));
     for row in
-        numbers.into_iter().filter_map(|number| feature.property_by_number(number)).filter(|row| !is_derived(row))
+        numbers.filter_map(|number| feature.property_by_number(number)).filter(|row| !is_derived(row))
     {
         let values = [0, 1].map(|side| stored(games[side], pair[side], sides[side].1, row));
         match (row.encoding, &values) {
@@ -174,6 +201,16 @@ fn is_derived(row: &Property) -> bool {
                 | CopiedSpriteLayouts
         )
     )
+}
+
+/// Whether two vehicles have the same numbers for all that [`derived`] would spell out, which takes much longer.
+fn have_same_numbers(games: [&Game; 2], pair: [ItemId; 2]) -> bool {
+    let [before, after] = [0, 1].map(|side| {
+        let ItemId::Vehicle(id) = pair[side] else { return None };
+        let vehicle = &games[side].world.vehicles[id];
+        Some((&vehicle.item.badges, &vehicle.unsold, vehicle.cargo, vehicle.refits, vehicle.tracks))
+    });
+    before.is_some() && before == after
 }
 
 /// What follows from those properties, by labels.

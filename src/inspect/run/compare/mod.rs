@@ -5,15 +5,15 @@ mod callbacks;
 mod fingerprints;
 mod layouts;
 mod loaded;
+mod meanings;
 mod probes;
 mod savegames;
 mod seen;
 
 pub use savegames::{Verdict, judge};
 
-use super::choices::Game;
 use super::path::Way;
-use super::{File, Understood, Variants, option};
+use super::{File, Understood, Variant, Variants, option};
 use crate::diagnostics::counted;
 use crate::grf::read::Grf;
 use serde::Serialize;
@@ -86,21 +86,24 @@ pub fn have_same_sprites<'a>(sides: [&'a Side<'a>; 2]) -> bool {
 pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison> {
     let mut search = callbacks::Search::new(sides, seed);
     let mut variants = Variants::new(sides.map(|side| &side.file[0]), seed);
-    let mut usual = Some(variants.usual());
-    let mut comparison = Comparison::default();
-    while let Some(variant) = usual.take().or_else(|| variants.next_game()) {
-        comparison.games += 1;
+    let start = |variant: Variant<2>| {
         let start = |side: usize| variant.choices[side].start(&sides[side].file);
-        let games: [Game; 2] = match rayon::join(|| start(0), || start(1)) {
-            (Ok(before), Ok(after)) => [before, after],
-            (Err(trouble), _) | (_, Err(trouble)) => return Err(trouble),
-        };
+        let (before, after) = rayon::join(|| start(0), || start(1));
+        Understood::Ok((variant.options, [before?, after?]))
+    };
+    let (mut next, mut comparison) = (Some(start(variants.usual())), Comparison::default());
+    while let Some((options, games)) = next.transpose()? {
+        comparison.games += 1;
         variants.learn_from(games.each_ref());
-        match loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs)) {
+        let (following, search) = (variants.next_game(), &mut search);
+        let compare = move || loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs));
+        let outcome;
+        (outcome, next) = rayon::join(compare, || following.map(start));
+        match outcome {
             Ok(()) => {}
             Err(Stop::Trouble(message)) => return Err(message),
             Err(Stop::Disagreement(mut found)) => {
-                found.options.splice(..0, variant.options);
+                found.options.splice(..0, options);
                 [found.before.file, found.after.file] = sides.map(|side| side.file[0].name.clone());
                 comparison.disagreement = Some(*found);
                 break;
@@ -113,12 +116,11 @@ pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison
 impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Some(Disagreement { options, item, about, before, after }) = &self.disagreement else {
-            return writeln!(
-                out,
-                "They agree in {} and {}.",
-                counted(self.games, "game"),
-                counted(self.situations, "situation")
-            );
+            let games = counted(self.games, "game");
+            return match self.situations {
+                0 => writeln!(out, "They agree in {games}."),
+                situations => writeln!(out, "They agree in {games} and {}.", counted(situations, "situation")),
+            };
         };
         writeln!(out, "{}{about} differs", item.as_ref().map_or(String::new(), |item| format!("{item}: ")))?;
         if !options.is_empty() {

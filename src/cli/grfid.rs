@@ -6,7 +6,7 @@ use super::{Failure, Outcome, report};
 use crate::grf::read::{self, Content, ReadError, Records};
 use crate::source::Shown;
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::PathBuf;
 
 /// Action 8 is nearly always within this many bytes.
@@ -30,14 +30,18 @@ pub fn run(words: Words) -> Outcome {
     };
     read_up_to(START, &mut bytes)?;
     let covered = read::checksummed_length(&bytes);
-    if md5 || !matches!(id(&bytes), Ok(Some(_))) {
-        read_up_to(covered.map_or(u64::MAX, |covered| covered as u64), &mut bytes)?;
-    }
+    let end = covered.map_or(u64::MAX, |covered| covered as u64);
     let answer = if md5 {
-        let covered =
-            bytes.get(..covered.unwrap_or(bytes.len())).ok_or_else(|| cannot_read(&file, "it is cut short"))?;
-        read::checksum(covered).to_vec()
+        let all = bytes.chain(BufReader::with_capacity(START as usize, &opened));
+        let (sum, length) = read::checksum_of(all.take(end)).map_err(|error| cannot_read(&file, error))?;
+        if covered.is_some_and(|covered| length < covered) {
+            return Err(cannot_read(&file, "it is cut short"));
+        }
+        sum.to_vec()
     } else {
+        if !matches!(id(&bytes), Ok(Some(_))) {
+            read_up_to(end, &mut bytes)?;
+        }
         let id = id(&bytes).map_err(|error| cannot_read(&file, error))?;
         id.ok_or_else(|| Failure::Error(format!("{} has no Action 8, and so no id", file.shown())))?.to_vec()
     };

@@ -8,6 +8,7 @@ use crate::grf::read::Grf;
 use crate::inspect::diff::Diff;
 use crate::inspect::info::Info;
 use crate::inspect::run::{self, Side};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -59,12 +60,14 @@ pub struct TwoFiles {
 }
 
 impl Format {
-    pub fn print(self, result: &(impl ToString + serde::Serialize)) -> Outcome {
-        let text = match self {
-            Format::Text => result.to_string(),
-            Format::Json => serde_json::to_string_pretty(result).map_err(|error| error.to_string())? + "\n",
-        };
-        report::to_stdout(text.as_bytes())
+    pub fn print(self, result: &(impl std::fmt::Display + serde::Serialize)) -> Outcome {
+        report::write_to_stdout(|out| match self {
+            Format::Text => write!(out, "{result}"),
+            Format::Json => {
+                serde_json::to_writer_pretty(&mut *out, result)?;
+                writeln!(out)
+            }
+        })
     }
 }
 

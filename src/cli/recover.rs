@@ -6,6 +6,7 @@ use super::runnable::{self, with_pictures};
 use super::said::Said;
 use super::{Failure, Outcome, decompile, report};
 use crate::diagnostics::{Diagnostics, Severity, counted};
+use crate::driver::Project;
 use crate::grf::actions::{Raw, is_base_set};
 use crate::inspect::decompile::Part;
 use crate::inspect::recover::{self, Comment};
@@ -22,6 +23,8 @@ pub fn into_folder(file: &Path, folder: &Path, replacing: Replacing) -> Outcome 
         let path = folder.join(name);
         output::make_folder_for(&path)?;
         let size = blocks.iter().map(Vec::len).sum();
+        // No command replaces the settings of a project.
+        let replacing = if path.ends_with(Project::FILE) { Replacing::Nothing("move it away") } else { replacing };
         outputs.add(&path, replacing, size, |out| blocks.iter().try_for_each(|block| out.write_all(block)))
     };
     let summary = recover::recover(&grf, &decompile::stem(file), &comments, save)?;

@@ -4,7 +4,7 @@ use super::{Failure, Outcome};
 use crate::diagnostics::{Diagnostics, digest, render};
 use crate::source::{Shown, Sources};
 use codespan_reporting::term::termcolor::{BufferWriter, ColorChoice};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::Path;
 
 pub fn to_stderr(bytes: &[u8]) {
@@ -16,8 +16,13 @@ pub fn wrote(path: &std::path::Path) {
 }
 
 pub fn to_stdout(bytes: &[u8]) -> Outcome {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+    write_to_stdout(|out| out.write_all(bytes))
+}
+
+/// For a result that is too long to be put together first.
+pub fn write_to_stdout(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Outcome {
+    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Failure::Error(format!("cannot write the output: {error}")))
         }

@@ -7,7 +7,8 @@ use super::jobs::{Job, Selection};
 use super::{Failure, Outcome, compile, report};
 use crate::driver::Compilation;
 use crate::grf::SheetMemory;
-use crate::source::{Disk, FileSystem, Stamp};
+use crate::image::{ENDINGS, LAYERED_ENDINGS};
+use crate::source::{Disk, FileSystem, Stamp, has_ending};
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
 use std::io;
@@ -42,40 +43,71 @@ impl State {
     }
 }
 
+struct Noted {
+    /// As it was just before the path was first read, so that an edit during a build is not missed.
+    state: State,
+    /// The latest build has asked for it.
+    is_needed: bool,
+    /// It is an image or a folder. A project can have tens of thousands of those, so they are looked at less often.
+    is_art: bool,
+}
+
+impl Noted {
+    fn of(path: &Path) -> Noted {
+        let state = State::of(path);
+        let is_art =
+            matches!(state, State::Folder(_)) || has_ending(path, &ENDINGS) || has_ending(path, &LAYERED_ENDINGS);
+        Noted { state, is_needed: true, is_art }
+    }
+}
+
 /// What the builds of a watching command have read.
 #[derive(Default)]
 pub struct Seen {
-    /// The state of each path just before it was first read, so that an edit during a build is not missed.
-    states: Mutex<FxHashMap<PathBuf, State>>,
+    paths: Mutex<FxHashMap<PathBuf, Noted>>,
+    next_look_at_art: Mutex<Option<Instant>>,
     /// What was made of the images, for the next build.
     pub sheets: Arc<SheetMemory>,
 }
 
 impl Seen {
-    fn states(&self) -> MutexGuard<'_, FxHashMap<PathBuf, State>> {
-        self.states.lock().expect("no holder panics")
+    fn paths(&self) -> MutexGuard<'_, FxHashMap<PathBuf, Noted>> {
+        self.paths.lock().expect("no holder panics")
     }
 
-    pub fn note(&self, path: PathBuf) {
-        self.states().entry(path).or_insert_with_key(|path| State::of(path));
+    /// Gives the stamp, if it is a file.
+    pub fn note(&self, path: PathBuf) -> Option<Stamp> {
+        let mut paths = self.paths();
+        let noted = paths.entry(path).or_insert_with_key(|path| Noted::of(path));
+        noted.is_needed = true;
+        if let State::File(stamp) = noted.state { Some(stamp) } else { None }
     }
 
-    fn has_changed(&self) -> bool {
-        let refresh = |(path, state): (&PathBuf, &mut State)| std::mem::replace(state, State::of(path)) != *state;
-        self.states().iter_mut().map(refresh).filter(|&changed| changed).count() > 0
+    /// Also tells how long it has taken to look.
+    fn has_changed(&self, is_art: bool) -> (bool, Duration) {
+        let (start, mut has_changed) = (Instant::now(), false);
+        for (path, noted) in self.paths().iter_mut().filter(|(_, noted)| noted.is_art == is_art) {
+            has_changed |= std::mem::replace(&mut noted.state, State::of(path)) != noted.state;
+        }
+        (has_changed, start.elapsed())
     }
 
     /// After a change, it waits until the program that is saving has left the files alone for the time `quiet`.
     pub fn look(&self, quiet: Duration) -> Look {
-        let start = Instant::now();
-        if !self.has_changed() {
-            return Look::AgainIn(PAUSE.max(10 * start.elapsed()));
-        }
+        let mut next_look_at_art = self.next_look_at_art.lock().expect("no holder panics");
+        let (mut has_waited, mut has_new_art) = (false, false);
         loop {
-            std::thread::sleep(quiet);
-            if !self.has_changed() {
-                return Look::Changed;
+            let (has_new_text, taken) = self.has_changed(false);
+            if has_new_art || next_look_at_art.is_none_or(|next| next <= Instant::now()) {
+                let taken;
+                (has_new_art, taken) = self.has_changed(true);
+                *next_look_at_art = Some(Instant::now() + 10 * taken);
             }
+            if !has_new_text && !has_new_art {
+                return if has_waited { Look::Changed } else { Look::AgainIn(PAUSE.max(10 * taken)) };
+            }
+            std::thread::sleep(quiet);
+            has_waited = true;
         }
     }
 }
@@ -105,10 +137,7 @@ impl FileSystem for Watched<'_> {
     }
 
     fn stamp(&self, path: &Path) -> Option<Stamp> {
-        match self.1.states().entry(self.0.root.join(path)).or_insert_with_key(|path| State::of(path)) {
-            State::File(stamp) => Some(*stamp).filter(Stamp::is_reliable),
-            State::Absent | State::Folder(_) => None,
-        }
+        self.1.note(self.0.root.join(path)).filter(Stamp::is_reliable)
     }
 }
 
@@ -134,14 +163,15 @@ pub fn repeat(selection: &Selection, mut build: impl FnMut(&Seen) -> Outcome) ->
     }
     let (seen, mut is_first) = (Seen::default(), true);
     loop {
-        seen.states().clear();
-        selection.project_file().into_iter().for_each(|file| seen.note(file));
+        seen.paths().values_mut().for_each(|noted| noted.is_needed = false);
+        selection.project_file().into_iter().for_each(|file| _ = seen.note(file));
         match build(&seen) {
             Err(failure @ Failure::Usage(_)) if is_first => return Err(failure),
             Err(failure) => drop(failure.show()),
             Ok(()) => {}
         }
         is_first = false;
+        seen.paths().retain(|_, noted| noted.is_needed);
         report::to_stderr(b"waiting for a change (Ctrl+C stops)\n");
         seen.sheets.end_round();
         while let Look::AgainIn(pause) = seen.look(QUIET) {

@@ -48,7 +48,10 @@ impl<'a> Graph<'a> {
             flow: Flow::new(records, mappings.is_for_patchpack()),
             engines: None,
         };
-        let (mut nodes, mut owners) = (Vec::new(), Vec::with_capacity(records.len()));
+        // Room that stays untouched costs nothing, while growing a table copies it.
+        let steps = records.iter().filter(|raw| matches!(raw, Raw::Pseudo([0x07 | 0x09 | 0x0D, ..]))).count();
+        builder.parameters.values.reserve(2 * steps);
+        let (mut nodes, mut owners) = (Vec::with_capacity(records.len()), Vec::with_capacity(records.len()));
         for step in actions::walk_with(records, &mappings) {
             let node = builder.node(step);
             owners.resize(node.followers.end, nodes.len() as u32);

@@ -6,7 +6,7 @@
 use crate::grf::actions::{Field, LayoutSprite, Production};
 use crate::source::{Arena, Id, List};
 use crate::spec::patchpack::Relative;
-use crate::spec::{Feature, Operator};
+use crate::spec::{Feature, Operator, special};
 
 pub type GroupId<N> = Id<Group<N>>;
 
@@ -31,6 +31,29 @@ impl<N> Default for Groups<N> {
             parts: Arena::default(),
             productions: Arena::default(),
         }
+    }
+}
+
+impl<N: Copy> Groups<N> {
+    /// Whether a switch is what NML writes for `CB_FAILED`: a number for graphics, and graphics for a callback.
+    /// `known` gives a number unless an Action 6 decides it.
+    pub fn is_failure(&self, switch: &Switch<N>, known: impl Fn(N) -> Option<u32>) -> bool {
+        let ([term], [case]) = (&self.terms[switch.terms], &self.cases[switch.cases]) else { return false };
+        let Target::Group(default) = switch.default.target else { return false };
+        matches!(term, Term { operand: Operand::Variable(special::CALLBACK, _), adjust: None, .. })
+            && matches!((known(term.shift), known(term.mask)), (Some(0), Some(0xFFFF | u32::MAX)))
+            && [known(case.low), known(case.high)] == [Some(0); 2]
+            && matches!(case.choice.target, Target::Result(result) if known(result) == Some(0))
+            && match self.all[default].kind {
+                Kind::Sets(lists) => !self.have_result(lists),
+                Kind::Layout(_) | Kind::Production(_) => true,
+                Kind::Switch(_) | Kind::Random(_) => false,
+            }
+    }
+
+    /// Whether a callback's result stands in the place of some sprite set.
+    pub fn have_result(&self, lists: [List<Choice<N>>; 2]) -> bool {
+        lists.iter().flat_map(|&list| &self.choices[list]).any(|choice| matches!(choice.target, Target::Result(_)))
     }
 }
 
@@ -64,6 +87,18 @@ pub struct Switch<N> {
     /// Without any, the value is the callback's result, and the default serves only if a variable is unavailable.
     pub cases: List<Case<N>>,
     pub default: Choice<N>,
+}
+
+impl Switch<u32> {
+    /// Where a value leads. `cases` are its own.
+    #[inline]
+    pub fn choice_for(&self, value: u32, cases: &[Case<u32>]) -> Choice<u32> {
+        match cases.iter().find(|case| (case.low..=case.high).contains(&value)) {
+            Some(case) => case.choice,
+            None if cases.is_empty() => Choice { target: Target::Computed, ..self.default },
+            None => self.default,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -24,7 +24,6 @@ pub use plain::{Plain, Scratch};
 pub use values::{Cause, Fingerprints, Guard, Guards, Moment, Relation, Status, Value, ValueId, Values};
 
 use crate::grf::actions::{Field, Mappings};
-use crate::source::List;
 use crate::spec::special;
 
 /// The variables that every switch can read.
@@ -88,14 +87,11 @@ impl<'a> Graph<'a> {
     pub fn fails_by_default(&self, switch: &Switch<Field>) -> bool {
         let Target::Group(default) = switch.default.target else { return false };
         let (group, takes_graphics) = (&self.groups.all[default], |case: &Case<Field>| case.low.known() == Some(0));
-        let has_result = |&list: &List<Choice<Field>>| {
-            self.groups.choices[list].iter().any(|choice| matches!(choice.target, Target::Result(_)))
-        };
         self.is_on(switch, special::CALLBACK)
             && self.groups.cases[switch.cases].iter().any(takes_graphics)
             && self.has_only_tests(self.node(group.record as usize).guards)
             && match &group.kind {
-                Kind::Sets(lists) => !lists.iter().any(has_result),
+                Kind::Sets(lists) => !self.groups.have_result(*lists),
                 Kind::Layout(_) => true,
                 _ => false,
             }

@@ -266,6 +266,11 @@ impl Values {
         ValueId(index as u32)
     }
 
+    pub(super) fn reserve(&mut self, more: usize) {
+        self.all.reserve(more);
+        self.distinct.reserve(more);
+    }
+
     /// Takes expressions with one short text for the same, as snapshots of format 1 did. They need not be.
     pub fn by_text() -> Values {
         Values { texts: Some(IndexSet::default()), ..Values::default() }

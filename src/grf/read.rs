@@ -5,9 +5,14 @@ use super::sprite::{self, Channels, Packed, Shape};
 use super::{Container, Depth, Zoom};
 use crate::source::{Arena, List};
 use md5::{Digest, Md5};
-use rustc_hash::FxHashMap;
 use std::fmt;
+use std::io::{self, BufRead};
 use std::ops::Range;
+
+/// From this size on, a second thread reads the sprite section.
+const LARGE_FILE: usize = 4 << 20;
+/// In container 2, one that refers to a picture. Few pseudo-sprites are shorter.
+const SHORTEST_RECORD: usize = 9;
 
 pub struct Grf<'a> {
     pub bytes: &'a [u8],
@@ -84,30 +89,34 @@ impl<'a> Grf<'a> {
     /// Checks the framing of the whole file. Pixels are checked when they are [unpacked](Grf::unpack).
     pub fn read(bytes: &'a [u8]) -> Result<Grf<'a>, ReadError> {
         let mut reader = Records::new(bytes)?;
-        let mut records = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
-        let Records { mut cursor, container, mut pictures, .. } = reader;
-        let mut section_offset = bytes.len();
+        // The game goes by the header, so bytes may lie between the sections.
+        let stated = checksummed_length(bytes).filter(|&at| at <= bytes.len());
+        let mut read_records = || {
+            let mut records = Vec::with_capacity(stated.unwrap_or(0) / SHORTEST_RECORD);
+            reader.by_ref().try_for_each(|record| record.map(|record| records.push(record))).map(|()| records)
+        };
+        let read_section = || stated.map(|at| Section::read(Cursor { bytes, at }));
+        let (records, section) = match bytes.len() < LARGE_FILE {
+            true => (read_records(), read_section()),
+            false => rayon::join(read_records, read_section),
+        };
+        let (mut records, Records { cursor, container, pictures, .. }) = (records?, reader);
         if container == Container::One {
             // A checksum may follow, which nothing reads.
             if records.is_empty() {
                 return error(0, "this is not a .grf file: it has no sprites");
             }
-        } else {
-            // The game goes by the header, so bytes may lie between the sections.
-            let Some(stated) = checksummed_length(bytes).filter(|at| (cursor.at..=bytes.len()).contains(at)) else {
-                return error(
-                    SIGNATURE.len(),
-                    format!("the header does not point to the sprite section, at byte {}", cursor.at),
-                );
-            };
-            (section_offset, cursor.at) = (stated, stated);
-            let references = records.iter().filter(|record| record.id.is_some()).count();
-            let section = read_section(&mut cursor, &mut pictures, references)?;
-            for record in &mut records {
-                record.content = record.id.and_then(|id| section.get(&id).copied()).unwrap_or(record.content);
-            }
+            return Ok(Grf { bytes, container, records, pictures, section_offset: bytes.len() });
         }
-        Ok(Grf { bytes, container, records, pictures, section_offset })
+        let Some((section_offset, section)) = stated.filter(|&at| at >= cursor.at).zip(section) else {
+            let message = format!("the header does not point to the sprite section, at byte {}", cursor.at);
+            return error(SIGNATURE.len(), message);
+        };
+        let mut section = section?;
+        for record in &mut records {
+            record.content = record.id.and_then(|id| section.find(id)).unwrap_or(record.content);
+        }
+        Ok(Grf { bytes, container, records, pictures: section.pictures, section_offset })
     }
 
     /// The MD5 by which the game, savegames and servers know the file.
@@ -140,6 +149,18 @@ pub fn checksummed_length(start: &[u8]) -> Option<usize> {
 
 pub fn checksum(covered: &[u8]) -> [u8; 16] {
     Md5::digest(covered).into()
+}
+
+/// The same for all that is left to read, without holding it in memory. It also gives how many bytes that was.
+pub fn checksum_of(mut covered: impl BufRead) -> io::Result<([u8; 16], usize)> {
+    let (mut sum, mut length) = (Md5::new(), 0);
+    while let block @ [_, ..] = covered.fill_buf()? {
+        let size = block.len();
+        sum.update(block);
+        covered.consume(size);
+        length += size;
+    }
+    Ok((sum.finalize().into(), length))
 }
 
 struct Cursor<'a> {
@@ -271,29 +292,48 @@ fn sound_or_pseudo(bytes: &[u8]) -> Content<'_> {
     Content::Pseudo(bytes)
 }
 
-/// The contents of each id. If an id's entries are not together, the last run counts, as in the game.
-fn read_section<'a>(
-    cursor: &mut Cursor<'a>,
-    pictures: &mut Arena<StoredPicture<'a>>,
-    expected: usize,
-) -> Result<FxHashMap<u32, Content<'a>>, ReadError> {
-    let mut section = FxHashMap::with_capacity_and_hasher(expected, Default::default());
-    pictures.reserve(expected);
-    let (mut previous, mut first) = (0, 0);
-    while let Some((id, entry)) = section_entry(cursor)? {
-        if std::mem::replace(&mut previous, id) != id {
-            first = pictures.len();
-        }
-        let content = match entry {
-            Entry::Bytes(bytes) => sound_or_pseudo(bytes),
-            Entry::Picture(picture) => {
-                pictures.push(picture);
-                Content::Sprite(pictures.since(first))
+struct Section<'a> {
+    pictures: Arena<StoredPicture<'a>>,
+    /// The contents of each id, sorted by it.
+    contents: Vec<(u32, Content<'a>)>,
+    /// Records nearly always name the ids in this order too.
+    next: usize,
+}
+
+impl<'a> Section<'a> {
+    /// If an id's entries are not together, the last run counts, as in the game.
+    fn read(mut cursor: Cursor<'a>) -> Result<Section<'a>, ReadError> {
+        let (mut pictures, mut contents) = (Arena::default(), Vec::<(u32, Content)>::new());
+        let mut first = 0;
+        while let Some((id, entry)) = section_entry(&mut cursor)? {
+            if contents.pop_if(|last| last.0 == id).is_none() {
+                first = pictures.len();
             }
-        };
-        section.insert(id, content);
+            let content = match entry {
+                Entry::Bytes(bytes) => sound_or_pseudo(bytes),
+                Entry::Picture(picture) => {
+                    pictures.push(picture);
+                    Content::Sprite(pictures.since(first))
+                }
+            };
+            contents.push((id, content));
+        }
+        if !contents.is_sorted_by(|one, next| one.0 < next.0) {
+            contents.reverse();
+            contents.sort_by_key(|content| content.0);
+            contents.dedup_by_key(|content| content.0);
+        }
+        Ok(Section { pictures, contents, next: 0 })
     }
-    Ok(section)
+
+    fn find(&mut self, id: u32) -> Option<Content<'a>> {
+        let index = match self.contents.get(self.next) {
+            Some(next) if next.0 == id => self.next,
+            _ => self.contents.binary_search_by_key(&id, |content| content.0).ok()?,
+        };
+        self.next = self.next.max(index + 1);
+        Some(self.contents[index].1)
+    }
 }
 
 pub(super) enum Entry<'a> {
@@ -306,6 +346,9 @@ pub(super) fn lone_entry(bytes: &[u8]) -> Result<Option<Entry<'_>>, ReadError> {
     Ok(section_entry(&mut Cursor { bytes, at: 0 })?.map(|(_, entry)| entry))
 }
 
+/// Enough of an entry, after its id and size, to tell what kind of picture it is.
+pub(super) const LONGEST_HEADER: usize = 14;
+
 /// The next entry of the sprite section, with its id.
 fn section_entry<'a>(cursor: &mut Cursor<'a>) -> Result<Option<(u32, Entry<'a>)>, ReadError> {
     let offset = cursor.at;
@@ -317,8 +360,8 @@ fn section_entry<'a>(cursor: &mut Cursor<'a>) -> Result<Option<(u32, Entry<'a>)>
     }))
 }
 
-fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>, ReadError> {
-    let header = if body.first().is_some_and(|flags| flags & info::CHUNKED != 0) { 14 } else { 10 };
+pub(super) fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>, ReadError> {
+    let header = if body.first().is_some_and(|flags| flags & info::CHUNKED != 0) { LONGEST_HEADER } else { 10 };
     let Some(([flags, zoom, fields @ ..], stream)) = body.split_at_checked(header) else {
         return error(range.start, "a picture is shorter than its header");
     };

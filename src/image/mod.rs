@@ -21,6 +21,9 @@ pub use reader::Reader;
 
 use std::fmt;
 
+/// Of the files that hold a single picture.
+pub const ENDINGS: [&str; 3] = ["png", "pcx", "bmp"];
+
 /// The most that the pixels of one image may take. Real sheets stay below a tenth of it.
 pub const MAX_BYTES: u64 = 1 << 30;
 

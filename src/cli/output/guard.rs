@@ -3,7 +3,7 @@
 use super::{Replacing, cannot_write, is_same_file};
 use crate::cli::{Failure, Outcome};
 use crate::driver::{Compilation, Project};
-use crate::image::{ImageError, LAYERED_ENDINGS, Reader, is_layered};
+use crate::image::{ENDINGS, ImageError, LAYERED_ENDINGS, Reader, is_layered};
 use crate::source::{Disk, Shown, has_ending};
 use std::fs::{self, File, Metadata};
 use std::io::Read;
@@ -93,7 +93,7 @@ impl<'a> Guard<'a> {
             Some("an input")
         } else if ends_in(&LAYERED_ENDINGS) || is_layered(head) {
             Some("an artist's layered file")
-        } else if self.keeps_art && (ends_in(&["png", "pcx", "bmp"]) || is_image(path, head)) {
+        } else if self.keeps_art && (ends_in(&ENDINGS) || is_image(path, head)) {
             Some("an input (an image)")
         } else if self.keeps_art && (ends_in(&["wav", "opus"]) || is_wave(head)) {
             Some("an input (a sound)")

@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
     fn build(&self, said: &mut String) -> Outcome<Build> {
         let Common { recipe, game, .. } = self.common;
         let project = recipe.selection.project_file();
-        project.iter().cloned().chain(game.other_files()).for_each(|path| self.seen.note(path));
+        project.iter().cloned().chain(game.other_files()).for_each(|path| _ = self.seen.note(path));
         let mut jobs = recipe.jobs().inspect_err(|_| {
             let (mut sources, mut diagnostics) = Default::default();
             project.iter().for_each(|path| _ = Project::load(&Disk::default(), path, &mut sources, &mut diagnostics));

@@ -206,12 +206,7 @@ impl<'w> Runner<'w> {
             value = self.combine(value, operand, term, switch, question);
         }
         self.last_value = value;
-        let choice = match cases.iter().find(|case| (case.low..=case.high).contains(&value)) {
-            Some(case) => case.choice,
-            None if cases.is_empty() => Choice { target: Target::Computed, ..switch.default },
-            None => switch.default,
-        };
-        (Some(choice), Some(value))
+        (Some(switch.choice_for(value, cases)), Some(value))
     }
 
     #[inline]

@@ -76,11 +76,11 @@ impl<'w> Runner<'w> {
             }),
             _ => None,
         };
-        let scope = self.scope(question, of_parent).filter(|_| global.is_none());
         let value = global.or_else(|| self.scoped(question, of_parent, number, parameter));
         if self.trace.is_some() {
             let (is_default, value) =
                 (value.is_some_and(|value| value.assumed & field != 0), value.map(|value| value.bits));
+            let scope = self.scope(question, of_parent).filter(|_| global.is_none());
             let of_parent = of_parent && global.is_none();
             self.note(Event::Read(Read { scope, of_parent, number, parameter, field, value, is_default }));
         }

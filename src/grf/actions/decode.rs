@@ -1,7 +1,7 @@
 //! One pseudo-sprite to one action, read as the game reads it.
 
-use super::reader::{Reader, patched_bytes};
 use super::mappings::NO_MAPPINGS;
+use super::reader::{Reader, patched_bytes};
 use super::*;
 use crate::spec::{DEFAULT_LANGUAGE, Feature, ORIGINAL_STRINGS, condition};
 

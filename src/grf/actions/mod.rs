@@ -238,7 +238,9 @@ impl Action<'_> {
         let counts = || self.sprite_counts().map(|count| count.value as usize);
         match self {
             Action::SpriteSets { .. } => counts().product(),
-            Action::ReplaceAdded { .. } | Action::Sounds(_) | Action::ReplaceBase(_) | Action::Glyphs(_) => counts().sum(),
+            Action::ReplaceAdded { .. } | Action::Sounds(_) | Action::ReplaceBase(_) | Action::Glyphs(_) => {
+                counts().sum()
+            }
             _ => 0,
         }
     }

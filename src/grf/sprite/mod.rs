@@ -54,9 +54,9 @@ impl Shape {
     }
 }
 
-/// A compressed picture, which owns its stream or borrows it from a file.
+/// A compressed picture, which borrows its stream from a file or shares it with later builds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Packed<Stream = Box<[u8]>> {
+pub struct Packed<Stream = std::sync::Arc<[u8]>> {
     pub shape: Shape,
     /// For the chunked form, which leaves out invisible pixels: its size before compression.
     pub chunked: Option<u32>,

@@ -105,15 +105,15 @@ impl Document {
 
 impl fmt::Display for Document {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let mut gap = "";
+        let (mut gap, mut line) = ("", String::new());
         self.print(0..self.outline.lines.len(), Wording::Exact, |depth, name, value| {
+            line.clear();
             match depth {
-                0 => out.write_str(std::mem::replace(&mut gap, "\n")),
-                _ => (0..depth).try_for_each(|_| out.write_str("  ")),
-            }?;
-            [name, if value.is_empty() { "" } else { ": " }, value, "\n"]
-                .iter()
-                .try_for_each(|part| out.write_str(part))
+                0 => line.push_str(std::mem::replace(&mut gap, "\n")),
+                _ => line.extend(std::iter::repeat_n("  ", depth)),
+            }
+            line.extend([name, if value.is_empty() { "" } else { ": " }, value, "\n"]);
+            out.write_str(&line)
         })
     }
 }

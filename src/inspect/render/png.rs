@@ -23,8 +23,11 @@ fn write(picture: &Picture, file: &mut Vec<u8>) -> Result<(), EncodingError> {
     encoder.add_text_chunk(MARK.to_owned(), format!("{FORMAT} {} {}", picture.origin[0], picture.origin[1]))?;
     // Most pictures have few colours, and take a third of the room with a palette.
     let mut colours = IndexSet::<[u8; 4], FxBuildHasher>::default();
-    let index = |&colour: &[u8; 4]| u8::try_from(colours.insert_full(colour).0).ok();
-    let indices: Option<Vec<u8>> = picture.rgba.as_chunks().0.iter().map(index).collect();
+    let mut runs = picture.rgba.as_chunks().0.chunk_by(|one, next| one == next);
+    let indices = runs.try_fold(Vec::with_capacity(picture.rgba.len() / 4), |mut indices, run| {
+        indices.extend(std::iter::repeat_n(u8::try_from(colours.insert_full(run[0]).0).ok()?, run.len()));
+        Some(indices)
+    });
     encoder.set_color(if indices.is_some() { ColorType::Indexed } else { ColorType::Rgba });
     if indices.is_some() {
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));

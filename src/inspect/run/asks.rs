@@ -60,8 +60,7 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
         .filter(|&number| feature.has_callback(number.into(), true) && all.iter().all(|known| known.number != number));
     let old_row = |number| before_8().find(|row| row.role == Role::Callback(number));
     let by_number = |number| ask(format!("0x{number:02X}"), number, Role::Callback(number), old_row(number));
-    let unnamed: Vec<Ask> =
-        unnamed.map(|number| Ask { is_named: false, ..by_number(number) }).collect();
+    let unnamed: Vec<Ask> = unnamed.map(|number| Ask { is_named: false, ..by_number(number) }).collect();
     all.extend(unnamed);
     // An industry's groups are asked for graphics only to get a production.
     all.retain(|ask| feature != Feature::Industries || ask.role != Role::Default);

@@ -4,7 +4,7 @@ use super::scanner::{Fault, is_blank};
 use super::{Parser, version};
 use crate::grf::container::info;
 use crate::grf::{Area, Cut, CutFlags, Depth, Mask, Record, Sheet, SheetId, Zoom};
-use crate::image::LAYERED_ENDINGS;
+use crate::image::{ENDINGS, LAYERED_ENDINGS};
 use crate::nfo::text::ZOOM_NAMES;
 use crate::source::{List, Span};
 use std::ops::RangeInclusive;
@@ -32,7 +32,7 @@ impl Parser<'_> {
             match rest.get(end) {
                 // A choice of layers reaches to the next blank.
                 Some(b'#') if is_in(&LAYERED_ENDINGS) => (end..).find(|&end| ends_at(end)),
-                _ => (ends_at(end) && (is_in(&["png", "pcx", "bmp"]) || is_in(&LAYERED_ENDINGS))).then_some(end),
+                _ => (ends_at(end) && (is_in(&ENDINGS) || is_in(&LAYERED_ENDINGS))).then_some(end),
             }
         };
         let mut dots = memchr::memchr2_iter(b'.', b'\n', rest).take_while(|&at| rest[at] == b'.');

@@ -115,6 +115,8 @@ pub struct Summary {
     pub has_effects: bool,
     /// It may write to persistent storage.
     pub persists: bool,
+    /// A trigger can make it draw its random bits again.
+    pub has_triggers: bool,
     /// See `silence`.
     pub is_silent: bool,
     /// What it can give as a procedure.
@@ -202,6 +204,7 @@ impl Summary {
         disturbs: false,
         has_effects: false,
         persists: false,
+        has_triggers: false,
         is_silent: false,
         results: Range::ALL,
     };
@@ -211,6 +214,7 @@ impl Summary {
         self.disturbs |= other.disturbs;
         self.has_effects |= other.has_effects;
         self.persists |= other.persists;
+        self.has_triggers |= other.has_triggers;
     }
 }
 
@@ -312,7 +316,8 @@ impl Nodes {
             }
             Node::Other(other) => {
                 summary.reads = ways().fold(other.reads, |reads, way| reads | way.reads);
-                summary.has_effects |= other.role == Role::Random { has_triggers: true };
+                summary.has_triggers |= other.role == Role::Random { has_triggers: true };
+                summary.has_effects |= summary.has_triggers;
                 // An Action 6 may write a result.
                 summary.results = if other.pinned_at.is_some() { Range::up_to(FAILED_PROCEDURE) } else { results };
             }

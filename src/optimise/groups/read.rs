@@ -10,7 +10,6 @@ use crate::graph::{self, Choice, Graph, Group, Kind, Meaning, Operand, Reference
 use crate::grf::actions::{Action, Field};
 use crate::optimise::edits::Edits;
 use crate::optimise::flow::{self, Flow};
-use crate::source::List;
 use crate::spec::{Feature, GRF_VERSIONS, Operator, Stage, callback_numbers, special};
 use rustc_hash::FxHashMap;
 
@@ -210,10 +209,7 @@ impl Reader<'_, '_> {
         self.graph.references(group, |it| {
             has_set &= matches!(it.target, Some(graph::Target::Sprites(set)) if self.is_there(set.action, node))
         });
-        let gives_results = |list: List<Choice<Field>>| {
-            self.graph.groups.choices[list].iter().any(|it| matches!(it.target, graph::Target::Result(_)))
-        };
-        matches!(group.kind, Kind::Sets(lists) if !lists.into_iter().any(gives_results))
+        matches!(group.kind, Kind::Sets(lists) if !self.graph.groups.have_result(lists))
             && !has_set
             && !self.has_sprites[group.feature as usize]
     }

@@ -22,7 +22,7 @@ impl Recovery<'_> {
     pub(super) fn switch(&mut self, node: usize, feature: Feature, switch: &Stored) -> Outcome<Target> {
         if self.traces.of_node(self.graph, node).stays_nfo {
             return self.switch_in_nfo(node, feature, switch);
-        } else if self.is_failure(switch) {
+        } else if self.graph.groups.is_failure(switch, Field::known) {
             return Ok(Target::Fail);
         }
         let mut read = self.switch_in_nml(node, feature, switch, false);
@@ -34,22 +34,6 @@ impl Recovery<'_> {
             Err(Stop::Unsayable(unsayable)) => Err(unsayable),
             Err(Stop::Nfo | Stop::StepByStep) => self.switch_in_nfo(node, feature, switch),
         }
-    }
-
-    /// Whether it is what NML writes for `CB_FAILED`: a number for graphics, and graphics for a callback.
-    fn is_failure(&self, switch: &Stored) -> bool {
-        let groups = &self.graph.groups;
-        let ([term], [case]) = (&groups.terms[switch.terms], &groups.cases[switch.cases]) else { return false };
-        let graph::Target::Group(default) = switch.default.target else { return false };
-        let is_result = |choice: &graph::Choice<Field>| matches!(choice.target, graph::Target::Result(_));
-        self.graph.is_on(switch, special::CALLBACK)
-            && matches!((term.mask.known(), case.bounds()), (Some(0xFFFF | u32::MAX), Some((0, 0))))
-            && matches!(case.choice.target, graph::Target::Result(result) if result.known() == Some(0))
-            && match groups.all[default].kind {
-                Kind::Sets(lists) => !lists.iter().flat_map(|&list| &groups.choices[list]).any(is_result),
-                Kind::Layout(_) | Kind::Production(_) => true,
-                Kind::Switch(_) | Kind::Random(_) => false,
-            }
     }
 
     fn switch_in_nml(

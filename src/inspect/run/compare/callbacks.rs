@@ -14,6 +14,7 @@ use crate::inspect::run::choices::Game;
 use crate::spec::{Feature, Role, special};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// A production can go round thousands of times. Answers that take so many events are compared, but not searched between.
 const LONG_TRACE: usize = 2000;
@@ -26,7 +27,7 @@ pub struct Search<'a> {
     compared: FxHashSet<([u64; 2], [u32; 2], Posture)>,
     /// The groups that have suggested their questions, each with the group that the other file was in then.
     explored: FxHashSet<(usize, u64, u64)>,
-    asks: FxHashMap<Feature, Vec<Ask>>,
+    asks: FxHashMap<Feature, Arc<[Ask]>>,
     meanings: Meanings,
 }
 
@@ -79,31 +80,43 @@ impl<'a> Search<'a> {
             let masks = [0, 1].map(|side| games[side].world.item(items[side]).callback_mask);
             let layouts = [0, 1].map(|side| layouts::fingerprint(layouts::of(&games[side].world, items[side])));
             let is_asked_alike = masks[0] == masks[1] && layouts[0] == layouts[1];
-            if is_asked_alike && pair.all_roots(|roots| self.are_alike(&pair, roots)) {
+            let has_same_strings = prints[0].strings == prints[1].strings;
+            if is_asked_alike && has_same_strings && pair.all_roots(|roots| self.are_alike(&pair, roots, None)) {
                 continue;
             }
             for stance in pair.stances() {
                 let roots = [0, 1].map(|side| pair.root(side, &stance));
                 let prints = [0, 1].map(|side| prints[side].of_root(roots[side]) ^ layouts[side]);
                 if self.compared.insert((prints, masks, stance.posture)) {
-                    let asks = self.asks.entry(feature).or_insert_with(|| asks(feature)).clone();
-                    asks.iter().try_for_each(|ask| self.explore(&pair, &stance, ask))?;
+                    for ask in self.asks.entry(feature).or_insert_with(|| asks(feature).into()).clone().iter() {
+                        // The same number can stand for different texts.
+                        let is_settled = is_asked_alike
+                            && (has_same_strings || !ask.wants_text)
+                            && pair.all_roots(|roots| self.are_alike(&pair, roots, Some(ask.number)));
+                        if !is_settled {
+                            self.explore(&pair, &stance, ask)?;
+                        }
+                    }
                 }
             }
         }
         Ok(())
     }
 
-    fn are_alike(&mut self, pair: &Pair, roots: [Root; 2]) -> bool {
-        let [before, after] = [0, 1].map(|side| pair.prints[side].of_root(Some(roots[side])));
+    /// Whether they are sure to answer one callback alike, or all, but for the texts of strings.
+    fn are_alike(&mut self, pair: &Pair, roots: [Root; 2], callback: Option<u16>) -> bool {
+        if pair.prints[0].tables != pair.prints[1].tables {
+            return false;
+        }
+        let [before, after] = [0, 1].map(|side| pair.prints[side].of_group(roots[side].group));
         // The layouts of a station read registers that its groups do not name.
         let is_station = pair.games[0].world.item(pair.items[0]).feature == Feature::Stations;
-        if before == after || is_station || pair.prints[0].surroundings != pair.prints[1].surroundings {
+        if before == after || is_station {
             return before == after;
         }
         let [before, after] = [0, 1].map(|side| {
             let (grf, pictures) = (&pair.games[side].world.grfs[roots[side].grf], &self.pictures.stored[side]);
-            self.meanings.of_root(Loaded { grf, prints: &pair.prints[side], pictures }, roots[side].group)
+            self.meanings.of_root(Loaded { grf, prints: &pair.prints[side], pictures }, roots[side].group, callback)
         });
         before.is_some() && before == after
     }
@@ -190,7 +203,10 @@ impl Pair<'_> {
             })))
         });
         before.len() == after.len()
-            && before.iter().zip(&after).all(|(one, other)| (one.0, &one.1) == (other.0, &other.1) && test([one.2, other.2]))
+            && before
+                .iter()
+                .zip(&after)
+                .all(|(one, other)| (one.0, &one.1) == (other.0, &other.1) && test([one.2, other.2]))
     }
 
     /// A vehicle's cargo also chooses its slot, and each cargo with a slot is tried for real.

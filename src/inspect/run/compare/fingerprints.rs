@@ -11,8 +11,10 @@ type Mixer = rustc_hash::FxHasher;
 
 pub struct Fingerprints {
     groups: Vec<u64>,
-    /// Of what every group depends on: the strings and the translation tables.
-    pub surroundings: u64,
+    /// Of the translation tables, on which any variable may depend.
+    pub tables: u64,
+    /// Of all strings, on which only the answers with texts depend.
+    pub strings: u64,
 }
 
 impl Fingerprints {
@@ -83,7 +85,7 @@ impl Fingerprints {
         }
         let strings = world.strings.each().map(mixed).fold(0, u64::wrapping_add);
         let badges = Vec::from_iter(grf.badge_table.iter().map(|&badge| world.badges.label(badge)));
-        Fingerprints { groups, surroundings: mixed((strings, &grf.tables, badges, grf.grf_version)) }
+        Fingerprints { groups, tables: mixed((&grf.tables, badges, grf.grf_version)), strings }
     }
 
     pub fn of_group(&self, group: GroupId<u32>) -> u64 {
@@ -91,7 +93,7 @@ impl Fingerprints {
     }
 
     pub fn of_root(&self, root: Option<Root>) -> u64 {
-        root.map_or(0, |root| mixed((self.of_group(root.group), self.surroundings)))
+        root.map_or(0, |root| mixed((self.of_group(root.group), self.tables, self.strings)))
     }
 }
 

@@ -133,9 +133,7 @@ fn compare_item(games: [&Game; 2], pair: [ItemId; 2], languages: &[u8], has_same
     }
     let feature = sides[0].1.feature;
     let numbers = ascending(sides.iter().flat_map(|side| &side.1.properties).map(|property| property.0));
-    for row in
-        numbers.filter_map(|number| feature.property_by_number(number)).filter(|row| !is_derived(row))
-    {
+    for row in numbers.filter_map(|number| feature.property_by_number(number)).filter(|row| !is_derived(row)) {
         let values = [0, 1].map(|side| stored(games[side], pair[side], sides[side].1, row));
         match (row.encoding, &values) {
             (Encoding::String(_) | Encoding::StationString(_), [Some(Ok(before)), Some(Ok(after))]) => {

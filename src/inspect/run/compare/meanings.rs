@@ -5,7 +5,7 @@
 
 use super::fingerprints::{Fingerprints, mixed, of_set};
 use crate::game::Grf;
-use crate::graph::{Case, Choice, GroupId, Kind, Operand, Part, Switch, Target, Term};
+use crate::graph::{Case, Choice, GroupId, Groups, Kind, Operand, Part, Switch, Target, Term};
 use crate::nml::with_stack;
 use crate::spec::{FAILED_PROCEDURE, Operator, RESULT_REGISTERS, Results, can_be_lacking, special};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,10 +49,18 @@ pub enum Value {
     Truth(u64),
 }
 
+/// What a group needs of a place.
+#[derive(Clone, Copy, PartialEq)]
+enum Input {
+    Whole(Place),
+    /// Only whether it holds 0.
+    Truth(Place),
+}
+
 #[derive(Clone)]
 struct Summary {
     value: Value,
-    inputs: SmallVec<[Place; 8]>,
+    inputs: SmallVec<[Input; 8]>,
 }
 
 /// The places that a group may change. Any switch changes the last value.
@@ -101,6 +109,9 @@ impl Value {
             (_, StoreTemp | StorePerm, _) | (_, And, Value::Number(u32::MAX)) if size == 4 => self,
             (_, ShiftRightUnsigned, Value::Number(0)) if size == 4 => self,
             (_, MinUnsigned, Value::Number(1)) if size == 4 => self.truth(),
+            // Flipping the hash lets two negations undo each other.
+            (Value::Computed(hash), Xor, Value::Number(1)) if size == 4 => Value::Computed(!hash),
+            (Value::Truth(hash), Xor, Value::Number(1)) if size == 4 => Value::Truth(!hash),
             (_, Add | Multiply | And | Or | Xor, _) => {
                 Value::of(("either order", operator, size, self.min(other), self.max(other)))
             }
@@ -145,11 +156,22 @@ fn stored_by(term: &Term<u32>) -> Option<Option<Place>> {
     }
 }
 
+/// Where a callback goes from a switch that only tells the callbacks apart.
+fn chosen_by(callback: u16, group: GroupId<u32>, groups: &Groups<u32>) -> Option<GroupId<u32>> {
+    let Kind::Switch(switch) = groups.all[group].kind else { return None };
+    let ([term], cases @ [_, ..]) = (&groups.terms[switch.terms], &groups.cases[switch.cases]) else { return None };
+    let Term { operand: Operand::Variable(special::CALLBACK, _), adjust: None, .. } = term else { return None };
+    let value = term.operator.apply(0, u32::from(callback) >> term.shift & term.mask, switch.size);
+    if let Target::Group(next) = switch.choice_for(value, cases).target { Some(next) } else { None }
+}
+
 impl Meanings {
-    /// Two first groups that share this give the same answers. `None` if that cannot be told.
-    pub fn of_root(&mut self, loaded: Loaded, group: GroupId<u32>) -> Option<Value> {
+    /// Two first groups that share this give the same answers, to one callback or to all. `None` if that cannot be told.
+    pub fn of_root(&mut self, loaded: Loaded, root: GroupId<u32>, callback: Option<u16>) -> Option<Value> {
+        let group = callback.and_then(|callback| chosen_by(callback, root, &loaded.grf.groups)).unwrap_or(root);
+        let Summary { value, inputs } = self.summary(loaded, group, Wanted::Answer)?;
         // Every place is empty at the start, so it does not matter which ones are the inputs.
-        Some(self.summary(loaded, group, Wanted::Answer)?.value)
+        (group == root || !inputs.contains(&Input::Whole(Place::LastValue))).then_some(value)
     }
 
     fn summary(&mut self, loaded: Loaded, group: GroupId<u32>, wanted: Wanted) -> Option<Summary> {
@@ -202,7 +224,7 @@ struct Visit<'m, 'a> {
     meanings: &'m mut Meanings,
     loaded: Loaded<'a>,
     wanted: Wanted,
-    inputs: SmallVec<[Place; 8]>,
+    inputs: SmallVec<[Input; 8]>,
     terms: &'a [Term<u32>],
     /// For each term, the value so far once it is done, if that has been needed.
     values: SmallVec<[Option<Value>; 8]>,
@@ -222,6 +244,10 @@ impl<'m, 'a> Visit<'m, 'a> {
     fn group(&mut self, id: GroupId<u32>) -> Option<Value> {
         let groups = &self.loaded.grf.groups;
         let end = match (groups.all[id].kind, self.wanted) {
+            // The game has no use for what this gives, whichever sprites those are.
+            (Kind::Switch(switch), Wanted::Answer) if groups.is_failure(&switch, Some) => {
+                return self.way_out(Choice { target: Target::Failed, ..switch.default }, 0);
+            }
             (Kind::Switch(switch), _) => return self.switch(&switch),
             (Kind::Random(random), _) => {
                 let bits = (random.of_parent, random.counting, random.first_bit);
@@ -234,6 +260,9 @@ impl<'m, 'a> Visit<'m, 'a> {
                 return Some(Value::of((value, outside)));
             }
             (_, Wanted::Left(place)) => return self.held(place, 0),
+            (Kind::Sets(lists), Wanted::Result) if !groups.have_result(lists) => {
+                return Some(Value::Number(FAILED_PROCEDURE));
+            }
             (Kind::Sets(_), _) => Value::of(("sets", self.loaded.prints.of_group(id))),
             (_, Wanted::Result) => return Some(Value::Number(FAILED_PROCEDURE)),
             (Kind::Layout(parts), _) => groups.parts[parts]
@@ -263,8 +292,8 @@ impl<'m, 'a> Visit<'m, 'a> {
         let geometry = Vec::from_iter(sprite.geometry.iter().map(|field| field.value));
         let mut value = Value::of(("part", sources, sprite.is_own, sprite.flags.map(|flags| flags.value), geometry));
         for &(name, register) in &sprite.registers {
-            let held = self.held(Place::Register(register.byte()), 0)?;
-            value = Value::of((value, name, if name == "shown" { held.truth() } else { held }));
+            let input = if name == "shown" { Input::Truth } else { Input::Whole };
+            value = Value::of((value, name, self.needed(input(Place::Register(register.byte())), 0)?));
         }
         Some(value)
     }
@@ -279,20 +308,20 @@ impl<'m, 'a> Visit<'m, 'a> {
         let cases = &groups.cases[switch.cases];
         let usual = match cases {
             [] => self.way_out(Choice { target: Target::Computed, ..switch.default }, END)?,
-            _ => self.choose(cases, switch.default)?,
+            _ => self.choose(switch, cases)?,
         };
         self.or_unavailable(usual, cases.first().map_or(switch.default, |case| case.choice))
     }
 
-    fn choose(&mut self, cases: &[Case<u32>], default: Choice<u32>) -> Option<Value> {
+    fn choose(&mut self, switch: &Switch<u32>, cases: &[Case<u32>]) -> Option<Value> {
+        let default = switch.default;
         let possible = || cases.iter().filter(|case| case.low <= case.high);
         if possible().all(|case| case.choice.target == default.target) {
             return self.way_out(default, END);
         }
         let value = self.value(self.terms.len())?;
         if let Value::Number(number) = value {
-            let case = cases.iter().find(|case| (case.low..=case.high).contains(&number));
-            return self.way_out(case.map_or(default, |case| case.choice), END);
+            return self.way_out(switch.choice_for(number, cases), END);
         }
         let (otherwise, mut ranges) = (self.way_out(default, END)?, SmallVec::<[_; 8]>::new());
         for case in possible() {
@@ -353,7 +382,8 @@ impl<'m, 'a> Visit<'m, 'a> {
             return self.held(place, time);
         }
         let Summary { value, inputs } = self.meanings.summary(self.loaded, group, wanted)?;
-        let given: SmallVec<[Value; 8]> = inputs.iter().map(|&place| self.held(place, time)).collect::<Option<_>>()?;
+        let given: SmallVec<[Value; 8]> =
+            inputs.iter().map(|&input| self.needed(input, time)).collect::<Option<_>>()?;
         Some(match value {
             Value::Number(_) => value,
             Value::Input(index) => given[usize::from(index)],
@@ -364,18 +394,24 @@ impl<'m, 'a> Visit<'m, 'a> {
     }
 
     fn held(&mut self, place: Place, time: usize) -> Option<Value> {
+        self.needed(Input::Whole(place), time)
+    }
+
+    fn needed(&mut self, input: Input, time: usize) -> Option<Value> {
+        let (Input::Whole(place) | Input::Truth(place)) = input;
+        let narrowed = |value: Value| if input == Input::Truth(place) { value.truth() } else { value };
         if (place, time) == (Place::LastValue, END) {
             return self.value(self.terms.len());
         }
         for (index, term) in self.terms.iter().enumerate().take(time).rev() {
             if stored_by(term) == Some(Some(place)) {
-                return with_stack(|| self.stored(place, index));
+                return with_stack(|| self.stored(place, index)).map(narrowed);
             } else if let Some(called) = self.changer(term, place) {
-                return with_stack(|| self.of_group(called, Wanted::Left(place), index));
+                return with_stack(|| self.of_group(called, Wanted::Left(place), index)).map(narrowed);
             }
         }
-        let known = self.inputs.iter().position(|&input| input == place);
-        self.inputs.extend(known.is_none().then_some(place));
+        let known = self.inputs.iter().position(|&known| known == input);
+        self.inputs.extend(known.is_none().then_some(input));
         Some(Value::Input(known.unwrap_or(self.inputs.len() - 1) as u16))
     }
 
@@ -431,7 +467,9 @@ impl<'m, 'a> Visit<'m, 'a> {
         match (number, parameter) {
             (special::CONSTANT, _) => Some(Value::Number(u32::MAX)),
             (special::LAST_RESULT, _) => self.held(Place::LastValue, index),
-            (special::TEMPORARY, Value::Number(register @ ..0x100)) => self.held(Place::Register(register as u8), index),
+            (special::TEMPORARY, Value::Number(register @ ..0x100)) => {
+                self.held(Place::Register(register as u8), index)
+            }
             (special::PARAMETER, Value::Number(number)) => Some(Value::Number(self.loaded.grf.parameter(number))),
             (special::TEMPORARY | special::PARAMETER, _) => None,
             // These can take further arguments from registers.

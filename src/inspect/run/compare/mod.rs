@@ -96,7 +96,8 @@ pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison
         comparison.games += 1;
         variants.learn_from(games.each_ref());
         let (following, search) = (variants.next_game(), &mut search);
-        let compare = move || loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs));
+        let compare =
+            move || loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs));
         let outcome;
         (outcome, next) = rayon::join(compare, || following.map(start));
         match outcome {

@@ -39,5 +39,5 @@ pub fn check(job: &Job, bytes: &[u8], print: impl FnOnce(&str) -> Outcome) -> Ou
         return Ok(Some(verdict.conclusion()));
     }
     print(&verdict.to_string())?;
-    Err(Failure::Error(format!("{}: it is not fit to follow {}", job.target.name, path.shown())))
+    Err(Failure::Error(format!("{}: it cannot safely replace {}", job.target.name, path.shown())))
 }

@@ -57,6 +57,7 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
         }
     }
     let unnamed = (1..=LAST_CALLBACK)
+        .filter(|&number| number != cb::CHOICE_OF_AI)
         .filter(|&number| feature.has_callback(number.into(), true) && all.iter().all(|known| known.number != number));
     let old_row = |number| before_8().find(|row| row.role == Role::Callback(number));
     let by_number = |number| ask(format!("0x{number:02X}"), number, Role::Callback(number), old_row(number));

@@ -217,8 +217,8 @@ impl Lowerer<'_> {
             StringRange::Callback => {
                 let room = room(range);
                 self.report
-                    .error("limit", format!("the game has {room} ids for strings that are computed with, and they are all taken"))
-                    .note("a string needs none of them if it is only a callback's result, or goes straight into `STORE_TEMP`");
+                    .error("limit", format!("more than {room} strings are used in calculations, and the game has no more ids for such strings"))
+                    .note("a string needs no such id if it is only a callback's result, or goes straight into `STORE_TEMP`");
             }
         }
     }

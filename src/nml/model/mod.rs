@@ -184,7 +184,7 @@ pub fn fitting(out: &mut Diagnostics, number: f64, room: RangeInclusive<i64>, sp
     if room.contains(&(number as i64)) {
         return Some(());
     }
-    let message = format!("this comes to {number}, but there is room only for {} to {}", room.start(), room.end());
+    let message = format!("the value is {number}, but it must be from {} to {}", room.start(), room.end());
     out.error("out-of-range", span, message);
     None
 }

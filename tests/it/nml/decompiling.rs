@@ -174,6 +174,18 @@ fn a_parameter_counts_as_set_from_the_moment_that_the_game_takes_it_so() {
     decompiled_train("0D 01 00 FF FF 09 00 00 00\n06 06 01 06 01 01 0A FF\n02 00 01 81 1A 20 02 00 1A 00 03 00 00 80");
 }
 
+#[test]
+fn force_replaces_all_of_an_earlier_result_but_changed_settings() {
+    let folder = nfo("08 08 \"TEST\" \"Test\" 00 00\n00 00 01 01 00 09 10 00");
+    decompiled(&folder, "old.nfo");
+    let source = folder.text("out/old.pnml");
+    let again = || folder.run("decompile old.nfo --nml --force -o out");
+    folder.write("out/old.pnml", "// Mine");
+    assert_eq!((again().0, folder.text("out/old.pnml")), (0, source));
+    folder.write("out/grfc.toml", "# Mine");
+    insta::assert_snapshot!(again().1, @"error: out/grfc.toml exists and differs, so it is kept; move it away");
+}
+
 /// Each loop goes round twice at most, so that the game gets through the file.
 fn with_ending_loops(source: &str) -> String {
     let mut parts = source.split("while (");

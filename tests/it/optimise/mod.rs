@@ -98,3 +98,22 @@ fn an_optimised_release_is_not_taken_for_a_change() {
         assert!(status == 0 && said.contains("Nothing has changed"), "{line}: {said}");
     }
 }
+
+#[test]
+fn a_trigger_runs_through_an_industry_tile_only_if_a_random_switch_waits_for_it() {
+    let steps = |triggers: &str| {
+        let folder = project(&format!(
+            "{HEADER}
+            spritelayout grass {{ ground {{ sprite: GROUNDSPRITE_NORMAL; }} }}
+            spritelayout concrete {{ ground {{ sprite: GROUNDSPRITE_CONCRETE; }} }}
+            random_switch (FEAT_INDUSTRYTILES, SELF, either{triggers}) {{ 1: grass; 1: concrete; }}
+            switch (FEAT_INDUSTRYTILES, SELF, by_frame, animation_frame) {{ 0: either; grass; }}
+            item(FEAT_INDUSTRYTILES, tile) {{ property {{ substitute: 0; }} graphics {{ anim_speed: return 2; by_frame; }} }}"
+        ));
+        assert_same(&folder, "test.nml");
+        let costs = folder.run("run optimised.grf --cost --format json").1;
+        let costs: Vec<serde_json::Value> = serde_json::from_str(&costs).unwrap();
+        costs.iter().find(|cost| cost["callback"] == "random_trigger").unwrap()["steps"].as_u64().unwrap()
+    };
+    assert_eq!([steps(""), steps(", bitmask(TRIGGER_INDUSTRYTILE_TILELOOP)")], [2, 6]);
+}

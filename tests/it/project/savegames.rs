@@ -152,7 +152,7 @@ fn test_and_bundle_hold_a_project_against_its_last_release() {
     }
     let json = folder.command("test set --format json").output().unwrap().stdout;
     let json = String::from_utf8(json).unwrap();
-    assert!(json.starts_with(['[', '{']) && json.contains("it is not fit to follow"), "{json}");
+    assert!(json.starts_with(['[', '{']) && json.contains("it cannot safely replace"), "{json}");
     assert!(!folder.path("set/set-v2.tar").exists());
     edit(&folder, &[("min_compatible_version: 1", "min_compatible_version: 2")]);
     succeed(&folder, "bundle set");

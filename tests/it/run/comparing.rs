@@ -2,6 +2,7 @@
 
 use super::{awkward, transcript};
 use crate::folder::Folder;
+use crate::nml::{HEADER, project};
 
 /// `old.grf` is the project, and `new.grf` has one text of a file replaced.
 fn changed(file: &str, old: &str, new: &str) -> Folder {
@@ -79,4 +80,70 @@ fn the_situation_shown_can_be_run_again() {
         );
     }
     assert_eq!(folder.run("diff --run old.grf missing.grf").0, 2);
+}
+
+/// What `diff --run` says of two sets of switches, of which `first` gives a train's power.
+fn switches_compared(old: &str, new: &str) -> (i32, String) {
+    let source = |switches: &str| {
+        let switches = switches.replace("switch (", "switch (FEAT_TRAINS, SELF, ");
+        format!("{HEADER}\n{switches}\nitem(FEAT_TRAINS, engine, 200) {{ graphics {{ power: first; }} }}")
+    };
+    let folder = project(&source(old));
+    folder.write("new.nml", source(new)).quietly("nmlc --quiet --allow all new.nml");
+    folder.quietly("nmlc --quiet --allow all test.nml");
+    folder.run("diff --run test.grf new.grf")
+}
+
+const THROUGH_REGISTER: &str = "
+    switch (second, LOAD_TEMP(1)) { 0..9: return 100; 10..19: return 200; return 300; }
+    switch (first, STORE_TEMP(current_speed + build_year, 1)) { second; }";
+
+const THROUGH_PROCEDURE: &str = "
+    switch (prepare, [STORE_TEMP(current_speed, 4), direction]) { 0: return 1; return 2; }
+    switch (first, [prepare(), LOAD_TEMP(4) * 3]) { return; }";
+
+#[test]
+fn switches_that_mean_the_same_need_no_questions() {
+    for (old, changes) in [
+        (THROUGH_REGISTER, &[("LOAD_TEMP(1)", "LOAD_TEMP(7)"), ("year, 1)", "year, 7)")][..]),
+        (
+            THROUGH_REGISTER,
+            &[("0..9: return 100; 10..19: return 200;", "10..19: return 200; 5..9: return 100; 0..4: return 100;")],
+        ),
+        (THROUGH_REGISTER, &[("return 300;", "25: return 300; return 300;")]),
+        (THROUGH_REGISTER, &[("current_speed + build_year", "build_year + current_speed")]),
+        (THROUGH_PROCEDURE, &[("speed, 4)", "speed, 5)"), ("LOAD_TEMP(4)", "LOAD_TEMP(5)")]),
+        (THROUGH_PROCEDURE, &[("0: return 1;", "0: return 9;")]),
+    ] {
+        let new = changes.iter().fold(old.to_owned(), |text, change| text.replace(change.0, change.1));
+        assert_ne!(old, new);
+        let (status, said) = switches_compared(old, &new);
+        assert!(status == 0 && !said.contains("situation"), "{new}\n{said}");
+    }
+}
+
+#[test]
+fn switches_that_nearly_mean_the_same_are_told_apart() {
+    for (old, from, to) in [
+        (THROUGH_REGISTER, "LOAD_TEMP(1)", "LOAD_TEMP(7)"),
+        (THROUGH_REGISTER, "current_speed + build_year", "build_year - current_speed"),
+        (THROUGH_REGISTER, "10..19: return 200;", "5..19: return 200; 20: return 100;"),
+        (THROUGH_REGISTER, "second, LOAD_TEMP(1)", "second, [STORE_TEMP(1, 0x100), LOAD_TEMP(1)]"),
+        (THROUGH_PROCEDURE, "speed, 4)", "speed, 5)"),
+        (
+            THROUGH_PROCEDURE,
+            "[prepare(), LOAD_TEMP(4) * 3]",
+            "[STORE_TEMP(LOAD_TEMP(4), 5), prepare(), LOAD_TEMP(5) * 3]",
+        ),
+        // In the purchase list the procedure then ends before its store.
+        (
+            "switch (prepare, [STORE_TEMP(7, 4), direction]) { 0: return 1; return 2; }
+          switch (first, [prepare(), LOAD_TEMP(4)]) { return; }",
+            "[STORE_TEMP(7, 4), direction]",
+            "[direction, STORE_TEMP(7, 4)]",
+        ),
+    ] {
+        let (status, said) = switches_compared(old, &old.replace(from, to));
+        assert!(status == 1 && said.contains("power differs"), "{to}\n{said}");
+    }
 }

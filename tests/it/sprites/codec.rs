@@ -78,7 +78,7 @@ fn damaged_streams_are_refused_or_read_without_a_panic() {
         let cut = Packed { shape, chunked: packed.chunked, stream: &packed.stream[..at] };
         assert!(cut.unpack(Container::Two, &mut out).is_err());
         let mut changed = packed.clone();
-        changed.stream[at] = random.u8(..);
+        std::sync::Arc::make_mut(&mut changed.stream)[at] = random.u8(..);
         assert!(changed.unpack(Container::Two, &mut out).is_err() || out.len() == shape.size());
     }
 }

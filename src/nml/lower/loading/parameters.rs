@@ -189,7 +189,7 @@ impl Lowerer<'_> {
         if !(least..=most).contains(&number.into()) {
             self.report.error(
                 "out-of-range",
-                format!("this comes to {number}, but the file has room only for {least} to {most}"),
+                format!("the value is {number}, but the file can only store {least} to {most} here"),
             );
         }
         number.into()

@@ -56,7 +56,7 @@ impl Lowerer<'_> {
         self.report.at = out.groups[group].origin;
         self.report
             .error("limit", format!("this needs more blocks at once than the {IDS} that the game has ids for"))
-            .note("all that one `graphics` block names counts, and so does all that one `while` or `nfo` block has");
+            .note("the blocks that one `graphics` block names are needed at the same time; so are those in one `while` or `nfo` block");
         None
     }
 

@@ -155,7 +155,7 @@ impl Verdict {
         let next = self.new_version.max(old.saturating_add(1));
         let mut lines = Vec::new();
         if self.breaks_games() {
-            let remedy = format!("mend each, or raise `min_compatible_version` to {next}");
+            let remedy = format!("undo what is listed, or raise `min_compatible_version` to {next}");
             lines.push(format!("{count} would break games saved with version {old}: {remedy}."));
             if self.breaks.iter().any(|found| found.kind == Harm::Moved) {
                 lines.push(

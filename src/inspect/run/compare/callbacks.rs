@@ -92,7 +92,8 @@ impl<'a> Search<'a> {
                         // The same number can stand for different texts.
                         let is_settled = is_asked_alike
                             && (has_same_strings || !ask.wants_text)
-                            && pair.all_roots(|roots| self.are_alike(&pair, roots, Some(ask.number)));
+                            && ask.role != Role::Rotor
+                            && matches!(roots, [Some(one), Some(other)] if self.are_alike(&pair, [one, other], Some(ask.number)));
                         if !is_settled {
                             self.explore(&pair, &stance, ask)?;
                         }

@@ -32,7 +32,7 @@ pub fn run(words: Words) -> Outcome {
     let mut keep = keep.chunks(2).map(parse).collect::<Result<Vec<_>, _>>()?;
     keep.push((Depth::Paletted, Zoom::Normal));
 
-    let input = BufReader::new(File::open(&origin).map_err(|error| cannot_read(&origin, error))?);
+    let input = BufReader::with_capacity(1 << 17, File::open(&origin).map_err(|error| cannot_read(&origin, error))?);
     let kept = strip(input, |picture| keep.contains(&(picture.depth(), picture.zoom)));
     let kept = kept.map_err(|error| cannot_read(&origin, error))?;
     let outputs = Outputs::new(Guard::new([origin]));

@@ -346,9 +346,6 @@ pub(super) fn lone_entry(bytes: &[u8]) -> Result<Option<Entry<'_>>, ReadError> {
     Ok(section_entry(&mut Cursor { bytes, at: 0 })?.map(|(_, entry)| entry))
 }
 
-/// Enough of an entry, after its id and size, to tell what kind of picture it is.
-pub(super) const LONGEST_HEADER: usize = 14;
-
 /// The next entry of the sprite section, with its id.
 fn section_entry<'a>(cursor: &mut Cursor<'a>) -> Result<Option<(u32, Entry<'a>)>, ReadError> {
     let offset = cursor.at;
@@ -360,8 +357,8 @@ fn section_entry<'a>(cursor: &mut Cursor<'a>) -> Result<Option<(u32, Entry<'a>)>
     }))
 }
 
-pub(super) fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>, ReadError> {
-    let header = if body.first().is_some_and(|flags| flags & info::CHUNKED != 0) { LONGEST_HEADER } else { 10 };
+fn section_picture(body: &[u8], range: Range<usize>) -> Result<StoredPicture<'_>, ReadError> {
+    let header = if body.first().is_some_and(|flags| flags & info::CHUNKED != 0) { 14 } else { 10 };
     let Some(([flags, zoom, fields @ ..], stream)) = body.split_at_checked(header) else {
         return error(range.start, "a picture is shorter than its header");
     };

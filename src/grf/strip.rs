@@ -1,13 +1,12 @@
-//! Drops pictures from a container 2 file. They are often nearly all of it, so only what remains is read.
+//! Drops pictures from a container 2 file. They are often nearly all of it, so only what remains is held in memory.
 
-use super::container::{PSEUDO, SIGNATURE};
-use super::read::{self, Entry, LONGEST_HEADER, ReadError, StoredPicture};
-use std::io::{Read, Seek, SeekFrom};
+use super::container::SIGNATURE;
+use super::read::{self, Entry, ReadError, StoredPicture};
+use std::io::BufRead;
 
 /// The file with only the pictures to `keep`. Its checksum stays the same.
-pub fn strip(mut input: impl Read + Seek, keep: impl Fn(&StoredPicture) -> bool) -> Result<Vec<u8>, ReadError> {
-    let length = input.seek(SeekFrom::End(0)).ok().filter(|_| input.rewind().is_ok());
-    let mut copy = Partial { input, length, kept: Vec::new(), dropped: 0 };
+pub fn strip(input: impl BufRead, keep: impl Fn(&StoredPicture) -> bool) -> Result<Vec<u8>, ReadError> {
+    let mut copy = Partial { input, kept: Vec::new(), dropped: 0 };
     let Some(head) = read::checksummed_length(copy.append(SIGNATURE.len() + 4)?) else {
         return read::error(0, "only container 2 has pictures to strip");
     };
@@ -19,17 +18,7 @@ pub fn strip(mut input: impl Read + Seek, keep: impl Fn(&StoredPicture) -> bool)
         let start = copy.kept.len();
         // An id and a size. If either is missing, reading the entry says so.
         if let &[_, _, _, _, a, b, c, d] = copy.append(8)? {
-            let size = u32::from_le_bytes([a, b, c, d]) as usize;
-            let header = copy.append(size.min(LONGEST_HEADER))?;
-            let is_picture = header.first().is_some_and(|&kind| kind != PSEUDO);
-            let is_unwanted = is_picture && read::section_picture(header, 0..0).is_ok_and(|picture| !keep(&picture));
-            let rest = size - header.len();
-            // The id 0 ends the section, whatever follows it.
-            if is_unwanted && copy.kept[start..start + 4] != [0; 4] && copy.pass_over(rest) {
-                copy.dropped += copy.kept.drain(start..).len() + rest;
-                continue;
-            }
-            copy.append(rest)?;
+            copy.append(u32::from_le_bytes([a, b, c, d]) as usize)?;
         }
         let in_file = |error: ReadError| ReadError { offset: copy.dropped + start + error.offset, ..error };
         match read::lone_entry(&copy.kept[start..]).map_err(in_file)? {
@@ -44,25 +33,24 @@ pub fn strip(mut input: impl Read + Seek, keep: impl Fn(&StoredPicture) -> bool)
 
 struct Partial<Input> {
     input: Input,
-    /// Of the whole input, if it can be told.
-    length: Option<u64>,
     kept: Vec<u8>,
     dropped: usize,
 }
 
-impl<Input: Read + Seek> Partial<Input> {
-    /// Whether it could go on so many bytes without reading them. It cannot in a pipe, or past the end of the file.
-    fn pass_over(&mut self, count: usize) -> bool {
-        self.length.is_some_and(|length| self.dropped + self.kept.len() + count <= length as usize)
-            && self.input.seek_relative(count as i64).is_ok()
-    }
-
+impl<Input: BufRead> Partial<Input> {
     /// Reads `count` more bytes, or as many as are left.
     fn append(&mut self, count: usize) -> Result<&[u8], ReadError> {
         let start = self.kept.len();
-        match self.input.by_ref().take(count as u64).read_to_end(&mut self.kept) {
-            Ok(_) => Ok(&self.kept[start..]),
-            Err(error) => read::error(self.dropped + self.kept.len(), error.to_string()),
+        while let missing @ 1.. = count - (self.kept.len() - start) {
+            let block = match self.input.fill_buf() {
+                Ok([]) => break,
+                Ok(block) => &block[..missing.min(block.len())],
+                Err(error) => return read::error(self.dropped + self.kept.len(), error.to_string()),
+            };
+            let size = block.len();
+            self.kept.extend_from_slice(block);
+            self.input.consume(size);
         }
+        Ok(&self.kept[start..])
     }
 }

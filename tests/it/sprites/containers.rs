@@ -155,7 +155,7 @@ fn names_of_sounds_lead_nowhere() {
 fn stripping_keeps_the_checksum_and_the_sounds() {
     let built = project(Container::Two).build(SAMPLE);
     let grf = Grf::read(&built.file).unwrap();
-    let file = grfc::grf::strip(std::io::Cursor::new(&built.file), |picture| picture.zoom == Zoom::Normal).unwrap();
+    let file = grfc::grf::strip(&built.file[..], |picture| picture.zoom == Zoom::Normal).unwrap();
     assert_eq!(Grf::read(&file).unwrap().checksum(), grf.checksum());
     let kept: String = built.meaning().split_inclusive('\n').filter(|line| !line.contains("In4x")).collect();
     assert_eq!(Built { file, ..built }.meaning(), kept);
@@ -165,7 +165,7 @@ fn stripping_keeps_the_checksum_and_the_sounds() {
 fn stripping_finds_damage_where_reading_does() {
     let file = project(Container::Two).build(SAMPLE).file;
     let section = Grf::read(&file).unwrap().section_offset;
-    let strip = |file: &[u8]| grfc::grf::strip(std::io::Cursor::new(file), |_| false);
+    let strip = |file: &[u8]| grfc::grf::strip(file, |_| false);
     for length in section..file.len() {
         assert_eq!(strip(&file[..length]).unwrap_err(), Grf::read(&file[..length]).err().unwrap());
     }

@@ -1,6 +1,6 @@
 //! Asks Linux for huge pages for the program's large blocks of memory.
 //!
-//! A large build otherwise spends a quarter of its time on getting memory from the kernel, 4 KiB at a time. Allocators that
+//! A large build otherwise spends a fifth of its time on getting memory from the kernel, 4 KiB at a time. Allocators that
 //! use huge pages for everything slow down small builds. `docs/performance.md` has the measurements.
 
 use std::alloc::{GlobalAlloc, Layout, System};

@@ -36,7 +36,7 @@ type Work = fn(&Path) -> Result<Duration, String>;
 
 const LIST_ALL: &str = "check --format short";
 
-const COMMANDS: [(&str, usize, Generator, Work); 15] = [
+const COMMANDS: [(&str, usize, Generator, Work); 18] = [
     ("check --diff", 3_000, projects::fixable, |folder| run(folder, GRFC, "check --diff", 1)),
     ("check --fix", 3_000, projects::fixable, |folder| grfc(folder, "check --fix")),
     ("codeAction", 1_200, projects::fixable, editor::code_actions),
@@ -60,6 +60,13 @@ const COMMANDS: [(&str, usize, Generator, Work); 15] = [
     ("decompile --nml", 500, projects::fleet, |folder| {
         grfc(folder, "build")?;
         grfc(folder, "decompile --nml bench.grf")
+    }),
+    ("dump", 1_000, projects::fleet, |folder| grfc(folder, "dump bench.nml")),
+    ("test --accept", 1_000, projects::fleet, |folder| grfc(folder, "test --accept --allow all")),
+    ("diff --run, against -O", 500, projects::fleet, |folder| {
+        grfc(folder, "build -o plain.grf")?;
+        grfc(folder, "build -O -o optimised.grf")?;
+        grfc(folder, "diff --run plain.grf optimised.grf")
     }),
     ("lang status", 1_000, |folder, count| projects::texts(folder, count, 10), |folder| grfc(folder, "lang status")),
     ("#for table", 2_000, projects::table, |folder| grfc(folder, "build")),

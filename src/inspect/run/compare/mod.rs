@@ -6,6 +6,7 @@ mod fingerprints;
 mod layouts;
 mod loaded;
 mod meanings;
+mod pair;
 mod probes;
 mod savegames;
 mod seen;

@@ -1,230 +1,25 @@
-//! Proves that two groups answer alike although they are written differently, so that they need not be tried.
-//!
-//! Each group is worked out with symbols in place of the game's variables. Only what reaches the answer counts. So it makes no
-//! difference which register holds a value, whether a value is computed twice, or whether a switch on a constant is there.
+//! Works out one group, from its ways out back to the terms that they need.
 
-use super::fingerprints::{Fingerprints, mixed, of_set};
-use crate::game::Grf;
-use crate::graph::{Case, Choice, GroupId, Groups, Kind, Operand, Part, Switch, Target, Term};
+use super::places::{Place, stored_by};
+use super::{Input, Loaded, Meanings, Summary, Value, Wanted};
+use crate::graph::{Case, Choice, GroupId, Kind, Operand, Part, Switch, Target, Term};
+use crate::inspect::run::compare::fingerprints::{mixed, of_set};
 use crate::nml::with_stack;
-use crate::spec::{FAILED_PROCEDURE, Operator, RESULT_REGISTERS, Results, can_be_lacking, special};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::spec::{FAILED_PROCEDURE, Operator, Results, can_be_lacking, special};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
-use std::hash::Hash;
 
 /// The time for a switch grows with the square of its terms. Longer ones are left to the search.
 const MOST_TERMS: usize = 4000;
 /// In a layout, the bits of a sprite that number its set.
 const SET_NUMBER: u32 = 0x3FFF;
 
-/// Where a value waits between groups.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Place {
-    Register(u8),
-    LastValue,
-    /// All that the game itself reads, as one value: the registers from 0x100 on, lasting storage, and which random bits
-    /// are to be drawn again.
-    Outside,
-}
-
-/// What is asked about a group, together with all that it leads to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Wanted {
-    /// All that the game takes from it.
-    Answer,
-    /// What a switch gets that calls it.
-    Result,
-    /// What it leaves in a place.
-    Left(Place),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Value {
-    Number(u32),
-    /// What a place held when the group was entered. Places are numbered in the order in which they are needed.
-    Input(u16),
-    /// The hash of a calculation.
-    Computed(u64),
-    /// Likewise, for one that gives 0 or 1.
-    Truth(u64),
-}
-
-/// What a group needs of a place.
-#[derive(Clone, Copy, PartialEq)]
-enum Input {
-    Whole(Place),
-    /// Only whether it holds 0.
-    Truth(Place),
-}
-
-#[derive(Clone)]
-struct Summary {
-    value: Value,
-    inputs: SmallVec<[Input; 8]>,
-}
-
-/// The places that a group may change. Any switch changes the last value.
-#[derive(Clone, Copy, Default)]
-struct Changes {
-    registers: [u128; 2],
-    outside: bool,
-}
-
-/// By fingerprint, so that it holds for both files and for every game.
-#[derive(Default)]
-pub struct Meanings {
-    /// `None` for a group that leads to a switch which calculates the number of a register.
-    summaries: FxHashMap<(u64, Wanted), Option<Summary>>,
-    changes: FxHashMap<u64, Changes>,
-}
-
-/// The groups of one file in one game.
-#[derive(Clone, Copy)]
-pub struct Loaded<'a> {
-    pub grf: &'a Grf,
-    pub prints: &'a Fingerprints,
-    /// A hash for each record.
-    pub pictures: &'a [u64],
-}
-
-impl Value {
-    fn of(calculation: impl Hash) -> Value {
-        Value::Computed(mixed(calculation))
-    }
-
-    /// 0 for 0, and 1 for any other number.
-    fn truth(self) -> Value {
-        match self {
-            Value::Number(number) => Value::Number((number != 0).into()),
-            Value::Truth(_) => self,
-            _ => Value::Truth(mixed(self)),
-        }
-    }
-
-    fn apply(self, operator: Operator, other: Value, size: u8) -> Value {
-        use Operator::*;
-        match (self, operator, other) {
-            (Value::Number(left), _, Value::Number(right)) => Value::Number(operator.apply(left, right, size)),
-            (_, Then, _) | (Value::Number(0), Add, _) if size == 4 => other,
-            (_, StoreTemp | StorePerm, _) | (_, And, Value::Number(u32::MAX)) if size == 4 => self,
-            (_, ShiftRightUnsigned, Value::Number(0)) if size == 4 => self,
-            (_, MinUnsigned, Value::Number(1)) if size == 4 => self.truth(),
-            // Flipping the hash lets two negations undo each other.
-            (Value::Computed(hash), Xor, Value::Number(1)) if size == 4 => Value::Computed(!hash),
-            (Value::Truth(hash), Xor, Value::Number(1)) if size == 4 => Value::Truth(!hash),
-            (_, Add | Multiply | And | Or | Xor, _) => {
-                Value::of(("either order", operator, size, self.min(other), self.max(other)))
-            }
-            _ => Value::of(("in order", operator, size, self, other)),
-        }
-    }
-}
-
-impl Changes {
-    fn has(self, place: Place) -> bool {
-        match place {
-            Place::Register(number) => self.registers[usize::from(number >> 7)] >> (number & 0x7F) & 1 != 0,
-            Place::LastValue => true,
-            Place::Outside => self.outside,
-        }
-    }
-
-    fn add(&mut self, place: Place) {
-        match place {
-            Place::Register(number) => self.registers[usize::from(number >> 7)] |= 1 << (number & 0x7F),
-            Place::LastValue => {}
-            Place::Outside => self.outside = true,
-        }
-    }
-
-    fn include(&mut self, other: Changes) {
-        self.registers = [0, 1].map(|half| self.registers[half] | other.registers[half]);
-        self.outside |= other.outside;
-    }
-}
-
-/// Where a term stores to. The inner `None` is for a register whose number is calculated.
-fn stored_by(term: &Term<u32>) -> Option<Option<Place>> {
-    match (term.operator, term.operand, term.adjust) {
-        (Operator::StorePerm, ..) => Some(Some(Place::Outside)),
-        (Operator::StoreTemp, Operand::Variable(special::CONSTANT, _), None) => {
-            let number = u32::MAX >> term.shift & term.mask;
-            Some(Some(if number < RESULT_REGISTERS as u32 { Place::Register(number as u8) } else { Place::Outside }))
-        }
-        (Operator::StoreTemp, ..) => Some(None),
-        _ => None,
-    }
-}
-
-/// Where a callback goes from a switch that only tells the callbacks apart.
-fn chosen_by(callback: u16, group: GroupId<u32>, groups: &Groups<u32>) -> Option<GroupId<u32>> {
-    let Kind::Switch(switch) = groups.all[group].kind else { return None };
-    let ([term], cases @ [_, ..]) = (&groups.terms[switch.terms], &groups.cases[switch.cases]) else { return None };
-    let Term { operand: Operand::Variable(special::CALLBACK, _), adjust: None, .. } = term else { return None };
-    let value = term.operator.apply(0, u32::from(callback) >> term.shift & term.mask, switch.size);
-    if let Target::Group(next) = switch.choice_for(value, cases).target { Some(next) } else { None }
-}
-
-impl Meanings {
-    /// Two first groups that share this give the same answers, to one callback or to all. `None` if that cannot be told.
-    pub fn of_root(&mut self, loaded: Loaded, root: GroupId<u32>, callback: Option<u16>) -> Option<Value> {
-        let group = callback.and_then(|callback| chosen_by(callback, root, &loaded.grf.groups)).unwrap_or(root);
-        let Summary { value, inputs } = self.summary(loaded, group, Wanted::Answer)?;
-        // Every place is empty at the start, so it does not matter which ones are the inputs.
-        (group == root || !inputs.contains(&Input::Whole(Place::LastValue))).then_some(value)
-    }
-
-    fn summary(&mut self, loaded: Loaded, group: GroupId<u32>, wanted: Wanted) -> Option<Summary> {
-        let key = (loaded.prints.of_group(group), wanted);
-        if let Some(known) = self.summaries.get(&key) {
-            return known.clone();
-        }
-        let mut visit = Visit::new(self, loaded, wanted);
-        let summary = with_stack(|| visit.group(group)).map(|value| Summary { value, inputs: visit.inputs });
-        self.summaries.insert(key, summary.clone());
-        summary
-    }
-
-    fn changes(&mut self, loaded: Loaded, group: GroupId<u32>) -> Changes {
-        let (key, groups) = (loaded.prints.of_group(group), &loaded.grf.groups);
-        if let Some(&known) = self.changes.get(&key) {
-            return known;
-        }
-        let (mut changes, mut next) = (Changes::default(), Vec::new());
-        let led_to = |choice: &Choice<u32>| if let Target::Group(group) = choice.target { Some(group) } else { None };
-        match groups.all[group].kind {
-            Kind::Switch(switch) => {
-                let ways_out = groups.cases[switch.cases].iter().map(|case| &case.choice).chain([&switch.default]);
-                next.extend(ways_out.filter_map(led_to));
-                for term in &groups.terms[switch.terms] {
-                    match stored_by(term) {
-                        Some(Some(place)) => changes.add(place),
-                        Some(None) => changes = Changes { registers: [u128::MAX; 2], outside: true },
-                        None => {}
-                    }
-                    if let Operand::Procedure(called) = term.operand {
-                        next.extend(called);
-                    }
-                }
-            }
-            Kind::Random(random) => {
-                changes.outside = random.triggers != 0 || random.needs_all_triggers;
-                next.extend(groups.choices[random.choices].iter().filter_map(led_to));
-            }
-            Kind::Sets(_) | Kind::Layout(_) | Kind::Production(_) => {}
-        }
-        next.into_iter().for_each(|next| changes.include(with_stack(|| self.changes(loaded, next))));
-        self.changes.insert(key, changes);
-        changes
-    }
-}
-
 /// One group while it is worked out. A time is the number of its terms that have been done.
-struct Visit<'m, 'a> {
+pub(super) struct Visit<'m, 'a> {
     meanings: &'m mut Meanings,
     loaded: Loaded<'a>,
     wanted: Wanted,
-    inputs: SmallVec<[Input; 8]>,
+    pub(super) inputs: SmallVec<[Input; 8]>,
     terms: &'a [Term<u32>],
     /// For each term, the value so far once it is done, if that has been needed.
     values: SmallVec<[Option<Value>; 8]>,
@@ -236,12 +31,12 @@ struct Visit<'m, 'a> {
 const END: usize = usize::MAX;
 
 impl<'m, 'a> Visit<'m, 'a> {
-    fn new(meanings: &'m mut Meanings, loaded: Loaded<'a>, wanted: Wanted) -> Self {
+    pub(super) fn new(meanings: &'m mut Meanings, loaded: Loaded<'a>, wanted: Wanted) -> Self {
         let (inputs, values) = Default::default();
         Visit { meanings, loaded, wanted, inputs, terms: &[], values, size: 4, of_parent: false }
     }
 
-    fn group(&mut self, id: GroupId<u32>) -> Option<Value> {
+    pub(super) fn group(&mut self, id: GroupId<u32>) -> Option<Value> {
         let groups = &self.loaded.grf.groups;
         let end = match (groups.all[id].kind, self.wanted) {
             // The game has no use for what this gives, whichever sprites those are.

@@ -175,6 +175,12 @@ fn a_parameter_counts_as_set_from_the_moment_that_the_game_takes_it_so() {
 }
 
 #[test]
+fn the_random_bits_of_a_town_name_without_a_choice_do_not_count() {
+    let folder = nfo("08 08 \"TEST\" \"Test\" 00 00\n0F 81 7F \"Style\" 00 00 01 01 0D 01 01 \"Ash\" 00");
+    assert!(decompiled(&folder, "old.nfo").contains("All of it is NML"));
+}
+
+#[test]
 fn force_replaces_all_of_an_earlier_result_but_changed_settings() {
     let folder = nfo("08 08 \"TEST\" \"Test\" 00 00\n00 00 01 01 00 09 10 00");
     decompiled(&folder, "old.nfo");

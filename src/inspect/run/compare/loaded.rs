@@ -261,10 +261,14 @@ fn replacements(game: &Game) -> BTreeMap<Replaced, (u32, Vec<u8>)> {
                 vec![(kind.value & 0x7F, offset.map_or(0, |it| it.value), count.value)]
             }
             Action::Sounds(count) => vec![(0, all.range((kind, 0, 0)..(kind + 1, 0, 0)).count() as u32, count.value)],
-            Action::TownNames { id, names, .. } => {
+            Action::TownNames { id, names, parts } => {
                 let mut bytes = bytes.to_vec();
                 // The game ignores the highest bit of a language.
                 names.iter().for_each(|(language, _)| bytes[language.at as usize] &= 0x7F);
+                // It makes no difference which random bits choose from a single name.
+                let needless =
+                    parts.iter().filter(|part| part.choices.len() == 1).flat_map(|part| [part.first_bit, part.bits]);
+                needless.for_each(|field| bytes[field.at as usize] = 0);
                 all.insert((kind, 0, id.value & 0x7F), (record, bytes));
                 continue;
             }

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 /// The DOS indices that have no place of their own in the Windows palette.
-const DOS_ONLY: RangeInclusive<usize> = 0xD7..=0xE2;
+pub const DOS_ONLY: RangeInclusive<usize> = 0xD7..=0xE2;
 
 /// Checks that the recolour tables can be written in the file's palette.
 pub fn check_recolouring(program: &Program, pictures: &Pictures) -> Diagnostics {
@@ -65,7 +65,8 @@ impl Program {
     }
 }
 
-fn recolour_table(colours: &[u8], palette: Option<Palette>) -> Vec<u8> {
+/// The bytes of a recolour sprite, from 256 colours of the DOS palette.
+pub fn recolour_table(colours: &[u8], palette: Option<Palette>) -> Vec<u8> {
     if palette != Some(Palette::Windows) {
         return [&[0], colours].concat();
     }

@@ -16,7 +16,7 @@ mod write_inline;
 
 pub use art::{Area, Art, Cut, CutFlags, Depth, Dialect, Mask, Remap, Sheet, SheetId, Zoom};
 pub use container::Container;
-pub use contents::check_recolouring;
+pub use contents::{DOS_ONLY, check_recolouring, recolour_table};
 pub use pictures::{Appearance, Drawings, Picture, PictureOptions, Pictures, SheetMemory};
 pub use program::{Program, Record, Sound};
 pub use sounds::Sounds;

@@ -9,8 +9,6 @@ pub struct Masked {
 
 pub const GRAPHICS: u16 = 0x00;
 pub const RANDOM_TRIGGER: u16 = 0x01;
-/// Which vehicle or station a computer player should take. It is asked of a feature as a whole, and never of an item.
-pub const CHOICE_OF_AI: u16 = 0x18;
 pub const VISUAL_EFFECT: Masked = Masked { number: 0x10, bit: 0 };
 /// Before GRF version 8. Since then a length is a property that a callback changes.
 pub const OLD_LENGTH: Masked = Masked { number: 0x11, bit: 1 };

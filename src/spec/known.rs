@@ -50,6 +50,20 @@ impl Feature {
         !matches!(self, Feature::RailTypes | Feature::RoadTypes | Feature::TramTypes)
     }
 
+    /// For a callback that NML has no name for: whether OpenTTD may ask it of what is built, and of what is on offer.
+    pub fn may_ask_unnamed(self, number: u16) -> [bool; 2] {
+        match (number, self) {
+            // The choice of a computer player is asked of a whole feature, and only TTDPatch asks for a replacement.
+            (0x18 | 0x34, _) => [false; 2],
+            // Only trains can be built in reverse, and for them this has a name.
+            (0x162, _) => [false; 2],
+            // The visual effect, the length and the amount to load.
+            (0x10, Feature::Aircraft) | (0x11, Feature::Ships | Feature::Aircraft) => [false; 2],
+            (0x10..=0x12, _) => [true, false],
+            _ => [true; 2],
+        }
+    }
+
     /// Whether the game runs this callback. Unless `is_whole`, the number is only the callback's low byte.
     pub fn has_callback(self, number: u32, is_whole: bool) -> bool {
         let unnamed: &[u16] = match self {

@@ -57,11 +57,14 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
         }
     }
     let unnamed = (1..=LAST_CALLBACK)
-        .filter(|&number| number != cb::CHOICE_OF_AI)
         .filter(|&number| feature.has_callback(number.into(), true) && all.iter().all(|known| known.number != number));
     let old_row = |number| before_8().find(|row| row.role == Role::Callback(number));
-    let by_number = |number| ask(format!("0x{number:02X}"), number, Role::Callback(number), old_row(number));
-    let unnamed: Vec<Ask> = unnamed.map(|number| Ask { is_named: false, ..by_number(number) }).collect();
+    let by_number = |number| {
+        let ask = ask(format!("0x{number:02X}"), number, Role::Callback(number), old_row(number));
+        let can_be_asked = [0, 1].map(|when| ask.can_be_asked[when] && feature.may_ask_unnamed(number)[when]);
+        Ask { is_named: false, can_be_asked, ..ask }
+    };
+    let unnamed: Vec<Ask> = unnamed.map(by_number).collect();
     all.extend(unnamed);
     // An industry's groups are asked for graphics only to get a production.
     all.retain(|ask| feature != Feature::Industries || ask.role != Role::Default);

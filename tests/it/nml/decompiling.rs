@@ -1,7 +1,7 @@
 //! `grfc decompile --nml`, which builds its own result and compares that with its input; and the `nfo` block.
 
 use super::random_programs::program;
-use super::{built, project, refused};
+use super::{HEADER, built, project, refused};
 use crate::folder::Folder;
 use crate::run::programs::programs;
 use crate::seeds::seeds;
@@ -178,6 +178,32 @@ fn a_parameter_counts_as_set_from_the_moment_that_the_game_takes_it_so() {
 fn the_random_bits_of_a_town_name_without_a_choice_do_not_count() {
     let folder = nfo("08 08 \"TEST\" \"Test\" 00 00\n0F 81 7F \"Style\" 00 00 01 01 0D 01 01 \"Ash\" 00");
     assert!(decompiled(&folder, "old.nfo").contains("All of it is NML"));
+}
+
+#[test]
+fn more_properties_than_one_action_holds_come_back() {
+    let actions: String = (0..300).map(|cost| format!("00 00 01 01 00 17 {:02X}\n", cost % 256)).collect();
+    assert!(decompiled(&nfo(&format!("08 08 \"TEST\" \"Test\" 00 00\n{actions}")), "old.nfo").contains("All of it"));
+}
+
+#[test]
+fn a_recolour_table_that_changes_what_the_windows_palette_lacks_stays_nfo() {
+    let table: String = (0..=0xFF).map(|index| format!(" {:02X}", if index < 0xE0 { 0 } else { index })).collect();
+    let header = "14 \"C\" \"INFO\" \"B\" \"PALS\" 01 00 \"W\" 00 00\n08 08 \"TEST\" \"Test\" 00 00";
+    let folder = nfo(&format!("{header}\n0A 01 01 07 03\n00{table}"));
+    let said = decompiled(&folder, "old.nfo");
+    assert!(said.contains("1 `nfo` block"), "{said}");
+}
+
+#[test]
+fn callbacks_that_the_game_never_asks_of_an_item_may_differ() {
+    let folder = project(&format!(
+        "{HEADER}
+        switch (FEAT_SHIPS, SELF, month, current_month + 1) {{ return; }}
+        item(FEAT_SHIPS, ship, 36) {{ graphics {{ purchase: month; }} }}"
+    ));
+    folder.quietly("nmlc --quiet --allow all test.nml");
+    decompiled(&folder, "test.grf");
 }
 
 #[test]

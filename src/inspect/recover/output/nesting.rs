@@ -7,6 +7,9 @@ use crate::inspect::recover::values::{Expr, Node};
 use crate::inspect::recover::{Comment, Recovery};
 use crate::spec::{Family, Feature};
 
+/// A `property` block becomes one action with room for 255 properties, and some names of NML stand for three.
+const MOST_PROPERTIES: usize = 80;
+
 pub fn indent(out: &mut String, text: &str, depth: usize) {
     if depth == 0 {
         return out.push_str(text);
@@ -167,7 +170,12 @@ impl Writer<'_, '_> {
                 return 1;
             }
         };
-        let count = statements.iter().take_while(|it| (it.kind, it.guards) == (first.kind, first.guards)).count();
+        let mut entries = 0;
+        let joins = |next: &&Statement| {
+            entries += if heading == "property" { next.text.matches(";\n").count() } else { 0 };
+            (next.kind, next.guards) == (first.kind, first.guards) && entries <= MOST_PROPERTIES
+        };
+        let count = statements.iter().take_while(joins).count().max(1);
         self.nfo_blocks += usize::from(heading == "nfo");
         self.start(true, first.node);
         self.line(&format!("{heading} {{\n"));

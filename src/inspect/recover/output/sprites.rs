@@ -3,7 +3,7 @@
 use super::nesting::indent;
 use super::sheets::{Look, Variant, arrange};
 use crate::grf::read::Content;
-use crate::grf::{Depth, Zoom};
+use crate::grf::{DOS_ONLY, Depth, Zoom, recolour_table};
 use crate::image::{DOS_TO_WINDOWS, Palette, WINDOWS_TO_DOS};
 use crate::inspect::recover::Recovery;
 use crate::spec::{BIT_DEPTHS, ZOOM_LEVELS};
@@ -136,20 +136,22 @@ impl Recovery<'_> {
         format!("{{ {} }}\n", lines.trim_end())
     }
 
-    /// NML has the colours of the DOS palette, whichever the file has.
+    /// NML has the colours of the DOS palette, whichever the file has. `None` if it cannot say the table.
     fn recolouring(&self, record: usize) -> Option<String> {
         let Content::Pseudo([0, table @ ..]) = self.sheets.grf.records[record].content else { return None };
         let table: &[u8; 256] = table.try_into().ok()?;
         let colour = |from: u8| match self.sheets.palette {
             Palette::Dos => table[usize::from(from)],
+            Palette::Windows if DOS_ONLY.contains(&from.into()) => from,
             // A colour that the Windows palette lacks shares its index there with another.
             Palette::Windows => match DOS_TO_WINDOWS[usize::from(from)] {
                 index if table[usize::from(index)] == index || WINDOWS_TO_DOS[usize::from(index)] != from => from,
                 index => WINDOWS_TO_DOS[usize::from(table[usize::from(index)])],
             },
         };
-        let changes: Vec<(u8, u8)> =
-            (0..=u8::MAX).map(|from| (from, colour(from))).filter(|(from, to)| from != to).collect();
+        let colours = Vec::from_iter((0..=u8::MAX).map(colour));
+        (recolour_table(&colours, Some(self.sheets.palette))[1..] == *table).then_some(())?;
+        let changes: Vec<(u8, u8)> = (0..=u8::MAX).zip(colours).filter(|(from, to)| from != to).collect();
         let follows = |one: &(u8, u8), next: &(u8, u8)| (next.0 - one.0, next.1.checked_sub(one.1)) == (1, Some(1));
         let mut text = "recolour_sprite {\n".to_owned();
         for run in changes.chunk_by(follows) {

@@ -218,6 +218,22 @@ fn force_replaces_all_of_an_earlier_result_but_changed_settings() {
     insta::assert_snapshot!(again().1, @"error: out/grfc.toml exists and differs, so it is kept; move it away");
 }
 
+#[test]
+fn a_picture_without_pixels_becomes_one_transparent_pixel() {
+    let action = |bytes: &[u8]| [&[bytes.len() as u8, 0, 0xFF], bytes].concat();
+    let picture = vec![8, 0, 1, 0, 0, 0, 0, 0, 0, 0];
+    let start = [action(&[4, 0, 0, 0]), action(b"\x08\x08TESTa\0b\0")];
+    let replaced = [action(&[0x0A, 1, 1, 100, 0]), picture.clone()];
+    // A picture that no action announces keeps the whole file as NFO.
+    for (stray, expected) in [(vec![], "1, 1, 0, 0"), (picture, "8bpp 1 7 1 1 0 0")] {
+        let folder = Folder::new();
+        folder.write("old.grf", [start.concat(), replaced.concat(), stray, vec![0; 6]].concat());
+        folder.run("decompile old.grf --nml -o out");
+        let written = sources(&folder, "old");
+        assert!(written.contains(expected), "{written}");
+    }
+}
+
 /// Each loop goes round twice at most, so that the game gets through the file.
 fn with_ending_loops(source: &str) -> String {
     let mut parts = source.split("while (");

@@ -240,7 +240,7 @@ impl<'a> Sheets<'a> {
                     for (variant, (id, picture)) in self.pictures(record).enumerate() {
                         let Row { sheet, mask, x, y } =
                             self.place(&[Some(id)], &[look_of(picture)], picture.depth(), "sprites");
-                        let (shape, mut flags) = (picture.packed.shape, CutFlags::empty());
+                        let (shape, mut flags) = (layout::shape(picture), CutFlags::empty());
                         flags.set(CutFlags::NO_CROP, picture.no_crop);
                         flags.set(CutFlags::RIGHT_TO_LEFT, picture.right_to_left);
                         let line = Line {
@@ -279,7 +279,7 @@ impl<'a> Sheets<'a> {
 }
 
 fn look_of(picture: &StoredPicture) -> Look {
-    let shape = picture.packed.shape;
+    let shape = layout::shape(picture);
     Look::Picture {
         size: [shape.width, shape.height],
         offsets: [picture.x_offset, picture.y_offset],

@@ -5,6 +5,7 @@ use super::output::Guard;
 use super::said::Said;
 use super::{Failure, Outcome, compile};
 use crate::driver::Compilation;
+use crate::grf::Encoded;
 use std::borrow::Cow;
 use std::mem::ManuallyDrop;
 
@@ -49,14 +50,13 @@ impl Recipe {
         self.compiled_with(job, said, |_| {})
     }
 
-    /// What a build would write, given the bytes from [`Self::compiled`]. Whatever there is to say has been said then.
-    pub fn as_built<'b>(&self, job: &Job, bytes: &'b [u8]) -> Outcome<Cow<'b, [u8]>> {
+    /// What a build would write, given the results of [`Self::compiled`].
+    pub fn as_built<'b>(job: &Job, bytes: &'b [u8], compilation: &Compilation) -> Outcome<Cow<'b, [u8]>> {
         if !job.target.options.is_optimised() {
             return Ok(bytes.into());
         }
-        let mut compilation = job.compile(&job.disk, &self.compile)?;
-        compilation.optimise(&job.target.options);
-        Ok(bytes_of(&mut compilation, job).ok_or(Failure::Reported(1))?.into())
+        let optimised = compilation.encode_optimised(&job.target.options);
+        Ok(in_memory(&optimised.ok_or("the optimised NewGRF cannot be written".to_owned())?).into())
     }
 
     fn compiled_with(
@@ -76,8 +76,11 @@ impl Recipe {
 
 /// The .grf. It is `None` after an error, which is then among the compilation's diagnostics.
 pub fn bytes_of(compilation: &mut Compilation, job: &Job) -> Option<Vec<u8>> {
-    let encoded = if compilation.has_errors() { None } else { compilation.encode(&job.target.options) }?;
+    if compilation.has_errors() { None } else { compilation.encode(&job.target.options).as_ref().map(in_memory) }
+}
+
+fn in_memory(encoded: &Encoded) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(encoded.len());
     encoded.write_to(&mut bytes).expect("writing to memory cannot fail");
-    Some(bytes)
+    bytes
 }

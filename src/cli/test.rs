@@ -47,8 +47,10 @@ impl Arguments {
         let (bytes, compilation) = self.recipe.compiled(&job, said)?;
         let snapshot = self.snapshot(&job, &bytes, &compilation, !suite.is_empty(), said);
         let snapshot = snapshot.map_err(|failure| Failure::Reported(failure.show()));
-        let built =
-            if job.target.last_release.is_some() { self.recipe.as_built(&job, &bytes)? } else { (&bytes).into() };
+        let built = match job.target.last_release {
+            Some(_) => Recipe::as_built(&job, &bytes, &compilation)?,
+            None => (&bytes).into(),
+        };
         let verdict = match savegames::check(&job, &built, |text| said.print(text)) {
             Ok(Some(conclusion)) => said.print(&format!("{}: {conclusion}", job.target.name)),
             Err(Failure::Error(message)) => said.failure(&job, "test-failed", message),
@@ -62,8 +64,8 @@ impl Arguments {
     fn snapshot(&self, job: &Job, bytes: &[u8], compilation: &Compilation, is_optional: bool, said: &Said) -> Outcome {
         let (name, path) = (&job.target.name, job.path(&job.target.snapshot));
         let (grf, source) = (Grf::read(bytes).map_err(|error| error.to_string())?, compilation.runnable(name.clone()));
-        let now = Subject::new(&grf, Some(&source)).map_err(|error| error.to_string())?;
-        let stored = stored_text(&path)?;
+        let (now, stored) = rayon::join(|| Subject::new(&grf, Some(&source)), || stored_text(&path));
+        let (now, stored) = (now.map_err(|error| error.to_string())?, stored?);
         let shown = path.shown();
         let fault = match stored.as_deref().map(snapshot::read) {
             None if is_optional && !self.accept => {

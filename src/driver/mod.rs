@@ -288,6 +288,13 @@ impl Compilation {
         encoded.map_err(|found| self.diagnostics.append(found)).ok()
     }
 
+    /// The same as [`Self::optimise`] and then [`Self::encode`], but the compilation stays as it is.
+    pub fn encode_optimised(&self, options: &Options) -> Option<Encoded> {
+        let mut program = self.program.clone();
+        crate::optimise::optimise(&mut program, self.art(), &self.pictures);
+        grf::write(&program, self.art(), &self.pictures, &self.sounds, &options.write).ok()
+    }
+
     /// The images that it draws from, as the source names them but without a choice of layers, each once.
     pub fn images(&self) -> impl Iterator<Item = &Path> {
         let files: indexmap::IndexSet<_> = self.art().sheets.iter().map(|sheet| sheet.file()).collect();

@@ -43,7 +43,7 @@ pub enum Stored {
 }
 
 /// When an Action 3 leads to a group.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slot {
     Default,
     Purchase,

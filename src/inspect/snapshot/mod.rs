@@ -81,7 +81,7 @@ impl Snapshot<'_> {
         if self.style.is_old() {
             return self.compare_words(now, &|_| true);
         }
-        let (meanings, sections) = (stamps::meanings(now), stamps::sections(self.dump));
+        let (meanings, sections) = rayon::join(|| stamps::meanings(now), || stamps::sections(self.dump));
         let (mut same, mut changed) = (rustc_hash::FxHashSet::default(), Vec::new());
         for (section, stamp) in sections.iter().filter_map(|section| Some((section, section.stamp()?))) {
             match meanings.get(section.title) {

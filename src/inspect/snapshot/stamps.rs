@@ -33,7 +33,10 @@ impl fmt::Display for Stamp {
 
 /// By the titles of the sections that count.
 pub fn meanings(subject: &Subject) -> FxHashMap<String, u64> {
-    section_fingerprints(&document(&subject.dump(Style::Numbers).in_full()))
+    // Each form is large, so it is freed as soon as the next has been made.
+    let entries = subject.dump(Style::Numbers).in_full();
+    let document = document(&entries);
+    rayon::join(|| section_fingerprints(&document), || drop(entries)).0
 }
 
 /// The text of one section.

@@ -7,7 +7,7 @@ use crate::inspect::run::choices::Game;
 use crate::spec::{BASE_SPRITES, BRIDGE_TABLES, BRIDGES, BridgePart, BridgeTrack};
 use rustc_hash::FxHashSet;
 
-pub fn compare(games: [&Game; 2], pair: [ItemId; 2], pictures: &mut Pictures) -> Result<(), Stop> {
+pub fn compare(games: [&Game; 2], pair: [ItemId; 2], pictures: &Pictures) -> Result<(), Stop> {
     let bridge = games[0].world.item(pair[0]).id;
     for (number, name) in BRIDGE_TABLES.into_iter().enumerate() {
         let differ = |about: String, shown| Err(Disagreement::new(Some(games[0].title(pair[0])), &about, shown).into());
@@ -39,8 +39,8 @@ fn own_record(game: &Game, number: u32) -> Option<u32> {
     (grf == game.main).then_some(record)
 }
 
-fn look_alike(games: [&Game; 2], entries: [BridgeSprite; 2], pictures: &mut Pictures) -> bool {
-    let mut are_same = |numbers: [u32; 2]| match [0, 1].map(|side| own_record(games[side], numbers[side])) {
+fn look_alike(games: [&Game; 2], entries: [BridgeSprite; 2], pictures: &Pictures) -> bool {
+    let are_same = |numbers: [u32; 2]| match [0, 1].map(|side| own_record(games[side], numbers[side])) {
         [Some(before), Some(after)] => pictures.are_same([before, after]),
         [None, None] => numbers[0] == numbers[1],
         _ => false,

@@ -1,22 +1,22 @@
-//! Asks each item of two games for each callback. Every group that a question comes to suggests further questions.
+//! Finds the callbacks of each item that two games are not sure to answer alike, and has those explored.
 
-use super::fingerprints::Fingerprints;
+use super::explorer::{Explored, Explorer};
+use super::fingerprints::{Fingerprints, mixed};
 use super::meanings::{Loaded, Meanings};
 use super::pair::{Pair, Posture, Stance};
-use super::probes::{MAX_VARIABLES, Probe, Reading, probes};
 use super::seen::Pictures;
 use super::{Side, Stop, layouts, loaded};
-use crate::game::{Event, Given, ItemId, Read, Root, Runner, Situation};
-use crate::graph::Kind;
+use crate::game::{ItemId, Root};
 use crate::inspect::run::asks::{Ask, asks};
 use crate::inspect::run::choices::Game;
-use crate::spec::{Feature, Role, special};
+use crate::spec::{Feature, Role};
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// A production can go round thousands of times. Answers that take so many events are compared, but not searched between.
-const LONG_TRACE: usize = 2000;
+/// So many items are explored side by side. A group that several of them share is explored by each, and then never again.
+/// The number does not follow that of the cores, so that every machine tries the same situations.
+const ITEMS_AT_ONCE: usize = 16;
 
 pub struct Search<'a> {
     pub pictures: Pictures<'a>,
@@ -24,10 +24,20 @@ pub struct Search<'a> {
     random: fastrand::Rng,
     /// The pairs of roots that have been compared, with how they were asked.
     compared: FxHashSet<([u64; 2], [u32; 2], Posture)>,
-    /// The groups that have suggested their questions, each with the group that the other file was in then.
-    explored: FxHashSet<(usize, u64, u64)>,
+    /// The items that an earlier game has had with the same groups.
+    doubted: FxHashSet<u64>,
+    explored: Explored,
     asks: FxHashMap<Feature, Arc<[Ask]>>,
     meanings: Meanings,
+}
+
+/// An item that has to be tried.
+struct Doubt<'p> {
+    pair: Pair<'p>,
+    asks: Arc<[Ask]>,
+    /// Each stance, with the places in `asks` of what is to be asked in it.
+    stances: Vec<(Stance, Vec<usize>)>,
+    seed: u64,
 }
 
 impl<'a> Search<'a> {
@@ -38,6 +48,7 @@ impl<'a> Search<'a> {
             situations: 0,
             random,
             compared: Default::default(),
+            doubted: Default::default(),
             explored: Default::default(),
             asks: Default::default(),
             meanings: Default::default(),
@@ -47,34 +58,65 @@ impl<'a> Search<'a> {
     pub fn items(&mut self, games: &[Game; 2], pairs: &[[ItemId; 2]]) -> Result<(), Stop> {
         let prints = &[0, 1].map(|side| Fingerprints::new(&games[side], &self.pictures.stored[side]));
         let languages = &loaded::languages(games.each_ref());
-        for &items in pairs {
-            let pair = Pair { games, items, prints, languages };
-            let feature = games[0].world.item(items[0]).feature;
-            let masks = [0, 1].map(|side| games[side].world.item(items[side]).callback_mask);
-            let layouts = [0, 1].map(|side| layouts::fingerprint(layouts::of(&games[side].world, items[side])));
-            let is_asked_alike = masks[0] == masks[1] && layouts[0] == layouts[1];
-            let has_same_strings = prints[0].strings == prints[1].strings;
-            if is_asked_alike && has_same_strings && pair.all_roots(|roots| self.are_alike(&pair, roots, None)) {
-                continue;
+        let mut pairs = pairs.iter().map(|&items| Pair { games, items, prints, languages });
+        loop {
+            let doubts = Vec::from_iter(pairs.by_ref().filter_map(|pair| self.doubt(pair)).take(ITEMS_AT_ONCE));
+            if doubts.is_empty() {
+                return Ok(());
             }
-            for stance in pair.stances() {
-                let roots = [0, 1].map(|side| pair.root(side, &stance));
-                let prints = [0, 1].map(|side| prints[side].of_root(roots[side]) ^ layouts[side]);
-                if self.compared.insert((prints, masks, stance.posture)) {
-                    for ask in self.asks.entry(feature).or_insert_with(|| asks(feature).into()).clone().iter() {
-                        // The same number can stand for different texts.
-                        let is_settled = is_asked_alike
-                            && (has_same_strings || !ask.wants_text)
-                            && ask.role != Role::Rotor
-                            && matches!(roots, [Some(one), Some(other)] if self.are_alike(&pair, [one, other], Some(ask.number)));
-                        if !is_settled {
-                            self.explore(&pair, &stance, ask)?;
-                        }
-                    }
-                }
+            self.explore(&doubts)?;
+        }
+    }
+
+    fn doubt<'p>(&mut self, pair: Pair<'p>) -> Option<Doubt<'p>> {
+        let Pair { games, items, prints, .. } = pair;
+        let feature = games[0].world.item(items[0]).feature;
+        let masks = [0, 1].map(|side| games[side].world.item(items[side]).callback_mask);
+        let layouts = [0, 1].map(|side| layouts::fingerprint(layouts::of(&games[side].world, items[side])));
+        let is_asked_alike = masks[0] == masks[1] && layouts[0] == layouts[1];
+        let has_same_strings = prints[0].strings == prints[1].strings;
+        if is_asked_alike && has_same_strings && pair.all_roots(|roots| self.are_alike(&pair, roots, None)) {
+            return None;
+        }
+        if !self.doubted.insert(mixed((pair.fingerprint(), masks, layouts))) {
+            return None;
+        }
+        let asks = self.asks.entry(feature).or_insert_with(|| asks(feature).into()).clone();
+        let mut stances = Vec::new();
+        for stance in pair.stances() {
+            let roots = [0, 1].map(|side| pair.root(side, &stance));
+            let prints = [0, 1].map(|side| prints[side].of_root(roots[side]) ^ layouts[side]);
+            if self.compared.insert((prints, masks, stance.posture)) {
+                // The same number can stand for different texts.
+                let mut is_settled = |ask: &Ask| {
+                    is_asked_alike
+                        && (has_same_strings || !ask.wants_text)
+                        && ask.role != Role::Rotor
+                        && matches!(roots, [Some(one), Some(other)] if self.are_alike(&pair, [one, other], Some(ask.number)))
+                };
+                let open = Vec::from_iter((0..asks.len()).filter(|&index| !is_settled(&asks[index])));
+                stances.extend((!open.is_empty()).then_some((stance, open)));
             }
         }
-        Ok(())
+        (!stances.is_empty()).then(|| Doubt { pair, asks, stances, seed: self.random.u64(..) })
+    }
+
+    fn explore(&mut self, doubts: &[Doubt]) -> Result<(), Stop> {
+        let (pictures, known) = (&self.pictures, &self.explored);
+        let explore = |Doubt { pair, asks, stances, seed }: &Doubt| {
+            let random = fastrand::Rng::with_seed(*seed);
+            let mut explorer = Explorer { pictures, known, explored: Explored::default(), situations: 0, random };
+            let outcome = stances.iter().try_for_each(|(stance, open)| {
+                open.iter().try_for_each(|&index| explorer.explore(pair, stance, &asks[index]))
+            });
+            (explorer.explored, explorer.situations, outcome)
+        };
+        let results: Vec<_> = doubts.par_iter().with_max_len(1).map(explore).collect();
+        results.into_iter().try_for_each(|(explored, situations, outcome)| {
+            self.explored.extend(explored);
+            self.situations += situations;
+            outcome
+        })
     }
 
     /// Whether they are sure to answer one callback alike, or all, but for the texts of strings.
@@ -93,72 +135,5 @@ impl<'a> Search<'a> {
             self.meanings.of_root(Loaded { grf, prints: &pair.prints[side], pictures }, roots[side].group, callback)
         });
         before.is_some() && before == after
-    }
-
-    fn explore(&mut self, pair: &Pair, stance: &Stance, ask: &Ask) -> Result<(), Stop> {
-        let mut waiting = VecDeque::from([(Vec::<Given>::new(), Probe::Together(vec![]))]);
-        while let Some((base, probe)) = waiting.pop_front() {
-            probe.run(|changes| {
-                self.situations += 1;
-                let given = [&base, changes].concat();
-                let situation = Situation { given, is_loading: stance.posture == Posture::Loading };
-                let mut runners = pair.games.each_ref().map(|game| Runner::new(&game.world, &situation));
-                let answers = [0, 1].map(|side| pair.ask(&mut runners[side], side, stance, ask));
-                (0..2).try_for_each(|side| pair.games[side].ended(&runners[side]))?;
-                let traces = runners.map(|runner| runner.trace.unwrap_or_default());
-                if let Some(index) = self.pictures.difference(&answers).filter(|_| pair.can_happen(ask, &situation)) {
-                    let seen = answers.each_ref().map(|seen| seen.get(index));
-                    return Err(Stop::from(pair.disagreement(stance, ask, &situation, &traces, seen)));
-                }
-                for side in 0..2 {
-                    let probes = self.suggestions(pair, side, &traces, ask);
-                    waiting.extend(probes.into_iter().map(|probe| (situation.given.clone(), probe)));
-                }
-                let way_out = |event: &Event| {
-                    if let Event::Chose { record, at, .. } = *event { Some((record, at)) } else { None }
-                };
-                Ok((traces[0].len() < LONG_TRACE)
-                    .then(|| (answers, Vec::from_iter(traces.iter().flatten().filter_map(way_out)))))
-            })?;
-        }
-        Ok(())
-    }
-
-    fn suggestions(&mut self, pair: &Pair, side: usize, traces: &[Vec<Event>; 2], ask: &Ask) -> Vec<Probe> {
-        let groups = &pair.games[side].world.grfs[pair.games[side].main].groups;
-        let entered = |event: &Event| if let Event::Entered { group, .. } = event { Some(*group) } else { None };
-        let mut others = traces[1 - side].iter().filter_map(entered).map(|group| pair.prints[1 - side].of_group(group));
-        let (mut readings, mut open, mut all) = (Vec::<Reading>::new(), Vec::new(), Vec::new());
-        for event in &traces[side] {
-            match *event {
-                Event::Entered { group, depth, .. } => {
-                    open.truncate(depth as usize);
-                    open.push((group, others.next().unwrap_or(0), readings.len()));
-                }
-                Event::Read(read) if read.value.is_some() && !ask.decides(read.number) => {
-                    readings.extend(open.last().map(|&(group, ..)| (read, &groups.all[group])));
-                }
-                Event::Chose { depth, .. } if open.len() > depth as usize => {
-                    let (group, other, first) = open[depth as usize];
-                    open.truncate(depth as usize);
-                    // A group that reads only registers is steered by what earlier ones have read.
-                    let is_fed = matches!(groups.all[group].kind, Kind::Switch(switch) if groups.terms[switch.terms].iter().any(|term| {
-                        matches!(term.operand, crate::graph::Operand::Variable(special::TEMPORARY | special::LAST_RESULT, _))
-                    }));
-                    let own = &readings[if is_fed { 0 } else { first }..];
-                    if !own.is_empty() && self.explored.insert((side, pair.prints[side].of_group(group), other)) {
-                        let mut distinct = FxHashSet::default();
-                        let own = own
-                            .iter()
-                            .rev()
-                            .filter(|(read, _)| distinct.insert(Read { value: None, is_default: false, ..*read }));
-                        let own: Vec<Reading> = own.take(MAX_VARIABLES).copied().collect();
-                        all.extend(probes(groups, &groups.all[group], &own, &mut self.random));
-                    }
-                }
-                _ => {}
-            }
-        }
-        all
     }
 }

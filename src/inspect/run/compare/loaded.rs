@@ -23,7 +23,7 @@ fn agree<T: PartialEq>(
 }
 
 /// Gives the items of both, in pairs.
-pub fn compare(games: &[Game; 2], pictures: &mut Pictures) -> Result<Vec<[ItemId; 2]>, Stop> {
+pub fn compare(games: &[Game; 2], pictures: &Pictures) -> Result<Vec<[ItemId; 2]>, Stop> {
     let games = games.each_ref();
     let or_none = |list: &Vec<String>| if list.is_empty() { "nothing".to_owned() } else { list.join("; ") };
     agree(games.map(shown_messages), || None, "what the game says while loading", or_none)?;
@@ -284,7 +284,7 @@ fn replacements(game: &Game) -> BTreeMap<Replaced, (u32, Vec<u8>)> {
     all
 }
 
-fn compare_replacements(games: [&Game; 2], pictures: &mut Pictures) -> Result<(), Stop> {
+fn compare_replacements(games: [&Game; 2], pictures: &Pictures) -> Result<(), Stop> {
     let all = games.map(replacements);
     for key in all[0].keys().chain(all[1].keys().filter(|key| !all[0].contains_key(key))) {
         let found = all.each_ref().map(|all| all.get(key));

@@ -2,6 +2,7 @@
 
 mod bridges;
 mod callbacks;
+mod explorer;
 mod fingerprints;
 mod layouts;
 mod loaded;
@@ -17,8 +18,12 @@ use super::path::Way;
 use super::{File, Understood, Variant, Variants, option};
 use crate::diagnostics::counted;
 use crate::grf::read::Grf;
+use rayon::prelude::*;
 use serde::Serialize;
 use std::fmt;
+
+/// So many games load while the earlier ones are compared. With only one, a core would often be idle.
+const GAMES_AHEAD: usize = 2;
 
 /// One of the two files, with its pictures.
 pub struct Side<'a> {
@@ -66,6 +71,16 @@ enum Stop {
     Trouble(String),
 }
 
+impl Stop {
+    /// Adds the options that start the game in which it has happened.
+    fn under(mut self, options: Vec<String>) -> Stop {
+        if let Stop::Disagreement(found) = &mut self {
+            found.options.splice(..0, options);
+        }
+        self
+    }
+}
+
 impl From<Box<Disagreement>> for Stop {
     fn from(disagreement: Box<Disagreement>) -> Stop {
         Stop::Disagreement(disagreement)
@@ -92,20 +107,25 @@ pub fn compare<'a>(sides: [&'a Side<'a>; 2], seed: u64) -> Understood<Comparison
         let (before, after) = rayon::join(|| start(0), || start(1));
         Understood::Ok((variant.options, [before?, after?]))
     };
-    let (mut next, mut comparison) = (Some(start(variants.usual())), Comparison::default());
-    while let Some((options, games)) = next.transpose()? {
-        comparison.games += 1;
-        variants.learn_from(games.each_ref());
-        let (following, search) = (variants.next_game(), &mut search);
-        let compare =
-            move || loaded::compare(&games, &mut search.pictures).and_then(|pairs| search.items(&games, &pairs));
+    let (mut loaded, mut comparison) = (vec![start(variants.usual())], Comparison::default());
+    while !loaded.is_empty() {
+        loaded.iter().flatten().for_each(|(_, games)| variants.learn_from(games.each_ref()));
+        let following = Vec::from_iter(std::iter::from_fn(|| variants.next_game()).take(GAMES_AHEAD));
+        let (current, search, count) = (std::mem::take(&mut loaded), &mut search, &mut comparison.games);
+        let compare = move || {
+            current.into_iter().try_for_each(|started| {
+                let (options, games) = started?;
+                *count += 1;
+                let pairs = loaded::compare(&games, &search.pictures);
+                pairs.and_then(|pairs| search.items(&games, &pairs)).map_err(|stop| stop.under(options))
+            })
+        };
         let outcome;
-        (outcome, next) = rayon::join(compare, || following.map(start));
+        (outcome, loaded) = rayon::join(compare, || following.into_par_iter().map(start).collect());
         match outcome {
             Ok(()) => {}
             Err(Stop::Trouble(message)) => return Err(message),
             Err(Stop::Disagreement(mut found)) => {
-                found.options.splice(..0, options);
                 [found.before.file, found.after.file] = sides.map(|side| side.file[0].name.clone());
                 comparison.disagreement = Some(*found);
                 break;

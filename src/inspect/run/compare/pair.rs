@@ -1,6 +1,6 @@
 //! One item in two games: the ways in which it can stand, and how a question is put to it on each side.
 
-use super::fingerprints::Fingerprints;
+use super::fingerprints::{Fingerprints, mixed};
 use super::seen::{Seen, seen, stored};
 use super::{Disagreement, layouts, option};
 use crate::game::{
@@ -37,18 +37,30 @@ pub struct Pair<'p> {
 }
 
 impl Pair<'_> {
+    /// Each first group of one side, with its slot. That of a livery also has the ids of its engines.
+    fn roots(&self, side: usize) -> Vec<(Slot, Vec<u16>, Root)> {
+        let world = &self.games[side].world;
+        let liveries = if let ItemId::Vehicle(id) = self.items[side] { &world.vehicles[id].liveries[..] } else { &[] };
+        let own = world.item(self.items[side]).roots.iter().map(|&(slot, root)| (slot, Vec::new(), root));
+        Vec::from_iter(own.chain(liveries.iter().map(|livery| {
+            let engines = livery.engines.iter().map(|&engine| world.vehicles[engine].item.id);
+            (livery.slot, engines.collect(), livery.root)
+        })))
+    }
+
+    /// A hash of the item's id and of all its groups on both sides.
+    pub fn fingerprint(&self) -> u64 {
+        let item = self.games[0].world.item(self.items[0]);
+        let roots = [0, 1].map(|side| {
+            let print = |(slot, engines, root)| (slot, engines, self.prints[side].of_root(Some(root)));
+            Vec::from_iter(self.roots(side).into_iter().map(print))
+        });
+        mixed((item.feature, item.id, roots))
+    }
+
     /// Whether both have the same slots and liveries, and the first groups of each pass a test.
     pub fn all_roots(&self, mut test: impl FnMut([Root; 2]) -> bool) -> bool {
-        let [before, after] = [0, 1].map(|side| {
-            let world = &self.games[side].world;
-            let liveries =
-                if let ItemId::Vehicle(id) = self.items[side] { &world.vehicles[id].liveries[..] } else { &[] };
-            let own = world.item(self.items[side]).roots.iter().map(|&(slot, root)| (slot, Vec::new(), root));
-            Vec::from_iter(own.chain(liveries.iter().map(|livery| {
-                let engines = livery.engines.iter().map(|&engine| world.vehicles[engine].item.id);
-                (livery.slot, engines.collect(), livery.root)
-            })))
-        });
+        let [before, after] = [0, 1].map(|side| self.roots(side));
         before.len() == after.len()
             && before
                 .iter()

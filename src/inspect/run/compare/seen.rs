@@ -12,6 +12,7 @@ use crate::spec::{FIRST_OWN_STRING, callback_numbers as cb, special};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::Mutex;
 
 /// The last two registers only pass arguments to a variable.
 const LAST_RESULT_REGISTER: usize = 0x10D;
@@ -83,7 +84,7 @@ pub struct Pictures<'a> {
     grfs: [&'a Grf<'a>; 2],
     /// For each record, a hash: of its bytes as they are stored if both files have these, else of its pixels.
     pub stored: [Vec<u64>; 2],
-    decoded: FxHashMap<[u32; 2], bool>,
+    decoded: Mutex<FxHashMap<[u32; 2], bool>>,
 }
 
 impl<'a> Pictures<'a> {
@@ -104,21 +105,22 @@ impl<'a> Pictures<'a> {
         Pictures { grfs, stored, decoded: Default::default() }
     }
 
-    pub fn are_same(&mut self, records: [u32; 2]) -> bool {
+    pub fn are_same(&self, records: [u32; 2]) -> bool {
         let [before, after] = [0, 1].map(|side| self.stored[side].get(records[side] as usize));
         let grfs = self.grfs;
         let decode = |side: usize| describe_record(grfs[side], records[side] as usize);
+        let decoded = || self.decoded.lock().expect("no thread panics");
         before == after
-            || before.and(after).is_some() && *self.decoded.entry(records).or_insert_with(|| decode(0) == decode(1))
+            || before.and(after).is_some() && *decoded().entry(records).or_insert_with(|| decode(0) == decode(1))
     }
 
-    pub fn are_all_same(&mut self) -> bool {
+    pub fn are_all_same(&self) -> bool {
         let count = self.stored[0].len() as u32;
         self.stored[1].len() == self.stored[0].len() && (0..count).all(|record| self.are_same([record; 2]))
     }
 
     /// The place of the first thing in which two answers differ.
-    pub fn difference(&mut self, [before, after]: &[Vec<Seen>; 2]) -> Option<usize> {
+    pub fn difference(&self, [before, after]: &[Vec<Seen>; 2]) -> Option<usize> {
         (0..before.len().max(after.len())).find(|&index| match (before.get(index), after.get(index)) {
             (Some(Seen::Sprites(before)), Some(Seen::Sprites(after))) => {
                 before.count != after.count

@@ -83,7 +83,7 @@ pub fn judge<'a>(sides: [&'a Side<'a>; 2]) -> Understood<Verdict> {
     if let Some(side) = sides.iter().find(|side| side.file[0].header.grfid.is_none()) {
         return Err(format!("{} has no GRF id, so no savegame can name it", side.file[0].name));
     }
-    let mut pictures = Pictures::new(sides);
+    let pictures = Pictures::new(sides);
     let changed = !pictures.are_all_same();
     let (has_same_id, mut breaks) = (old.grfid == new.grfid, Breaks::default());
     if changed && has_same_id {

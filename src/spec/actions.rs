@@ -78,10 +78,12 @@ pub mod special {
     /// These are a vehicle's.
     pub const POSITION: u8 = 0x40;
     pub const POSITION_AMONG_EQUALS: u8 = 0x41;
+    /// Its low byte is the cargo.
+    pub const CARGO: u8 = 0x47;
     pub const BUILD_YEAR: u8 = 0x49;
     pub const CARGO_SUBTYPE: u8 = 0xF2;
     /// Its NewGRF, its cargo, its place among its own parts, its badges, its short year of building and its id.
-    pub const OF_MODEL_AND_CARGO: [u8; 6] = [0x25, 0x47, 0x4D, 0x7A, 0xC4, 0xC6];
+    pub const OF_MODEL_AND_CARGO: [u8; 6] = [0x25, CARGO, 0x4D, 0x7A, 0xC4, 0xC6];
     /// How much of an accepted cargo waits at an industry.
     pub const CARGO_WAITING: u8 = 0x6F;
 
@@ -105,6 +107,9 @@ pub mod special {
     /// In a shift byte.
     pub const MORE_FOLLOWS: u8 = 0x20;
 }
+
+/// In an Action 3, the "cargo" that stands for the purchase list or the building menu.
+pub const PURCHASE_SLOT: u8 = 0xFF;
 
 /// Defines an enum whose variants are numbered from 0, each with its spelling.
 macro_rules! numbered {

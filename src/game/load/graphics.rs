@@ -6,10 +6,8 @@ use crate::game::vehicles::Livery;
 use crate::game::{Fault, ItemId, Root, Slot};
 use crate::graph::{Numbers, Undefined};
 use crate::grf::actions::{Field, Group, Production};
-use crate::spec::{Feature, Role, Table, Version};
+use crate::spec::{Feature, PURCHASE_SLOT, Role, Table, Version};
 
-/// The "cargo" of the purchase list.
-const PURCHASE: u8 = 0xFF;
 /// In place of an id: the switch's own value, and a failure. Older releases fail for both, since neither is defined.
 const COMPUTED: u32 = 0x7FFE;
 const FAILED: u32 = 0x7FFF;
@@ -168,7 +166,7 @@ impl Loader<'_> {
                 Some(Slot::Part(number))
             }
             Feature::Stations | Feature::RoadStops if Slot::Part(number) == Slot::NO_CARGO => Some(Slot::NO_CARGO),
-            _ if number == PURCHASE => Some(Slot::Purchase),
+            _ if number == PURCHASE_SLOT => Some(Slot::Purchase),
             _ if feature.is_vehicle() || matches!(feature, Feature::Stations | Feature::RoadStops) => {
                 let Some(&label) = self.world.cargo_table(self.grf).get(usize::from(number)) else {
                     self.log_beyond(Table::Cargo, number.into(), "drops these graphics");

@@ -1,6 +1,8 @@
 //! All that the game can ask the items of a feature.
 
-use crate::spec::{self, CHANGE_PROPERTY, Feature, Purchase, Role, Stage, callback_numbers as cb, special};
+use crate::spec::{
+    self, CHANGE_PROPERTY, Feature, PURCHASE_SLOT, Purchase, Role, Stage, callback_numbers as cb, special,
+};
 
 const LAST_CALLBACK: u16 = 0x1FF;
 
@@ -74,8 +76,9 @@ pub fn asks(feature: Feature) -> Vec<Ask> {
 impl Ask {
     /// Whether today's game does ask it before the thing is built, or afterwards.
     pub fn is_asked(&self, is_offered: bool) -> bool {
-        let has_role =
-            |row: &&spec::Callback| row.role == self.role || self.role == Role::Default && row.role == Role::Slot(0xFF);
+        let has_role = |row: &&spec::Callback| {
+            row.role == self.role || self.role == Role::Default && row.role == Role::Slot(PURCHASE_SLOT)
+        };
         self.feature
             .callbacks()
             .filter(has_role)

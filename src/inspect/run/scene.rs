@@ -7,9 +7,6 @@ use crate::game::draw::{self, Canvas, Model, Pose, View};
 use crate::game::{CargoId, Consist, ENGLISH, ItemId, MAX_PARTS, Runner, Situation, Unit, VehicleId, tile_feature};
 use crate::spec::special;
 
-/// The variable whose lowest byte is a vehicle's cargo.
-const CARGO_VARIABLE: u8 = 0x47;
-
 /// A scene while it is being described.
 #[derive(Clone)]
 pub struct Staging<'a> {
@@ -84,7 +81,7 @@ impl<'a> Staging<'a> {
             special::CALLBACK_INFO_1 => self.info[0] = Some(given.bits),
             special::CALLBACK_INFO_2 => self.info[1] = Some(given.bits),
             // A vehicle's groups and capacity follow from its cargo, so this is a refit.
-            CARGO_VARIABLE if feature.is_vehicle() && given.field == 0xFF => {
+            special::CARGO if feature.is_vehicle() && given.field == 0xFF => {
                 let cargo = self.game.world.cargo_of(self.game.main, given.bits as u8);
                 self.cargo = Some(cargo.ok_or(format!("this game has no cargo `{value}`"))?);
             }

@@ -2,10 +2,9 @@
 
 use crate::graph::{Choice, Graph, Items, Meaning};
 use crate::grf::actions::{Action, Field, Value};
-use crate::spec::{Answer, Aspect, CHANGE_PROPERTY, Callback, Drawing, Feature, Role, Scope, Stage, callback_numbers};
-
-/// The "cargo" of the purchase list.
-const PURCHASE: u8 = 0xFF;
+use crate::spec::{
+    Answer, Aspect, CHANGE_PROPERTY, Callback, Drawing, Feature, PURCHASE_SLOT, Role, Scope, Stage, callback_numbers,
+};
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -40,7 +39,7 @@ impl Question {
         let rows = feature.callbacks().chain(feature.old_callback().filter(|_| grf_version < 8));
         let is_asked = |row: &&Callback| match row.role {
             Role::Default => feature.info().drawing != Drawing::Production,
-            Role::Slot(slot) => slot == PURCHASE || slot == 0 && !feature.reads_default(),
+            Role::Slot(slot) => slot == PURCHASE_SLOT || slot == 0 && !feature.reads_default(),
             Role::Callback(number) => number != callback_numbers::GRAPHICS,
             Role::Property(_) | Role::Production(_) => true,
             _ => false,
@@ -90,7 +89,7 @@ impl Question {
         match (self.row.role, self.stage) {
             (Role::Property(property), _) => [(u32::MAX, property.into()), (u32::MAX, 0)],
             (Role::Production(reason), _) => [(0, 0), (0xFF, reason.into())],
-            (Role::Slot(PURCHASE), _) if self.feature.is_vehicle() => [(0xFE, 0x20), (0, 0)],
+            (Role::Slot(PURCHASE_SLOT), _) if self.feature.is_vehicle() => [(0xFE, 0x20), (0, 0)],
             (Role::Callback(callback_numbers::CARGO_SUFFIX), Stage::Menu) => [(u32::MAX, 0), (0xFF00, 0)],
             (Role::Callback(number), _) if callback_numbers::WITHOUT_INFO_1.contains(&number) => {
                 [(u32::MAX, 0), (0, 0)]
@@ -100,7 +99,7 @@ impl Question {
     }
 
     pub(super) fn is_put_to(&self, entry: &Entry) -> bool {
-        let is_purchase = entry.cargo == Some(PURCHASE);
+        let is_purchase = entry.cargo == Some(PURCHASE_SLOT);
         // An override counts only for a wagon in a train.
         if entry.is_override && self.stage != Stage::Built {
             return false;
@@ -151,7 +150,7 @@ pub(super) fn entries(graph: &Graph, items: &Items, feature: Feature) -> Vec<Ent
                 stands_in: cargo.is_none(),
             }));
         }
-        if entries[first..].iter().any(|entry| entry.cargo == Some(PURCHASE) && !entry.is_override) {
+        if entries[first..].iter().any(|entry| entry.cargo == Some(PURCHASE_SLOT) && !entry.is_override) {
             entries[first..].iter_mut().for_each(|entry| entry.stands_in = false);
         }
     }

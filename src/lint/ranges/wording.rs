@@ -8,7 +8,7 @@ use crate::lint::newgrf::NewGrf;
 use crate::nml::model::{Node, Value};
 use crate::source::Span;
 use crate::spec::originals::CLIMATES;
-use crate::spec::{Arguments, Feature, Reading, Results, Role, Stage, Table};
+use crate::spec::{Arguments, Feature, PURCHASE_SLOT, Reading, Results, Role, Stage, Table};
 use rustc_hash::FxHashMap;
 
 impl From<Place> for At {
@@ -122,7 +122,9 @@ impl Finding {
         if let (true, Some(Stored::Label(label))) = (is_for_cargo, label) {
             words.push(option("cargo", String::from_utf8_lossy(&label.value.to_le_bytes())));
         }
-        if question.stage == Stage::Menu && question.feature.callbacks().any(|row| row.role == Role::Slot(0xFF)) {
+        if question.stage == Stage::Menu
+            && question.feature.callbacks().any(|row| row.role == Role::Slot(PURCHASE_SLOT))
+        {
             words.push("--purchase".to_owned());
         }
         words.extend(variables.iter().rev().map(|(bits, value)| option("set", bits.assignment(question, *value))));

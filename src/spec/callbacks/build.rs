@@ -16,7 +16,8 @@ pub const THREE_CARGOS: Text = "three cargos of the cargotable, in bits 0 to 4, 
 
 pub const DEFAULT: Callback =
     row("default", Role::Default, Answer::Graphics, "The graphics, and the answer to whatever has no entry.");
-pub const PURCHASE: Callback = slot("purchase", 0xFF, "As default, but before it is built.").asked(&[Stage::Menu]);
+pub const PURCHASE: Callback =
+    slot("purchase", crate::spec::PURCHASE_SLOT, "As default, but before it is built.").asked(&[Stage::Menu]);
 
 pub const fn row(name: Text, role: Role, answer: Answer, help: Text) -> Callback {
     Callback {

@@ -234,6 +234,34 @@ fn a_picture_without_pixels_becomes_one_transparent_pixel() {
     }
 }
 
+#[test]
+fn rare_sources_come_back_and_behave_the_same() {
+    let sources = [
+        // An argument that nothing uses is still read, and is unavailable in the purchase list.
+        "switch (FEAT_TRAINS, SELF, ignoring, unused, build_year) { return; }
+         switch (FEAT_TRAINS, SELF, asking, ignoring(current_speed)) { 1: return 7; return 8; }
+         item(FEAT_TRAINS, engine, 200) { graphics { purchase_power: asking; } }",
+        // The tropics have no coal, so there the second Action 2 is never chosen.
+        r#"cargotable { COAL }
+           spriteset(set, "sheet.png") { [0, 0, 8, 8, 0, 0] }
+           switch (FEAT_TRAINS, SELF, usual, build_year + (climate == CLIMATE_TOYLAND)) { 1..2000: return 7; return 8; }
+           item(FEAT_TRAINS, engine, 200) { graphics { COAL: set; default: usual; } }"#,
+        // The argument reaches the layout in a register, where it may be negative.
+        r#"spriteset(set, "sheet.png") { [0, 0, 8, 8, 0, 0] }
+           spritelayout moved(by) { ground { sprite: set; } childsprite { sprite: set; xoffset: by; } }
+           item(FEAT_STATIONS, stop, 0) {
+               property { class: "TEST"; }
+               graphics { sprite_layouts: [moved(-7), moved(-7)]; default: set; }
+           }"#,
+        "while (0) {}",
+    ];
+    for source in sources {
+        let folder = Folder::new();
+        folder.write("rare.grf", built(source));
+        decompiled(&folder, "rare.grf");
+    }
+}
+
 /// Each loop goes round twice at most, so that the game gets through the file.
 fn with_ending_loops(source: &str) -> String {
     let mut parts = source.split("while (");

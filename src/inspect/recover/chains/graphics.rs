@@ -7,12 +7,7 @@ use crate::graph::{self, Meaning};
 use crate::grf::actions::{Action, Field};
 use crate::inspect::recover::values::Expr;
 use crate::inspect::recover::{Outcome, Recovery, Unsayable};
-use crate::spec::{Callback, Feature, Purchase, Role, Table, special};
-
-/// The "cargo" of the purchase list.
-pub const PURCHASE: u8 = 0xFF;
-/// The variable whose low byte is a vehicle's cargo.
-const CARGO: u8 = 0x47;
+use crate::spec::{Callback, Feature, PURCHASE_SLOT, Purchase, Role, Table, special};
 
 pub struct Graphics {
     pub node: usize,
@@ -180,7 +175,7 @@ impl Recovery<'_> {
             match (cargo, target) {
                 (_, None) => {}
                 (None, Some(target)) => slots.default = target,
-                (Some(PURCHASE), _) if has_purchase => slots.purchase = target,
+                (Some(PURCHASE_SLOT), _) if has_purchase => slots.purchase = target,
                 (Some(cargo), Some(target)) => {
                     slots.cargos.retain(|earlier| earlier.0 != cargo);
                     slots.cargos.push((cargo, target));
@@ -343,7 +338,7 @@ impl Recovery<'_> {
         if ranges.is_empty() {
             return Some(default);
         }
-        let value = place.1.is_vehicle().then(|| self.variable_bits(CARGO, 0, 0xFF))?;
+        let value = place.1.is_vehicle().then(|| self.variable_bits(special::CARGO, 0, 0xFF))?;
         Some(self.choosing(value, &ranges, default, place))
     }
 

@@ -149,12 +149,19 @@ impl Recovery<'_> {
         };
         let mut geometry = Vec::with_capacity(sprite.geometry.len());
         for (axis, &field) in sprite.geometry.iter().enumerate() {
+            let has_sign = axis < 3 && sprite.geometry.len() > 2;
             let mut value = self.loading.fills(node).value(field, &mut self.exprs);
-            if axis < 3 && sprite.geometry.len() > 2 {
+            if has_sign {
                 value = self.exprs.with_sign(value, 8);
             }
-            let register = moved.get(axis).copied().flatten();
-            geometry.push(register.map_or(value, |register| self.exprs.binary(Op::Add, register, value)));
+            if let Some(register) = moved.get(axis).copied().flatten() {
+                value = self.exprs.binary(Op::Add, register, value);
+                // The game keeps one byte of the sum, and NML refuses a constant that needs more.
+                if let Some(sum) = self.exprs.constant(value) {
+                    value = self.exprs.number(if has_sign { sum as i8 as u32 } else { sum & 0xFF });
+                }
+            }
+            geometry.push(value);
         }
         let hidden = shown.map(|shown| {
             let shown = self.exprs.truth(shown);

@@ -126,7 +126,7 @@ pub struct Effects {
     asks: u8,
     has_triggers: bool,
     /// It reads the value of the switch before it.
-    reads_last: bool,
+    pub reads_last: bool,
     /// How deep its calls nest.
     height: u32,
 }
@@ -265,7 +265,7 @@ impl Blocks {
         self.lifted.get(group.index()).is_some_and(Option::is_some)
     }
 
-    fn effects(&self, target: Target) -> Effects {
+    pub fn effects(&self, target: Target) -> Effects {
         match target {
             Target::Block(block, _) => self[block].effects,
             _ => Effects { answers: target != Target::Fail, ..Effects::default() },

@@ -90,15 +90,7 @@ impl Recovery<'_> {
             self.discard(&mut run);
         }
         body.steps = std::mem::take(&mut run.steps);
-        // NML would pass over a switch on a constant, and so lose the value that the next one needs.
-        let needs_value = |target| target == Target::Own || self.blocks.effects(target).reads_last;
-        if !body.ranges.is_empty()
-            && matches!(body.steps[..], [value] if self.exprs.constant(value).is_some())
-            && body.targets().any(needs_value)
-        {
-            body.steps.insert(0, self.exprs.number(0));
-        }
-        if !is_stepwise && (!self.keeps_order(&body, &run) || self.drops_variable(&body, &run)) {
+        if !is_stepwise && (!self.keeps_order(&body, &run) || self.drops_variable(&body, &run, switch)) {
             return Err(Stop::StepByStep);
         }
         self.finish_switch(body, run, switch)
@@ -163,14 +155,18 @@ impl Recovery<'_> {
         Ok(Target::Block(block, self.arguments(run, block)))
     }
 
-    /// A value that nothing uses is left out. But if its variable is unavailable, the stores after it do not happen.
-    fn drops_variable(&self, switch: &Switch, run: &Run) -> bool {
-        if run.clobbers == 0 || run.writes.is_empty() {
+    /// A value that nothing uses is left out. But if its variable is unavailable, the stores after it do not happen, and the
+    /// switch takes its first range.
+    fn drops_variable(&self, switch: &Switch, run: &Run, stored: &Stored) -> bool {
+        if run.clobbers == 0 {
             return false;
         }
-        let is_before_store =
-            |node: &&Node| matches!(node, Node::Variable(read) if (read.order as usize) < run.writes.len());
-        let mut dropped: FxHashSet<Node> = run.doubtful.iter().filter(is_before_store).copied().collect();
+        let has_choice = match &self.graph.groups.cases[stored.cases] {
+            [] => !run.is_parked,
+            cases => cases.iter().any(|case| case.choice.target != stored.default.target),
+        };
+        let matters = |node: &&Node| matches!(node, Node::Variable(read) if has_choice || (read.order as usize) < run.writes.len());
+        let mut dropped: FxHashSet<Node> = run.doubtful.iter().filter(matters).copied().collect();
         switch.steps.iter().for_each(|&step| self.exprs.walk(step, &mut |node| _ = dropped.remove(&node)));
         !dropped.is_empty()
     }

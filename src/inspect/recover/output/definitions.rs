@@ -83,10 +83,16 @@ impl Recovery<'_> {
         steps.push(value);
         // NML would call a switch's only way out as a procedure, if that has arguments.
         let stores = switch.steps.iter().any(|&step| self.exprs.facts(step).stores);
-        let is_call = matches!((&switch.ranges[..], switch.default), ([], Target::Block(_, arguments))
-            if !self.exprs[arguments].is_empty() && !stores);
-        if is_call && steps.len() == 1 && self.exprs.constant(switch.value()).is_some() {
-            steps.push("0".to_owned());
+        let has_arguments = |target| matches!(target, Target::Block(_, arguments) if !self.exprs[arguments].is_empty());
+        let is_call = switch.ranges.is_empty() && has_arguments(switch.default) && !stores;
+        // NML would pass over a switch on a lone constant. It would then make such a call, or lose a value that is needed.
+        let must_stay =
+            |target| has_arguments(target) || target == Target::Own || self.blocks.effects(target).reads_last;
+        if steps.len() == 1
+            && self.exprs.constant(switch.value()).is_some()
+            && (is_call || !switch.ranges.is_empty() && switch.targets().any(must_stay))
+        {
+            steps.insert(0, "0".to_owned());
         }
         let _ = match &steps[..] {
             [value] => writeln!(out, "{value}) {{"),

@@ -271,7 +271,12 @@ impl Writer<'_, '_> {
             let condition = self.condition(&again, node);
             self.line(&format!("    {name} = {condition};\n"));
         }
-        self.line("}\n");
+        if self.out.ends_with("{\n") {
+            self.out.pop();
+            self.out.push_str("}\n");
+        } else {
+            self.line("}\n");
+        }
     }
 
     /// Whether an expression reads an assignment that comes after a node.

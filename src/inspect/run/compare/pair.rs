@@ -6,9 +6,10 @@ use super::{Disagreement, layouts, option};
 use crate::game::{
     Consist, Event, Given, ItemId, Question, Read, Root, Runner, Situation, Slot, Subject, Thing, Unit, Whose,
 };
+use crate::grf::actions::{Action, decode};
 use crate::inspect::run::asks::Ask;
 use crate::inspect::run::choices::Game;
-use crate::spec::{Feature, Role, special};
+use crate::spec::{Feature, PURCHASE_SLOT, Role, special};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Posture {
@@ -70,10 +71,16 @@ impl Pair<'_> {
 
     /// A vehicle's cargo also chooses its slot, and each cargo with a slot is tried for real.
     pub fn can_happen(&self, ask: &Ask, situation: &Situation) -> bool {
-        const CARGO: u8 = 0x47;
-        let item = self.games[0].world.item(self.items[0]);
-        let has_slots = item.feature.is_vehicle() && item.roots.iter().any(|root| matches!(root.0, Slot::Cargo(_)));
-        let is_cargo = |given: &Given| (given.number, given.whose) == (CARGO, Whose::Own) && given.field & 0xFF != 0;
+        let (game, item) = (&self.games[0], self.games[0].world.item(self.items[0]));
+        // The Action 3 is asked, since the item itself has no slot for a cargo that this game lacks.
+        let names_cargo = |&(_, root): &(Slot, Root)| {
+            let bytes = game.world.action_bytes(root.grf, &game.files[root.grf.index()].records, root.record);
+            let action = decode(bytes, game.world.grfs[root.grf].grf_version, &[]).action;
+            matches!(action, Action::Graphics { cargos, .. } if cargos.iter().any(|cargo| cargo.0.byte() != PURCHASE_SLOT))
+        };
+        let has_slots = item.feature.is_vehicle() && item.roots.iter().any(names_cargo);
+        let is_cargo =
+            |given: &Given| (given.number, given.whose) == (special::CARGO, Whose::Own) && given.field & 0xFF != 0;
         !has_slots || ask.role == Role::Default || !situation.given.iter().any(is_cargo)
     }
 

@@ -11,13 +11,12 @@ use crate::nml::lower::output::link::GroupId;
 use crate::nml::model::{Graphics, Item, Located, Model, Op, Purpose, Value, Variable};
 use crate::source::Span;
 use crate::spec::{
-    Answer, CHANGE_PROPERTY, Callback, Departure, Feature, HOUSE_REGISTER, HouseTile, Purchase, Role, special,
+    Answer, CHANGE_PROPERTY, Callback, Departure, Feature, HOUSE_REGISTER, HouseTile, PURCHASE_SLOT, Purchase, Role,
+    special,
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-/// The "cargo" of the purchase list.
-pub const PURCHASE: u8 = 0xFF;
 const GRAPHICS: u16 = 0;
 /// What a procedure gives when it fails.
 const FAILED: u32 = 0xFFFF;
@@ -151,12 +150,12 @@ impl Lowerer<'_> {
                 Purchase::Also => [true, true],
                 Purchase::Unless(other) => [true, graphics.answer(|row| row.name == other).is_none()],
                 Purchase::Only => {
-                    slots.entry(Some(PURCHASE)).or_insert(default);
+                    slots.entry(Some(PURCHASE_SLOT)).or_insert(default);
                     [false, true]
                 }
             };
             if let (Some(departure), Target::Value(given)) = (row.departure, target)
-                && slots.contains_key(&Some(PURCHASE))
+                && slots.contains_key(&Some(PURCHASE_SLOT))
                 && !is_mended
             {
                 self.report.departures.push((departure, given.span));
@@ -185,7 +184,7 @@ impl Lowerer<'_> {
         }
 
         for (&cargo, target) in slots.iter_mut() {
-            let mut cases = by_number[usize::from(cargo == Some(PURCHASE))].clone();
+            let mut cases = by_number[usize::from(cargo == Some(PURCHASE_SLOT))].clone();
             if cases.is_empty() && feature != Feature::Houses {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! A station's layouts. They are a property, so its Action 3 must fill their registers and find their sets.
 
 use super::computation::Need;
-use super::graphics::{PURCHASE, Slots};
+use super::graphics::Slots;
 use super::layouts::{Inputs, Sprite, StationSet, variable_10};
 use super::outcomes::Target;
 use crate::nml::lower::Lowerer;
@@ -9,7 +9,7 @@ use crate::nml::lower::output::Skip;
 use crate::nml::lower::output::link::{Blank, GroupId, Register};
 use crate::nml::lower::output::operand::{Content, Operand};
 use crate::nml::model::{Graphics, Located, Value};
-use crate::spec::{Departure, Feature, Purchase, Role, special};
+use crate::spec::{Departure, Feature, PURCHASE_SLOT, Purchase, Role, special};
 use std::collections::BTreeMap;
 
 const FEATURE: Feature = Feature::Stations;
@@ -42,12 +42,12 @@ impl Lowerer<'_> {
         let custom = answer(Role::CustomSpriteSets, Purchase::Never);
         let default = *slots.entry(None).or_insert(Target::unplaced(Value::Fail));
         if prepare_purchase.is_some() {
-            slots.entry(Some(PURCHASE)).or_insert(default);
+            slots.entry(Some(PURCHASE_SLOT)).or_insert(default);
         }
 
         let mut shared_preparation = None;
         for (&cargo, target) in slots.iter_mut() {
-            let own = prepare_purchase.filter(|_| cargo == Some(PURCHASE));
+            let own = prepare_purchase.filter(|_| cargo == Some(PURCHASE_SLOT));
             let step = own.or(prepare);
             let reference = step.and_then(|step| self.values.reference(step.value));
             self.report.at = step.map_or(graphics.span, |step| step.span);

@@ -262,6 +262,29 @@ fn rare_sources_come_back_and_behave_the_same() {
     }
 }
 
+#[test]
+fn rare_calculations_in_nfo_come_back_and_behave_the_same() {
+    let switches = [
+        // A remainder by -8, and then a product.
+        r"02 00 01 89 49 20 \dxFFFFFFFF \2% 1A 20 \dxFFFFFFF8 \2* 48 00 \dx000000FF 00 00 00",
+        // A shift by a parameter, of which only five bits count.
+        r"02 00 01 89 1A 20 \dx01C4DCBA \2>> 7F 00 00 \dxFFFFFFFF 00 00 00",
+        // The lesser of two parameters, without a sign.
+        r"02 00 01 89 7F 00 20 \dxFFFFFFFF \2u< 7F 01 00 \dxFFFFFFFF 00 00 00",
+        // A procedure that goes the same way whether its variable is available or not.
+        r"02 00 03 89 49 00 \dxFFFFFFFF 00 00 00
+          02 00 02 89 40 00 \dx000000FF 01 03 00 \d2 \d9 03 00
+          02 00 01 89 7E 02 00 \dxFFFFFFFF 00 00 00",
+    ];
+    for switches in switches {
+        let item = "03 00 01 FF C8 00 00 01 00";
+        decompiled(
+            &nfo(&format!("08 08 \"TEST\" \"a\" 00 \"b\" 00\n00 00 01 01 FF C8 00 06 0F\n{switches}\n{item}")),
+            "old.nfo",
+        );
+    }
+}
+
 /// Each loop goes round twice at most, so that the game gets through the file.
 fn with_ending_loops(source: &str) -> String {
     let mut parts = source.split("while (");

@@ -6,7 +6,6 @@ use crate::graph;
 use crate::grf::actions::{Field, LayoutSprite};
 use crate::inspect::recover::values::{Expr, Node, Op};
 use crate::inspect::recover::{Outcome, Recovery, Unsayable};
-use crate::spec::special;
 
 /// The bits of a sprite's or a palette's word that are its number.
 pub const NUMBER: u32 = 0x3FFF;
@@ -133,8 +132,7 @@ impl Recovery<'_> {
             // NML writes what is known while loading into the layout, where a large number would spoil the flags.
             let facts = recovery.exprs.facts(sum);
             if offset.is_some() && facts.is_load_time && facts.most > NUMBER {
-                let zero = recovery.variable_bits(special::CONSTANT, 0, 0);
-                return Some(Picture::Number(recovery.exprs.binary(Op::Add, zero, sum)));
+                return Some(Picture::Number(recovery.only_in_switch(sum)));
             }
             recovery.exprs.constant(sum).is_none_or(|sum| sum <= NUMBER).then_some(Picture::Number(sum))
         };

@@ -193,6 +193,10 @@ impl Recovery<'_> {
 
     fn combine(&mut self, run: &mut Run, operator: Operator, mut operand: Expr) -> Result<Expr, Stop> {
         use Operator::*;
+        // Action D, which computes what is known while loading, would shift the other way for a negative count.
+        if matches!(operator, ShiftLeft | ShiftRight | ShiftRightUnsigned) && self.exprs.facts(operand).is_load_time {
+            operand = self.exprs.apply(Op::And, operand, 31);
+        }
         let has_sign = matches!(operator, Min | Max | Divide | Remainder | Compare | ShiftRight);
         if has_sign {
             let left = self.exprs.with_sign(run.value, run.bits);
@@ -205,7 +209,12 @@ impl Recovery<'_> {
             MinUnsigned | MaxUnsigned => {
                 // With the highest bit flipped, the order with a sign is the one without.
                 let flip = if have_no_sign { 0 } else { 1 << 31 };
-                let [left, right] = [run.value, operand].map(|side| self.exprs.apply(Op::Xor, side, flip));
+                let [mut left, right] = [run.value, operand].map(|side| self.exprs.apply(Op::Xor, side, flip));
+                // While loading, NML compares by subtracting, which would overflow for numbers that are so far apart.
+                let is_folded = [left, right].iter().all(|&side| self.exprs.constant(side).is_some());
+                if flip != 0 && !is_folded && [left, right].iter().all(|&side| self.exprs.facts(side).is_load_time) {
+                    left = self.only_in_switch(left);
+                }
                 let chosen = self.exprs.binary(if operator == MinUnsigned { Op::Min } else { Op::Max }, left, right);
                 return Ok(self.exprs.apply(Op::Xor, chosen, flip));
             }
@@ -215,11 +224,13 @@ impl Recovery<'_> {
             }
             _ => Exprs::of_operator(operator).unwrap_or(Op::Add),
         };
-        // Action D, which computes what is known while loading, would shift the other way for a negative count.
-        if matches!(op, Op::ShiftLeft | Op::ShiftRightUnsigned) && self.exprs.facts(operand).is_load_time {
-            operand = self.exprs.apply(Op::And, operand, 31);
-        }
         Ok(self.exprs.binary(op, run.value, operand))
+    }
+
+    /// The same value, but in a form that NML cannot work out while loading.
+    pub(super) fn only_in_switch(&mut self, value: Expr) -> Expr {
+        let zero = self.variable_bits(special::CONSTANT, 0, 0);
+        self.exprs.binary(Op::Add, zero, value)
     }
 
     fn operand(

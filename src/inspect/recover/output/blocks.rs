@@ -19,6 +19,8 @@ pub struct Usage {
     pub purpose: Option<&'static Callback>,
     /// It is called, or named where nothing else can stand, or named from another scope.
     pub needs_name: bool,
+    /// It is called as a procedure.
+    pub is_called: bool,
     /// Its text stands in the place of its name.
     pub is_inlined: bool,
 }
@@ -88,9 +90,11 @@ impl Recovery<'_> {
                 matches!(&blocks[block].body, Body::Switch(switch) if Some(switch.of_parent) == of_parent);
             note(all, block, purpose, !(is_passed_on && is_in_scope));
         };
-        let calls = |expr, each: &mut dyn FnMut(Target)| {
+        let mut called = Vec::new();
+        let mut calls = |expr, each: &mut dyn FnMut(Target)| {
             exprs.walk(expr, &mut |node| {
                 if let Node::Call(block, ..) = node {
+                    called.push(block);
                     each(Target::of(block));
                 }
             })
@@ -127,6 +131,7 @@ impl Recovery<'_> {
             block.body.each_target(|target| lead(&mut all, target, purpose, of_parent));
             block.body.each_expr(exprs, |expr| calls(expr, &mut |called| lead(&mut all, called, None, None)));
         }
+        called.into_iter().for_each(|block| all[block.0 as usize].is_called = true);
         self.texts.is_pinned |= is_pinned || answers_by_default && self.texts.has_results();
         all
     }

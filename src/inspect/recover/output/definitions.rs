@@ -113,10 +113,11 @@ impl Recovery<'_> {
         };
         let mut ranges: Vec<_> =
             switch.ranges.chunk_by(goes_on).map(|run| (run[0].0, run[run.len() - 1].1, run[0].2)).collect();
-        // A switch that stores and has no ranges gets one from NML, which fails where a variable is unavailable.
-        let gets_range = stores && switch.default != Target::Own;
+        // A switch without ranges gets one from NML, which fails where a variable is unavailable. But NML passes over such a
+        // switch if it stores nothing and is not called.
+        let gets_range = (stores || usage[id.0 as usize].is_called) && switch.default != Target::Own;
         let [one, zero] = [1, 0].map(|bound| self.exprs.number(bound));
-        if gets_range && ranges == [(one, zero, Target::Fail)] {
+        if gets_range && stores && ranges == [(one, zero, Target::Fail)] {
             ranges.clear();
         } else if is_call
             || gets_range && ranges.is_empty() && switch.default != Target::Fail && self.can_fail(&switch.steps)

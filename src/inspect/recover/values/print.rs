@@ -316,6 +316,12 @@ impl Recovery<'_> {
             }
             // This makes a result of a string's id, whichever that is.
             (Level::Sum, Some(spec::FIRST_OWN_STRING)) if op == Op::Subtract => out.push_str("0xD000"),
+            // In NML a minus sign applies to the whole product after it, so `a / -2 * b` means `a / -(2 * b)`.
+            (Level::Product, Some(0x8000_0000..)) => {
+                out.push('(');
+                self.write(out, right, at, Level::Any);
+                out.push(')');
+            }
             _ => self.write(out, right, at, second),
         }
         level

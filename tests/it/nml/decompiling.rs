@@ -262,6 +262,24 @@ fn rare_sources_come_back_and_behave_the_same() {
     }
 }
 
+/// nmlc refuses the bare name.
+#[test]
+fn the_switch_that_prepares_a_layout_is_written_as_a_call() {
+    let source = r#"spriteset(set, "sheet.png") { [0, 0, 8, 8, 0, 0] }
+        spritelayout moved { ground { sprite: set; } childsprite { sprite: set; xoffset: LOAD_TEMP(0); } }
+        switch (FEAT_STATIONS, SELF, ready, [STORE_TEMP(animation_frame, 0), STORE_TEMP(2, 1)]) { return; }
+        item(FEAT_STATIONS, stop, 0) {
+            property { class: "TEST"; }
+            graphics { sprite_layouts: [moved, moved]; prepare_layout: ready(); default: set; }
+        }"#;
+    let folder = Folder::new();
+    folder.write("stop.grf", built(source));
+    decompiled(&folder, "stop.grf");
+    let written = sources(&folder, "stop");
+    let entry = written.lines().find(|line| line.contains("prepare_layout:"));
+    insta::assert_snapshot!(entry.unwrap().trim(), @"prepare_layout: station_0_prepare_layout();");
+}
+
 #[test]
 fn rare_calculations_in_nfo_come_back_and_behave_the_same() {
     let switches = [

@@ -10,7 +10,7 @@ use crate::inspect::recover::values::print::{At, Level};
 use crate::inspect::recover::values::{Expr, Node};
 use crate::nml::model::{SpriteField, SpriteRole};
 use crate::spec::{
-    Answer, Callback, FIRST_OWN_STRING, Family, Feature, IS_NUMBER, RandomScope, Results, Sort, Table, special,
+    Answer, Callback, FIRST_OWN_STRING, Family, Feature, IS_NUMBER, RandomScope, Results, Role, Sort, Table, special,
 };
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
@@ -165,7 +165,8 @@ impl Recovery<'_> {
             }
             Target::Block(block, arguments) => {
                 out.push_str(&self.names.blocks[block.0 as usize]);
-                if !self.exprs[arguments].is_empty() {
+                // nmlc knows the switch that prepares a layout only as a call.
+                if !self.exprs[arguments].is_empty() || purpose.1.is_some_and(|row| row.role == Role::PrepareLayout) {
                     self.write_arguments(out, arguments, at);
                 }
             }

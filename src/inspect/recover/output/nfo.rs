@@ -147,7 +147,10 @@ impl Recovery<'_> {
     fn pinning_blocks(&mut self, run: &[Pin]) -> String {
         let calls = run.iter().map(|(Pin::InSwitch(call) | Pin::InObject(call))| call.as_str());
         if matches!(run[0], Pin::InObject(_)) {
-            let blocks = calls.map(|call| format!("        property {{\n            name: {call};\n        }}\n"));
+            // nmlc prints an error for each block of an object that lacks these.
+            let required = "            climates_available: NO_CLIMATE;\n            size: [1, 1];\n";
+            let blocks =
+                calls.map(|call| format!("        property {{\n            name: {call};\n{required}        }}\n"));
             return format!(
                 "// There is no such climate. Behind `if (0)`, these strings would get no ids.\n\
                  if (climate == 0xFF) {{\n    item(FEAT_OBJECTS) {{\n{}    }}\n}}\n",

@@ -63,7 +63,11 @@ impl Recovery<'_> {
                 self.names.label(table, stored)
             }
             (_, Notation::Mask | Notation::Index(_)) if row.sort.is_none() && stored > 9 => format!("0x{stored:X}"),
-            _ => self.sorted(row.sort, stored),
+            _ => match self.sorted(row.sort, stored) {
+                // This property has no sign, so a large number must not look negative.
+                text if text.starts_with('-') => format!("0x{stored:X}"),
+                text => text,
+            },
         }
     }
 

@@ -6,13 +6,21 @@ use crate::folder::Folder;
 use crate::run::programs::programs;
 use crate::seeds::seeds;
 
-/// What it says of the project that it writes to `out`, which must behave as the input does and need no formatting.
+/// What it says of the project that it writes to `out`. That must behave as the input does, need no formatting,
+/// and be able to replace the input in a saved game.
 #[track_caller]
 fn decompiled(folder: &Folder, input: &str) -> String {
     let (status, said) = folder.run(&format!("decompile {input} --nml -o out"));
     assert_eq!(status, 0, "{said}");
     let (status, differences) = folder.run("fmt --check out");
     assert_eq!(status, 0, "{differences}");
+    let before = if input.ends_with(".grf") { input } else { "before.grf" };
+    let builds = [(input, before), ("out", "after.grf")].into_iter().filter(|(from, to)| from != to);
+    let builds = builds.map(|(from, to)| format!("build --allow all {from} -o {to}"));
+    for line in builds.chain([format!("diff --compat {before} after.grf")]) {
+        let (status, said) = folder.run(&line);
+        assert_eq!(status, 0, "{line}: {said}");
+    }
     said.lines().filter(|line| !line.starts_with("They agree")).map(|line| format!("{line}\n")).collect()
 }
 

@@ -61,7 +61,10 @@ impl<'a> Recovery<'a> {
         }
         body.push_str(&self.text_line("url", &header.url, "grf_url"));
         let oldest = header.min_compatible_version.unwrap_or(header.version);
-        let _ = writeln!(body, "version: {};\nmin_compatible_version: {};", header.version, oldest);
+        // A build gives other bytes than the input has. Of two files with one version, the game lists only one.
+        let next = header.version.saturating_add(1);
+        let _ = writeln!(body, "version: {next}; // The original has version {}.", header.version);
+        let _ = writeln!(body, "min_compatible_version: {oldest};");
         if header.grf_version < *GRF_VERSIONS.end() {
             let _ = writeln!(body, "grf_version: {};", header.grf_version);
         }

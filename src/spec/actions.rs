@@ -222,5 +222,7 @@ pub static TAGS: &[TagInfo] = &[
 
 /// The registers from here up carry further results, such as the text stack.
 pub const RESULT_REGISTERS: usize = 0x100;
+/// In a layout, the bits that number a sprite, a palette or a set. The bits above say how it is drawn.
+pub const LAYOUT_NUMBER_BITS: u32 = 0x3FFF;
 /// What a procedure gives if it ends in anything but a number.
 pub const FAILED_PROCEDURE: u32 = 0xFFFF;

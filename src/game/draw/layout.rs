@@ -4,11 +4,10 @@ use super::{Asked, Canvas, Paint, Sprite, SpriteId};
 use crate::game::{Answer, World};
 use crate::graph::{Kind, SpriteSet};
 use crate::grf::actions::LayoutSprite;
+use crate::spec::LAYOUT_NUMBER_BITS;
 use crate::spec::originals::art;
 use crate::spec::originals::tile_art::{self, Colour};
 
-/// In a sprite's number, and in that of its palette.
-pub const NUMBER: u32 = 0x3FFF;
 const TRANSPARENT: u32 = 1 << 14;
 const RECOLOURED: u32 = 1 << 15;
 
@@ -104,7 +103,7 @@ pub fn entries(world: &World, asked: &Asked, stage: u8, usual_table: u32) -> Opt
             count: Some(count),
             usual_offset: stage_offset(stage, count),
         },
-        None => Source { asked, first: SpriteId::Game(number & NUMBER), count: None, usual_offset: 0 },
+        None => Source { asked, first: SpriteId::Game(number & LAYOUT_NUMBER_BITS), count: None, usual_offset: 0 },
     };
     let entry = |part: &crate::graph::Part| {
         let sprite = &part.sprite;

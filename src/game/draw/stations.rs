@@ -1,13 +1,14 @@
 //! Rail stations, whose layouts are properties and whose groups give the sprites for them, and road stops.
 
 use super::land::FOUNDATION;
-use super::layout::{Entry, NUMBER, Source, entries, named, original_entries};
+use super::layout::{Entry, Source, entries, named, original_entries};
 use super::plot::{Plot, Spot, platform_info, rectangle};
 use super::{Asked, Axis, Bounds, Painter, Pose, Sprite, SpriteId, Terrain};
 use crate::game::plans::PlannedTile;
 use crate::game::{Answer, Item, ItemId, RESULT_REGISTERS, Slot, Thing, set_bits};
 use crate::grf::actions::LayoutSprite;
 use crate::spec::Aspect;
+use crate::spec::LAYOUT_NUMBER_BITS;
 use crate::spec::callback_numbers as cb;
 use crate::spec::originals::art::{self, Piece, part};
 use crate::spec::originals::tile_art::STATION;
@@ -134,7 +135,7 @@ impl Painter<'_> {
             answers.entry(value).or_insert_with(|| self.ask_tile(spot, cb::GRAPHICS, [value, 0]));
         }
         let source = |value: u32, number: u32, is_own: bool| {
-            let (asked, number) = (&answers[&value], number & NUMBER);
+            let (asked, number) = (&answers[&value], number & LAYOUT_NUMBER_BITS);
             let first = match asked.answer {
                 Answer::Sprites(grf, set) if is_own => {
                     SpriteId::Own(grf, set.first.wrapping_add(number).wrapping_sub(art::FIRST_STATION_SPRITE))

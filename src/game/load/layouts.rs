@@ -4,7 +4,7 @@ use super::Loader;
 use crate::game::{Fault, ItemId, tile_feature};
 use crate::grf::actions::{Field, LayoutSprite, Tile, TileLayout, Value};
 use crate::spec::originals::{INDUSTRY_LAYOUTS, RAIL_SPRITES};
-use crate::spec::{BASE_SPRITES, Feature};
+use crate::spec::{BASE_SPRITES, Feature, LAYOUT_NUMBER_BITS};
 use rustc_hash::FxHashSet;
 
 /// The flags of a sprite by which a register is added to it, or to its palette.
@@ -43,7 +43,7 @@ impl Loader<'_> {
         let has = |flags: u32| sprite.flags.is_some_and(|all| all.value & flags != 0);
         let is_idle = has(SPRITE_VARIABLE) && !sprite.is_own && !has(SPRITE_REGISTERS)
             || has(PALETTE_VARIABLE) && sprite.palette_set().is_none() && !has(ADDS_TO_PALETTE);
-        let number = sprite.sprite.value & 0x3FFF;
+        let number = sprite.sprite.value & LAYOUT_NUMBER_BITS;
         // An Action 6 leads to sprites that the NewGRF has reserved, and can have put at both distances as well.
         let is_patched = self.is_patched();
         let is_shifted = !sprite.is_own && !has(ADDS_TO_SPRITE) && !is_patched;

@@ -2,7 +2,7 @@
 
 use super::Field;
 use super::reader::Reader;
-use crate::spec::LAYOUT_FLAGS;
+use crate::spec::{LAYOUT_FLAGS, LAYOUT_NUMBER_BITS};
 
 /// In the count of a layout's sprites.
 pub(super) const HAS_FLAGS: u32 = 0x40;
@@ -86,7 +86,7 @@ impl<N> LayoutSprite<N> {
 impl LayoutSprite {
     /// In an Action 2, the sprite set that it is from.
     pub fn set(&self) -> Option<Field> {
-        self.is_own.then_some(Field { value: self.sprite.value & 0x3FFF, ..self.sprite })
+        self.is_own.then_some(Field { value: self.sprite.value & LAYOUT_NUMBER_BITS, ..self.sprite })
     }
 
     /// How many of `registers`, from the first, are the numbers of registers. The others are values for variable 10.
@@ -96,7 +96,7 @@ impl LayoutSprite {
 
     pub fn palette_set(&self) -> Option<Field> {
         let is_own = self.flags.is_some_and(|flags| flags.value & OWN_PALETTE != 0);
-        is_own.then_some(Field { value: self.palette.value & 0x3FFF, ..self.palette })
+        is_own.then_some(Field { value: self.palette.value & LAYOUT_NUMBER_BITS, ..self.palette })
     }
 }
 

@@ -4,11 +4,11 @@ use super::facts::Placed;
 use super::outline::Outline;
 use super::phrase::{Hexadecimal, Phrase, joined};
 use crate::grf::actions::{Field, LayoutSprite, Tile, TileLayout};
-use crate::spec::{Feature, LAYOUT_FLAGS};
+use crate::spec::{Feature, LAYOUT_FLAGS, LAYOUT_NUMBER_BITS};
 
 /// `own` spells its sprite and its palette, where these are the NewGRF's.
 pub fn sprite(placed: Placed, sprite: &LayoutSprite, own: [Option<Phrase>; 2], depth: usize, out: &mut Outline) {
-    let original = |field: Field| Field { value: field.value & 0x3FFF, ..field };
+    let original = |field: Field| Field { value: field.value & LAYOUT_NUMBER_BITS, ..field };
     let ([own_sprite, own_palette], (offset, size)) = (own, sprite.geometry.split_at(sprite.geometry.len().min(3)));
     let name = match offset.len() {
         0 => "ground",

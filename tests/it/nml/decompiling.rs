@@ -14,13 +14,17 @@ fn decompiled(folder: &Folder, input: &str) -> String {
     assert_eq!(status, 0, "{said}");
     let (status, differences) = folder.run("fmt --check out");
     assert_eq!(status, 0, "{differences}");
-    let before = if input.ends_with(".grf") { input } else { "before.grf" };
-    let builds = [(input, before), ("out", "after.grf")].into_iter().filter(|(from, to)| from != to);
-    let builds = builds.map(|(from, to)| format!("build --allow all {from} -o {to}"));
-    for line in builds.chain([format!("diff --compat {before} after.grf")]) {
-        let (status, said) = folder.run(&line);
+    let succeed = |line: &str| {
+        let (status, said) = folder.run(line);
         assert_eq!(status, 0, "{line}: {said}");
+    };
+    if input.ends_with(".grf") {
+        folder.write("before.grf", folder.read(input));
+    } else {
+        succeed(&format!("build --allow all {input} -o before.grf"));
     }
+    succeed("build --allow all out -o after.grf");
+    succeed("diff --compat before.grf after.grf");
     said.lines().filter(|line| !line.starts_with("They agree")).map(|line| format!("{line}\n")).collect()
 }
 

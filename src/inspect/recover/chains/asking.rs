@@ -1,11 +1,10 @@
 //! What is left of a chain of switches once it is known what the game asks. That is an entry of a `graphics` block.
 
 use super::order::PERMANENT;
-use super::terms::FAILED_CALL;
 use super::{BlockId, Body, Effects, Random, Switch, Target};
 use crate::inspect::recover::Recovery;
 use crate::inspect::recover::values::{Expr, ExprList, Exprs, Node, Op, Read};
-use crate::spec::{Answer, CHANGE_PROPERTY, Callback, Results, Role, callback_numbers, special};
+use crate::spec::{Answer, CHANGE_PROPERTY, Callback, FAILED_PROCEDURE, Results, Role, callback_numbers, special};
 
 /// The variables that tell what is asked. Each has the bit of its index in [`Effects::asks`].
 const VARIABLES: [u8; 3] = [special::CALLBACK, special::CALLBACK_INFO_1, special::CALLBACK_INFO_2];
@@ -154,7 +153,7 @@ impl Recovery<'_> {
             }
             Body::Nfo(_) if ask.is_length => {
                 let (failed, last) =
-                    (self.exprs.number(FAILED_CALL), self.variable_bits(special::LAST_RESULT, 0, u32::MAX));
+                    (self.exprs.number(FAILED_PROCEDURE), self.variable_bits(special::LAST_RESULT, 0, u32::MAX));
                 let (ranges, default) = (vec![(failed, failed, Target::Fail)], Target::Result(self.length_of(last)));
                 let steps = vec![self.exprs.add(Node::Call(id, ExprList::default(), 0))];
                 Body::Switch(Switch { of_parent: false, steps, ranges, default })
@@ -212,7 +211,7 @@ impl Recovery<'_> {
         let (full, last) = self.exprs.operands(next.value(), Op::Subtract)?;
         let constants = [low, high, full].map(|constant| self.exprs.constant(constant));
         let is_last = matches!(self.exprs[last], Node::Variable(Read { number: special::LAST_RESULT, .. }));
-        (constants == [FAILED_CALL, FAILED_CALL, FULL_LENGTH].map(Some) && is_last && next.ranges.is_empty())
+        (constants == [FAILED_PROCEDURE, FAILED_PROCEDURE, FULL_LENGTH].map(Some) && is_last && next.ranges.is_empty())
             .then_some(Target::Block(called, arguments))
     }
 

@@ -6,9 +6,7 @@ use crate::graph;
 use crate::grf::actions::{Field, LayoutSprite};
 use crate::inspect::recover::values::{Expr, Node, Op};
 use crate::inspect::recover::{Outcome, Recovery, Unsayable};
-
-/// The bits of a sprite's or a palette's word that are its number.
-pub const NUMBER: u32 = 0x3FFF;
+use crate::spec::LAYOUT_NUMBER_BITS;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Part {
@@ -122,7 +120,7 @@ impl Recovery<'_> {
             register("z_offset", 0)?,
         ];
         let mut picture = |recovery: &mut Self, (loaded, constant): Word, is_palette: bool, is_own: bool| {
-            let (number, offset) = (constant & NUMBER, added[usize::from(is_palette)]);
+            let (number, offset) = (constant & LAYOUT_NUMBER_BITS, added[usize::from(is_palette)]);
             let variable_10 = named(if is_palette { "palette_var10" } else { "sprite_var10" }).next();
             if is_own {
                 return loaded.is_none().then(|| own(recovery, Own { number, is_palette, offset, variable_10 }))?;
@@ -131,10 +129,10 @@ impl Recovery<'_> {
             let sum = parts.reduce(|sum, part| recovery.exprs.binary(Op::Add, sum, part))?;
             // NML writes what is known while loading into the layout, where a large number would spoil the flags.
             let facts = recovery.exprs.facts(sum);
-            if offset.is_some() && facts.is_load_time && facts.most > NUMBER {
+            if offset.is_some() && facts.is_load_time && facts.most > LAYOUT_NUMBER_BITS {
                 return Some(Picture::Number(recovery.only_in_switch(sum)));
             }
-            recovery.exprs.constant(sum).is_none_or(|sum| sum <= NUMBER).then_some(Picture::Number(sum))
+            recovery.exprs.constant(sum).is_none_or(|sum| sum <= LAYOUT_NUMBER_BITS).then_some(Picture::Number(sum))
         };
         let Some(drawn) = picture(self, low, false, is_own) else { return Ok(None) };
         // With both bits, the sprite is transparent.

@@ -8,10 +8,8 @@ use crate::graph::{Operand, Switch, Term};
 use crate::grf::actions::Field;
 use crate::inspect::recover::values::{Expr, ExprList, Exprs, Facts, Node, Op, Read};
 use crate::inspect::recover::{Recovery, Unsayable, patchpack};
-use crate::spec::{Feature, Operator, Scope, can_be_lacking, special};
+use crate::spec::{FAILED_PROCEDURE, Feature, Operator, Scope, can_be_lacking, special};
 
-/// What a procedure gives when it fails.
-pub const FAILED_CALL: u32 = 0xFFFF;
 pub const FIRST_INPUT: u32 = 0x100;
 /// Past this many parts, the values of registers are no longer put into an expression.
 const MOST_PARTS: u32 = 900;
@@ -376,10 +374,10 @@ impl Recovery<'_> {
         let block = match self.procedure(run.node, run.feature, term)? {
             Target::Block(block, _) => block,
             Target::Result(value) => return Ok(value),
-            Target::Fail | Target::Own => return Ok(self.exprs.number(FAILED_CALL)),
+            Target::Fail | Target::Own => return Ok(self.exprs.number(FAILED_PROCEDURE)),
         };
         if !matches!(self.blocks[block].body, Body::Switch(_) | Body::Random(_) | Body::Nfo(_)) {
-            return Ok(self.exprs.number(FAILED_CALL));
+            return Ok(self.exprs.number(FAILED_PROCEDURE));
         }
         let (arguments, effects) = (self.arguments(run, block), self.blocks[block].effects);
         run.overwritten |= effects.clobbers;

@@ -5,10 +5,9 @@ use crate::game::draw::named;
 use crate::game::{Answer, Item, Runner, World};
 use crate::graph::SpriteSet;
 use crate::grf::actions::LayoutSprite;
+use crate::spec::LAYOUT_NUMBER_BITS;
 use crate::spec::originals::art::FIRST_STATION_SPRITE;
 
-/// In the number of a sprite or a palette. The bits above say how it is drawn.
-const NUMBER: u32 = 0x3FFF;
 const TRANSPARENT: u32 = 1 << 14;
 /// The flags of a station.
 const SEPARATE_GROUND: u32 = 1 << 0;
@@ -32,8 +31,9 @@ impl Source<'_> {
     /// One of the game's sprites, or else some of the NewGRF's.
     fn chosen(&self, part: &LayoutSprite, name: &str, number: u32) -> Result<i32, SpriteSet> {
         let added = self.values(part, name).next().map(|added| i32::from(added as i16));
-        let Some((set, first)) = self.set else { return Ok((number & NUMBER) as i32 + added.unwrap_or(0)) };
-        let offset = first.map(|first| (number & NUMBER) as i32 - first as i32 + added.unwrap_or(0)).or(added);
+        let Some((set, first)) = self.set else { return Ok((number & LAYOUT_NUMBER_BITS) as i32 + added.unwrap_or(0)) };
+        let offset =
+            first.map(|first| (number & LAYOUT_NUMBER_BITS) as i32 - first as i32 + added.unwrap_or(0)).or(added);
         match offset {
             // The stage of building chooses.
             None => Err(set),

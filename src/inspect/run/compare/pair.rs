@@ -112,13 +112,13 @@ impl Pair<'_> {
                     _ if items[0].feature.is_vehicle() => &[Posture::Built, Posture::Loading],
                     _ => &[Posture::Built],
                 };
-                stances.extend(postures.iter().filter_map(|&posture| self.stance(posture, slot, engine)));
+                stances.extend(postures.iter().map(|&posture| self.stance(posture, slot, engine)));
             }
         }
         stances
     }
 
-    fn stance(&self, posture: Posture, slot: Slot, engine: Option<u16>) -> Option<Stance> {
+    fn stance(&self, posture: Posture, slot: Slot, engine: Option<u16>) -> Stance {
         let cargo = if let Slot::Cargo(cargo) = slot { Some(cargo) } else { None };
         let (noun, id) =
             (self.games[0].world.item(self.items[0]).feature.info().noun, self.games[0].world.item(self.items[0]).id);
@@ -145,7 +145,7 @@ impl Pair<'_> {
         let consists = build(0).zip(build(1)).map(<[_; 2]>::from).filter(|_| posture != Posture::Offered);
         options
             .extend(consists.as_ref().filter(|_| engine.is_some()).map(|consists| option("position", consists[0].1)));
-        Some(Stance { posture, slot, consists, options })
+        Stance { posture, slot, consists, options }
     }
 
     fn subject<'s>(&self, side: usize, stance: &'s Stance) -> Subject<'s> {

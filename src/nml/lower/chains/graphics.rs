@@ -10,16 +10,13 @@ use crate::nml::lower::output::draft::Draft;
 use crate::nml::lower::output::link::GroupId;
 use crate::nml::model::{Graphics, Item, Located, Model, Op, Purpose, Value, Variable};
 use crate::source::Span;
+use crate::spec::callback_numbers::GRAPHICS;
 use crate::spec::{
-    Answer, CHANGE_PROPERTY, Callback, Departure, Feature, HOUSE_REGISTER, HouseTile, PURCHASE_SLOT, Purchase, Role,
-    special,
+    Answer, CHANGE_PROPERTY, Callback, Departure, FAILED_PROCEDURE, Feature, HOUSE_REGISTER, HouseTile, PURCHASE_SLOT,
+    Purchase, Role, special,
 };
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-
-const GRAPHICS: u16 = 0;
-/// What a procedure gives when it fails.
-const FAILED: u32 = 0xFFFF;
 
 /// What an Action 3 gives for each cargo; `None` is its default.
 pub type Slots = BTreeMap<Option<u8>, Target>;
@@ -236,7 +233,7 @@ impl Lowerer<'_> {
         self.call(&mut computation, block, arguments);
         let result = self.values.variable(Variable::new(special::LAST_RESULT, -1));
         let shortening = Target::unplaced(self.values.binary(Op::Subtract, 8, result));
-        Target::Group(self.emit_choice(computation, [(FAILED, Target::unplaced(Value::Fail))], shortening))
+        Target::Group(self.emit_choice(computation, [(FAILED_PROCEDURE, Target::unplaced(Value::Fail))], shortening))
     }
 
     pub fn same_target(&self, one: Target, other: Target) -> bool {

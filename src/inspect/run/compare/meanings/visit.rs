@@ -5,14 +5,12 @@ use super::{Input, Loaded, Meanings, Summary, Value, Wanted};
 use crate::graph::{Case, Choice, GroupId, Kind, Operand, Part, Switch, Target, Term};
 use crate::inspect::run::compare::fingerprints::{mixed, of_set};
 use crate::nml::with_stack;
-use crate::spec::{FAILED_PROCEDURE, Operator, Results, can_be_lacking, special};
+use crate::spec::{FAILED_PROCEDURE, LAYOUT_NUMBER_BITS, Operator, Results, can_be_lacking, special};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 /// The time for a switch grows with the square of its terms. Longer ones are left to the search.
 const MOST_TERMS: usize = 4000;
-/// In a layout, the bits of a sprite that number its set.
-const SET_NUMBER: u32 = 0x3FFF;
 
 /// One group while it is worked out. A time is the number of its terms that have been done.
 pub(super) struct Visit<'m, 'a> {
@@ -81,7 +79,7 @@ impl<'m, 'a> Visit<'m, 'a> {
 
     fn part(&mut self, Part { sprite, set, palette_set }: &Part) -> Option<Value> {
         let sources = [(sprite.sprite, set), (sprite.palette, palette_set)].map(|(field, set)| match set {
-            Some(set) => (field.value & !SET_NUMBER, Some(of_set(self.loaded.pictures, *set))),
+            Some(set) => (field.value & !LAYOUT_NUMBER_BITS, Some(of_set(self.loaded.pictures, *set))),
             None => (field.value, None),
         });
         let geometry = Vec::from_iter(sprite.geometry.iter().map(|field| field.value));
